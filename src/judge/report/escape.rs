@@ -1,0 +1,30 @@
+//! Makes any bytes safe to print, and shows what would be invisible.
+
+/// One line of text with no control character, odd space or invalid byte left in it.
+pub fn escape(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\t' | '\r' | '\n' => text.extend(character.escape_default()),
+                ' '..='~' => text.push(character),
+                '\0'..='\x7f' => text += &format!("\\x{:02x}", u32::from(character)),
+                _ => text.extend(character.escape_debug()),
+            }
+        }
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escape;
+
+    #[test]
+    fn shows_the_invisible_and_keeps_the_rest() {
+        assert_eq!(escape(b"\x1b[2J\t\r\n\0\x7f\xff"), r"\x1b[2J\t\r\n\x00\x7f\xff");
+        assert_eq!(escape("\u{a0}\u{feff}\u{9b}\u{202e}"), r"\u{a0}\u{feff}\u{9b}\u{202e}");
+        assert_eq!(escape(r#"方格 'é' "\n""#), r#"方格 'é' "\n""#);
+    }
+}
