@@ -2,6 +2,9 @@
 
 use crate::error::{Result, fail};
 use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 /// What a subcommand accepts. Its help is built from this, so the two cannot disagree.
 pub struct Spec {
@@ -100,6 +103,18 @@ impl Args {
 
     pub fn has(&self, flag: &str) -> bool {
         self.value(flag).is_some()
+    }
+
+    pub fn number<T>(&self, flag: &str, range: RangeInclusive<T>) -> Result<Option<T>>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let Some(text) = self.value(flag).map(OsStr::to_string_lossy) else { return Ok(None) };
+        let (least, most) = (range.start(), range.end());
+        match text.parse() {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => fail(format!("{flag} takes a number from {least} to {most}, not '{text}'")),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod commands;
 mod error;
 mod puzzles;
 mod report;
+mod runner;
 
 use args::Args;
 use commands::SUBCOMMANDS;

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod cases;
+pub mod input;
 pub mod lanqiao;
 pub mod oracle;
 pub mod random;

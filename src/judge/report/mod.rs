@@ -5,8 +5,10 @@ mod escape;
 pub use escape::escape;
 
 use crate::error::{Context, Error, Result};
+use std::env;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::LazyLock;
 
 /// Prints a line on stdout. Unlike `println!`, it does not panic when that fails.
 pub fn say(line: impl Display) -> Result<()> {
@@ -20,6 +22,25 @@ pub fn say(line: impl Display) -> Result<()> {
 pub fn note(message: impl Display) {
     let lines: Vec<String> = message.to_string().split('\n').map(escape).collect();
     let _ = writeln!(io::stderr(), "judge: {}", lines.join("\n"));
+}
+
+#[derive(Clone, Copy)]
+pub enum Colour {
+    Red = 31,
+    Green = 32,
+    Yellow = 33,
+}
+
+pub fn paint(colour: Colour, text: &str) -> String {
+    static WANTED: LazyLock<bool> = LazyLock::new(|| {
+        let refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        is_smart_terminal(io::stdout()) && !refused
+    });
+    if *WANTED { format!("\x1b[1;{}m{text}\x1b[0m", colour as u8) } else { text.to_string() }
+}
+
+fn is_smart_terminal(stream: impl IsTerminal) -> bool {
+    stream.is_terminal() && env::var_os("TERM").is_none_or(|kind| kind != "dumb")
 }
 
 pub fn plural(count: u64, noun: &str) -> String {
