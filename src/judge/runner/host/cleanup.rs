@@ -2,9 +2,11 @@
 
 use super::signals;
 use super::sys::{self, Pid, Reaped};
+use crate::runner::limits::STACK_BYTES;
 use std::fs::{self, DirBuilder, Permissions};
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
 use std::path::{self, Path, PathBuf};
 use std::process::{self, Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -30,7 +32,7 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
 fn watched_leftovers() -> io::Result<MutexGuard<'static, Leftovers>> {
     let mut list = leftovers();
     if !list.watched {
-        sys::adopt_children();
+        sys::prepare_for_children(STACK_BYTES);
         let mut caught = sys::catch(signals::terminating())?;
         thread::Builder::new().spawn(move || {
             let mut signal = [0];
@@ -72,13 +74,13 @@ fn end_group(leader: Pid) -> io::Result<Reaped> {
     Ok(total)
 }
 
-/// Starts an isolated command, lets `watch` follow it, and then ends its whole group.
+/// Starts a command in a new process group, lets `watch` follow it, then ends the whole group.
 pub fn with_group<T>(
     command: &mut Command,
     watch: impl FnOnce(Child) -> T,
 ) -> io::Result<(T, Reaped)> {
     let mut list = watched_leftovers()?;
-    let child = command.spawn()?;
+    let child = command.process_group(0).spawn()?;
     let leader = child.id() as Pid;
     list.groups.push(leader);
     drop(list);

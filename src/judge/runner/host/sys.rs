@@ -2,10 +2,10 @@
 
 use std::ffi::{c_int, c_long, c_short, c_uint, c_ulong, c_void};
 use std::io::{self, ErrorKind};
-use std::os::fd::{IntoRawFd, RawFd};
+use std::os::fd::{IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
@@ -17,7 +17,6 @@ const SIGKILL: c_int = 9;
 const SIGCHLD: c_int = if MACOS { 20 } else { 17 };
 const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
-const RLIMIT_CPU: c_int = 0;
 const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
 
@@ -56,7 +55,6 @@ type PollCount = c_ulong;
 // SAFETY: the signatures match the C library's, and those marked `safe` take no pointer.
 unsafe extern "C" {
     safe fn kill(pid: Pid, signal: c_int) -> c_int;
-    safe fn setsid() -> Pid;
     fn signal(signal: c_int, handler: usize) -> usize;
     fn write(fd: RawFd, bytes: *const c_void, count: usize) -> isize;
     fn poll(fds: *mut PollFd, count: PollCount, milliseconds: c_int) -> c_int;
@@ -87,21 +85,6 @@ fn limit(resource: c_int, wanted: c_ulong) {
     }
 }
 
-/// Makes `command` lead a process group of its own, cut off from the terminal.
-///
-/// The hook also makes std really fork. Otherwise the child would report our past peak memory.
-pub fn isolate(command: &mut Command, cpu_seconds: u32, stack_bytes: u32) {
-    let hook = move || {
-        limit(RLIMIT_CPU, cpu_seconds.into());
-        limit(RLIMIT_STACK, stack_bytes.into());
-        limit(RLIMIT_CORE, 0);
-        platform::die_with_parent();
-        if setsid() == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
-    };
-    // SAFETY: the hook only makes system calls; it takes no lock and allocates nothing.
-    unsafe { command.pre_exec(hook) };
-}
-
 /// Which of `fds` can be read without blocking. A negative one is skipped.
 pub fn readable<const N: usize>(fds: [RawFd; N], patience: Duration) -> io::Result<[bool; N]> {
     const POLLIN: c_short = 1;
@@ -128,6 +111,7 @@ pub fn await_exit(child: Pid) {
 
 pub fn kill_group(leader: Pid) {
     kill(-leader, SIGKILL);
+    kill(leader, SIGKILL); // In case it has left the group.
 }
 
 pub struct Reaped {
@@ -149,8 +133,12 @@ pub fn reap(pid: Pid) -> io::Result<Reaped> {
     })
 }
 
-/// Makes our children, and on Linux their orphans, ours to reap.
-pub fn adopt_children() {
+/// Makes our children, and on Linux their orphans, ours to reap, and sets what they inherit.
+///
+/// Setting limits in each child would take a real fork, which costs more than a small case does.
+pub fn prepare_for_children(stack_bytes: u32) {
+    limit(RLIMIT_STACK, stack_bytes.into());
+    limit(RLIMIT_CORE, 0);
     // SAFETY: this installs no handler. An inherited SIG_IGN would discard children's figures.
     unsafe { signal(SIGCHLD, SIG_DFL) };
     platform::adopt_orphans();
@@ -200,6 +188,18 @@ pub mod platform {
         pub safe fn getpgid(pid: Pid) -> Pid;
         safe fn sysconf(name: c_int) -> c_long;
         fn prctl(option: c_int, ...) -> c_int;
+        fn prlimit(pid: Pid, kind: c_int, new: *const [c_ulong; 2], old: *mut c_void) -> c_int;
+        fn syscall(number: c_long, ...) -> c_long;
+    }
+
+    /// Becomes readable when the child ends. Kernels before 5.3, and WSL 1, refuse.
+    pub fn exit_alarm(child: Pid) -> io::Result<OwnedFd> {
+        const SYS_PIDFD_OPEN: c_long = 434;
+        // SAFETY: this call takes two integers.
+        let fd =
+            retrying(|| unsafe { syscall(SYS_PIDFD_OPEN, child as c_long, 0 as c_long) as c_int })?;
+        // SAFETY: the descriptor is open, and nothing else owns it.
+        Ok(unsafe { std::os::fd::FromRawFd::from_raw_fd(fd) })
     }
 
     pub fn page_bytes() -> u64 {
@@ -207,11 +207,11 @@ pub mod platform {
         sysconf(SC_PAGESIZE) as u64
     }
 
-    /// The only clean-up that works when the judge gets SIGKILL.
-    pub(super) fn die_with_parent() {
-        const PR_SET_PDEATHSIG: c_int = 1;
-        // SAFETY: this option takes one integer.
-        unsafe { prctl(PR_SET_PDEATHSIG, SIGKILL as c_ulong) };
+    /// Ends a spinning child even if the judge is suspended, or gets SIGKILL.
+    pub fn cap_cpu(child: Pid, seconds: u32) {
+        const RLIMIT_CPU: c_int = 0;
+        // SAFETY: `struct rlimit` is these two numbers, and the old limit is not asked for.
+        unsafe { prlimit(child, RLIMIT_CPU, &[seconds.into(); 2], std::ptr::null_mut()) };
     }
 
     pub(super) fn adopt_orphans() {
@@ -246,7 +246,11 @@ pub mod platform {
         usage[RI_RESIDENT_SIZE]
     }
 
-    pub(super) fn die_with_parent() {}
+    pub fn exit_alarm(_: Pid) -> io::Result<OwnedFd> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub fn cap_cpu(_: Pid, _: u32) {}
 
     pub(super) fn adopt_orphans() {}
 }

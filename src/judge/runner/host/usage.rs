@@ -44,7 +44,7 @@ pub fn sample(group: Pid) -> Usage {
     usage
 }
 
-/// CPU time is left to `RLIMIT_CPU` and the wall limit here.
+/// Here the wall limit ends a runaway, and CPU time is known only afterwards.
 #[cfg(target_os = "macos")]
 pub fn sample(group: Pid) -> Usage {
     let largest = platform::members(group).map(platform::resident_bytes).max().unwrap_or(0);
