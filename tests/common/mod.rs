@@ -55,7 +55,7 @@ pub fn has(tool: &str) -> bool {
     if !found {
         assert!(env::var("CI").as_deref() != Ok("true"), "CI needs {tool}");
         // Written directly, because the test harness hides `eprintln!`.
-        writeln!(std::io::stderr(), "SKIPPED: a check that needs {tool}").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED: a check that needs {tool}");
     }
     found
 }

@@ -4,6 +4,7 @@ use super::failure;
 use crate::args::{Args, Flag};
 use crate::error::Result;
 use crate::puzzles::Problem;
+use crate::puzzles::board::Board;
 use crate::puzzles::cases::Case;
 use crate::report::{escape, say};
 use crate::runner::build::{Built, build};
@@ -86,6 +87,10 @@ fn limits(args: &Args, problem: Option<Problem>) -> Result<Limits> {
 
 pub fn judge_case(desk: &mut Desk, case: &Case) -> Result<Outcome> {
     desk.judge(case.input.as_bytes(), case.answer.as_bytes())
+}
+
+pub fn judge_boards(desk: &mut Desk, boards: &[Board]) -> Result<Outcome> {
+    judge_case(desk, &Case::of_boards(String::new(), boards))
 }
 
 /// The last line is for scripts too, so it is never coloured.

@@ -1,9 +1,10 @@
 //! The first failure, in detail.
 
+use super::why;
 use crate::error::Result;
 use crate::puzzles::Problem;
 use crate::puzzles::board::{Board, input_text};
-use crate::report::{escape, grouped, say};
+use crate::report::{clip, escape, grouped, say};
 use crate::runner::compare::{Difference, Excerpt};
 use crate::runner::desk::Desk;
 use crate::runner::limits::MIB;
@@ -11,34 +12,47 @@ use crate::runner::verdict::{Outcome, Verdict};
 
 const COMPILER_LINES: usize = 40;
 const STDERR_LINES: usize = 12;
-const LINE_BYTES: usize = 240;
 
 /// `boards` are the input's, if the problem is hdu2514.
 pub fn show(
-    _desk: &mut Desk,
-    _problem: Option<Problem>,
+    desk: &mut Desk,
+    problem: Option<Problem>,
     name: &str,
     boards: &[Board],
     outcome: &Outcome,
 ) -> Result<()> {
     let verdict = outcome.verdict();
     let heading = format!("\n{}: {name}", verdict.name());
-    match &outcome.difference {
-        Some(difference) => show_difference(&heading, difference)?,
-        None => {
-            say(format!("{heading}\n  {}", what_happened(outcome)))?;
-            if !boards.is_empty() {
-                say("Input:")?;
-                show_lines(lines(input_text(boards).as_bytes()))?;
-            }
+    let is_wrong = verdict == Verdict::WrongAnswer;
+    match (&outcome.difference, why::wrong_board(boards, &outcome.stdout_start)) {
+        (_, Some((case, details))) if is_wrong => {
+            say(format!("{heading}, case {case}\n{details}"))?
         }
+        (Some(difference), _) => show_difference(&heading, difference)?,
+        (None, _) => say(format!("{heading}\n  {}", what_happened(outcome)))?,
     }
     let stderr = lines(&outcome.stderr_end);
     if !stderr.is_empty() {
         say("End of stderr:")?;
         show_lines(&stderr[stderr.len().saturating_sub(STDERR_LINES)..])?;
     }
-    Ok(())
+    if outcome.difference.is_none() && !boards.is_empty() {
+        show_input(boards)?;
+    }
+    let is_silent = outcome.stdout_start.trim_ascii().is_empty();
+    if is_silent && (is_wrong || verdict == Verdict::RuntimeError) {
+        return say("\nHint: it printed nothing. Look for a leftover freopen or file path.");
+    }
+    match problem {
+        Some(Problem::Hdu2514) if is_wrong => why::diagnose_boards(desk, boards),
+        Some(Problem::Lanqiao) if is_wrong => why::diagnose_count(&outcome.stdout_start),
+        _ => Ok(()),
+    }
+}
+
+pub fn show_input(boards: &[Board]) -> Result<()> {
+    say("Input:")?;
+    show_lines(input_text(boards).lines())
 }
 
 pub fn show_compiler_message(message: &[u8]) -> Result<()> {
@@ -89,11 +103,7 @@ fn show_difference(heading: &str, difference: &Difference) -> Result<()> {
 /// Escaped, and cut to a readable length.
 fn lines(text: &[u8]) -> Vec<String> {
     let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-    let shown = |line: &[u8]| match line.trim_ascii_end().split_at_checked(LINE_BYTES) {
-        Some((start, [_, ..])) => escape(start) + "...",
-        _ => escape(line.trim_ascii_end()),
-    };
-    lines.map(shown).collect()
+    lines.map(|line| clip(line.trim_ascii_end())).collect()
 }
 
 fn show_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {

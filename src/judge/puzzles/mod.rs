@@ -2,10 +2,16 @@
 
 pub mod board;
 pub mod cases;
+pub mod diagnosis;
+pub mod fault;
 pub mod input;
 pub mod lanqiao;
+pub mod misreading;
 pub mod oracle;
 pub mod random;
+pub mod reply;
+pub mod shrink;
+pub mod space;
 
 use crate::error::{Result, fail};
 use std::ffi::OsStr;

@@ -17,6 +17,15 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
+/// As `escape`, but a line too long to read is cut.
+pub fn clip(line: impl AsRef<[u8]>) -> String {
+    const MOST_BYTES: usize = 240;
+    match line.as_ref().split_at_checked(MOST_BYTES) {
+        Some((start, [_, ..])) => escape(start) + "...",
+        _ => escape(line),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::escape;

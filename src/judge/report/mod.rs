@@ -1,8 +1,9 @@
 //! Text for the terminal.
 
 mod escape;
+pub mod progress;
 
-pub use escape::escape;
+pub use escape::{clip, escape};
 
 use crate::error::{Context, Error, Result};
 use std::env;
