@@ -45,13 +45,56 @@ pub fn judge(args: &[&str]) -> Command {
     command
 }
 
+/// Runs the judge, checks its verdict by last line and exit code, and gives its stdout.
+#[track_caller]
+pub fn earns(verdict: &str, command: &mut Command) -> String {
+    let run = command.assert().code(if verdict == "AC" { 0 } else { 1 });
+    let report = String::from_utf8(run.get_output().stdout.clone()).unwrap();
+    assert!(report.lines().last().unwrap().starts_with(&format!("{verdict} ")), "{report}");
+    report
+}
+
+/// Runs the judge, and checks that it gives an error with these words and no verdict.
+#[track_caller]
+pub fn refuses(words: &str, command: &mut Command) {
+    command.assert().code(2).stdout("").stderr(predicates::str::contains(words));
+}
+
+#[track_caller]
+pub fn assert_has(report: &str, words: &str) {
+    assert!(report.contains(words), "no {words:?} in:\n{report}");
+}
+
+pub fn causes(report: &str) -> Vec<&str> {
+    report.lines().filter_map(|line| line.strip_prefix("Likely cause: ")).collect()
+}
+
+/// Checks that exactly these causes are named, in this order.
+#[track_caller]
+pub fn assert_causes(report: &str, expected: &[&str]) {
+    let named = causes(report);
+    let agree = named.iter().zip(expected).all(|(line, words)| line.contains(words));
+    assert!(agree && named.len() == expected.len(), "expected {expected:?} in:\n{report}");
+}
+
+/// Whether the compiler for this source file is installed.
+pub fn can_build(file: &str) -> bool {
+    match file.rsplit('.').next().unwrap() {
+        "cpp" => has("c++"),
+        "py" => has("python3"),
+        "java" => has("javac"),
+        _ => true,
+    }
+}
+
 pub fn utf16(text: &str) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
 }
 
 /// Whether `tool` is installed. If it is not, says so; in CI, fails.
 pub fn has(tool: &str) -> bool {
-    let found = process::Command::new(tool).arg("--version").output().is_ok();
+    let found = process::Command::new(tool).arg("--version").output();
+    let found = found.is_ok_and(|run| run.status.success());
     if !found {
         assert!(env::var("CI").as_deref() != Ok("true"), "CI needs {tool}");
         // Written directly, because the test harness hides `eprintln!`.
@@ -84,6 +127,33 @@ impl Folder {
         fs::create_dir_all(self.0.join(name).parent().unwrap()).unwrap();
         fs::write(self.0.join(name), contents).unwrap();
         self.path(name)
+    }
+
+    /// A folder of one case, whose answer is "ok".
+    pub fn one_case(&self) -> String {
+        self.write("one/1.in", "");
+        self.write("one/1.out", "ok\n");
+        self.path("one")
+    }
+
+    /// A script that stands in for a compiler when this folder is the PATH.
+    pub fn tool(&self, name: &str, script: &str) {
+        // Copied by another process: a file that this one has open for writing cannot be run.
+        let text = self.write("script", format!("#!/bin/sh\n{script}\n"));
+        program("install").args([&text, &self.path(name)]).assert().success();
+    }
+
+    /// The C solution to HDU 2514 with pieces of its text replaced.
+    pub fn altered_solution(&self, edits: &[(&str, &str)]) -> String {
+        self.altered("src/solutions/hdu2514.c", edits)
+    }
+
+    pub fn altered(&self, file: &str, edits: &[(&str, &str)]) -> String {
+        let edit = |source: String, (old, new): &(&str, &str)| {
+            assert_has(&source, old);
+            source.replace(old, new)
+        };
+        self.write("altered.c", edits.iter().fold(read(repo(file)), edit))
     }
 
     /// Builds a problem's C twin here, with every warning an error.

@@ -41,7 +41,7 @@ pub fn show(
     }
     let is_silent = outcome.stdout_start.trim_ascii().is_empty();
     if is_silent && (is_wrong || verdict == Verdict::RuntimeError) {
-        return say("\nHint: it printed nothing. Look for a leftover freopen or file path.");
+        return say("\nHint: it printed nothing. Is there a leftover freopen or file path?");
     }
     match problem {
         Some(Problem::Hdu2514) if is_wrong => why::diagnose_boards(desk, boards),

@@ -70,7 +70,7 @@ pub fn diagnose_boards(desk: &mut Desk, failing: &[Board]) -> Result<()> {
         Diagnosis::Found(findings) => findings.iter().try_for_each(show_finding),
         Diagnosis::NeverSolves => {
             say("\nIt found no completion of any board tried, even of a full one. \
-            An extra edge\n(AF, BD, CH or EG) does that, but so do many other bugs.")
+            An extra edge\n(AF or BD or CH or EG) does that, but so do many other bugs.")
         }
         Diagnosis::Unknown if started.elapsed() > DIAGNOSIS_TIME => {
             say("\nIt runs too slowly for the judge to look for the cause.")

@@ -1,0 +1,27 @@
+// Forgets the cell above and to the right.
+#include <stdio.h>
+#include <stdlib.h>
+
+int grid[5][6], used[10], count;
+
+int fits(int r, int c, int d) {
+    return abs(grid[r][c - 1] - d) != 1 && abs(grid[r - 1][c] - d) != 1 &&
+           abs(grid[r - 1][c - 1] - d) != 1;
+}
+
+void dfs(int cell) {
+    int r = 1 + cell / 4, c = 1 + cell % 4;
+    if (cell == 11) count++;
+    for (int d = 0; d < 10; d++) {
+        if (used[d] || !fits(r, c, d)) continue;
+        grid[r][c] = d, used[d] = 1;
+        dfs(cell + 1);
+        used[d] = 0;
+    }
+}
+
+int main(void) {
+    for (int i = 0; i < 30; i++) grid[i / 6][i % 6] = -9;
+    dfs(1);
+    printf("%d\n", count);
+}

@@ -1,0 +1,95 @@
+//! Each kept attempt earns its folder's verdict, and each wrong one its diagnosis.
+
+mod common;
+
+use common::*;
+
+const VERDICTS: [(&str, &str); 8] = [
+    ("accepted", "AC"),
+    ("presentation-error", "PE"),
+    ("wrong-answer", "WA"),
+    ("time-limit-exceeded", "TLE"),
+    ("memory-limit-exceeded", "MLE"),
+    ("output-limit-exceeded", "OLE"),
+    ("runtime-error", "RE"),
+    ("compile-error", "CE"),
+];
+
+const CAUSES: &[(&str, &[&str])] = &[
+    ("case-numbers.c", &["case numbers"]),
+    ("earlier_neighbours_only.py", &["nor against circles filled before"]),
+    ("extra-edge.c", &["AE or BG or DH"]),
+    ("first-completion.c", &["uniqueness"]),
+    ("leaking-state.c", &["leaks"]),
+    ("leftover-freopen.c", &[]),
+    ("missing-edge.c", &["G and H are not treated"]),
+    ("three-mistakes.cpp", &["E and H are not treated", "against each other", "repeated"]),
+    ("unchecked-givens.c", &["against each other."]),
+    ("uncleared-circle.c", &[]),
+    ("unnoticed-repeats.c", &["repeated"]),
+    ("wording.c", &["wording"]),
+    ("corners-hold-minus-one.c", &["corners hold -1"]),
+    ("nine-and-zero.cpp", &["9 and 0"]),
+    ("no-diagonals.c", &["diagonals are ignored"]),
+    ("nothing-checked.cpp", &["nothing is checked"]),
+    ("one-diagonal.c", &["only the \\ diagonals"]),
+    ("pair-left-out.cpp", &["6 and 9"]),
+    ("rows-wrap.cpp", &["wrap"]),
+    ("top-row-left.cpp", &["left-aligned"]),
+    ("zero-border.c", &["border"]),
+];
+
+const DETAILS: &[(&str, &str)] = &[
+    ("leftover-freopen.c", "leftover freopen or file path"),
+    ("trailing-space.c", "printed   Case·1:·7·3·1·4·5·8·6·2·\n"),
+    ("endless-loop.c", "Stopped after this TLE"),
+    ("sleeps.py", "sleeping or blocked"),
+    ("null-pointer.c", "SIGSEGV"),
+    ("panics.rs", "exit code 101"),
+    ("panics.rs", "ParseIntError"),
+    ("missing-semicolon.cpp", "missing-semicolon.cpp:2:"),
+    ("python2.py", "SyntaxError"),
+    ("Solution.java", "class named Main"),
+];
+
+fn check_attempts(problem: &str) {
+    for folder in list(repo(&format!("judge-data/{problem}/attempts"))) {
+        let verdict = VERDICTS.iter().find(|known| known.0 == name(&folder)).unwrap().1;
+        for file in list(&folder).iter().filter(|file| can_build(name(file))) {
+            assert!(read(file).starts_with(['/', '#']), "{file:?} must say what it shows");
+            let report =
+                earns(verdict, judge(&["test", problem]).arg(file).env("RUST_BACKTRACE", "1"));
+            let expected = CAUSES.iter().find(|entry| entry.0 == name(file));
+            assert_eq!(expected.is_some(), verdict == "WA", "{file:?} and CAUSES disagree");
+            assert_causes(&report, expected.map_or(&[], |entry| entry.1));
+            DETAILS.iter().filter(|d| d.0 == name(file)).for_each(|d| assert_has(&report, d.1));
+        }
+    }
+}
+
+#[test]
+fn hdu2514_attempts() {
+    check_attempts("hdu2514");
+}
+
+#[test]
+fn lanqiao_attempts() {
+    check_attempts("lanqiao");
+}
+
+#[test]
+fn attempts_cover_every_verdict_and_language() {
+    let attempts = |verdict: &str| list(repo("judge-data/hdu2514/attempts").join(verdict));
+    let files = VERDICTS.map(|verdict| attempts(verdict.0));
+    assert!(files.iter().all(|files| !files.is_empty()));
+    for extension in [".rs", ".c", ".cpp", ".py", ".java"] {
+        assert!(files.concat().iter().any(|file| name(file).ends_with(extension)), "{extension}");
+    }
+}
+
+#[test]
+fn the_shipped_solutions_are_accepted() {
+    for file in list(repo("src/solutions")) {
+        earns("AC", judge(&["test", name(&file).split('.').next().unwrap()]).arg(&file));
+    }
+}

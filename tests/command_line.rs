@@ -1,0 +1,111 @@
+//! Help, usage errors, and the subcommands that only print.
+
+mod common;
+
+use common::*;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+fn output(args: &[&str]) -> String {
+    String::from_utf8(judge(args).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn every_subcommand_has_help_with_examples() {
+    for subcommand in ["test", "stress", "explain", "statement", "solution", "cases"] {
+        assert_has(&output(&["--help"]), &format!("\n  {subcommand} "));
+        assert_has(&output(&[subcommand, "--help"]), &format!("Examples:\n  judge {subcommand} "));
+        assert_eq!(output(&["help", subcommand]), output(&[subcommand, "-h"]));
+    }
+    assert_eq!(output(&["--version"]), format!("judge {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn misuse_gets_a_useful_error() {
+    for (line, words) in [
+        ("", "a subcommand is missing"),
+        ("tset", "did you mean 'test'?"),
+        ("test", "PROBLEM is missing"),
+        ("test hdu2514", "FILE (or -- COMMAND) is missing"),
+        ("test hdu2514 --", "COMMAND is missing"),
+        ("test hdu2514 a.c b.c", "unexpected 'b.c'"),
+        ("test hdu2514 a.c -- cat", "unexpected 'a.c'"),
+        ("test hdu2515 a.c", "not hdu2514, lanqiao or a folder"),
+        ("test hdu2514 a.c --timelimit 1", "did you mean '--time-limit'?"),
+        ("test hdu2514 a.c --time-limit", "needs SECONDS"),
+        ("test hdu2514 a.c --time-limit nan", "not 'nan'"),
+        ("test hdu2514 a.c --time-limit -1", "not '-1'"),
+        ("test hdu2514 a.c --memory-limit 0", "not '0'"),
+        ("test hdu2514 a.c --ignore-spaces=no", "takes no value"),
+        ("stress lanqiao a.c", "only hdu2514"),
+        ("stress hdu2514 a.c --all --seed 1", "no use for --seed"),
+        ("stress hdu2514 a.c --save Cargo.toml", "is a file"),
+        ("explain 1 2 3", "eight numbers, not 3"),
+        ("explain 70000009", "H must be from 0 to 8, not '9'"),
+        ("explain -1 0 0 0 0 0 0 0", "A must be"),
+        ("statement hdu", "unknown problem 'hdu'"),
+        ("solution lanqiao --lang go", "rust or c"),
+        ("solution lanqiao -- c", "unexpected '--'"),
+    ] {
+        refuses(words, judge(&[]).args(line.split_whitespace()).current_dir(repo("")));
+    }
+}
+
+#[test]
+fn explain_shows_completions_or_a_reason() {
+    let several = output(&["explain", "7", "0", "0", "0", "0", "0", "0", "0"]);
+    assert_eq!(several, output(&["explain", "70000000"]));
+    assert_eq!(several, output(&["explain", "7 0 0 0 0 0 0 0"]));
+    assert_has(&several, "Not unique. It has 2 completions");
+    assert_has(&several, "   3  1  4       4  1  3\n");
+    assert_has(&output(&["explain", "00000030"]), "\n  2 6 8 5 4 1 3 7\n");
+    for (board, reason) in [
+        ("00000032", "G = 3 and H = 2 touch, and are consecutive"),
+        ("00000011", "G = 1 and H = 1 repeat a digit"),
+        ("10000000", "A = 1 fits no filling: A must be 2 or 7"),
+        ("75000000", "B = 5 fits no filling: with A = 7, B must be 3 or 4"),
+    ] {
+        assert_has(&output(&["explain", board]), reason);
+        assert_has(&output(&["explain", board]), "No answer");
+    }
+}
+
+#[test]
+fn statements_have_diagram_limits_and_source() {
+    for words in ["B--C--D", "32768 KiB", "ECJTU", SAMPLE, SAMPLE_ANSWER] {
+        assert_has(&output(&["statement", "hdu2514"]), words);
+    }
+    for words in ["[ ][ ][ ][ ]", "128 MB", "Lanqiao Cup 2016"] {
+        assert_has(&output(&["statement", "lanqiao"]), words);
+    }
+}
+
+#[test]
+fn solution_prints_exactly_the_file() {
+    for problem in ["hdu2514", "lanqiao"] {
+        let file = |extension| read(repo(&format!("src/solutions/{problem}.{extension}")));
+        judge(&["solution", problem]).assert().stdout(file("rs")).stderr(contains("--lang c"));
+        judge(&["solution", problem, "--lang", "c"]).assert().stdout(file("c")).stderr("");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn colour_and_progress_appear_only_on_a_terminal() {
+    let args = ["test", "lanqiao", "--", LANQIAO];
+    judge(&args).assert().success().stdout(contains("\x1b").not());
+    if has("script") {
+        let on_terminal = |line: &str, no_color: &str| {
+            let mut script = program("script");
+            script.args(["-qec", line, "/dev/null"]).env("SHELL", "/bin/sh").env("TERM", "xterm");
+            script
+                .envs([("J", JUDGE), ("L", LANQIAO), ("H", HDU2514), ("NO_COLOR", no_color)])
+                .assert()
+        };
+        let test = r#""$J" test lanqiao -- "$L""#;
+        on_terminal(test, "").success().stdout(contains("\x1b[1;32mAC"));
+        on_terminal(test, "1").success().stdout(contains("\x1b").not());
+        on_terminal(r#""$J" stress hdu2514 --all --seconds 2 -- "$H""#, "")
+            .stdout(contains(" left"));
+    }
+}

@@ -1,0 +1,130 @@
+//! Causes are named when they are there, and only then.
+
+mod common;
+
+use common::*;
+
+const BASE: &str = "judge-data/hdu2514/attempts/wrong-answer/case-numbers.c";
+const LISTS: &str = r#"{"BCD", "ACEF", "ABDEFG", "ACFG", "BCFH", "BCDEGH", "CDFH", "EFG"}"#;
+
+type Edit = (&'static str, &'static str);
+const CONFLICTS: Edit = ("if (fits(i, a[i])) dfs", "dfs");
+const REPEATS: Edit = ("if (!repeat) dfs", "dfs");
+const FIRST: Edit = ("count++;", "count = 1;");
+const LEAK: Edit = ("        count = 0;\n", "");
+const NUMBERS: Edit = (r#"%d:", k)"#, r#"%d:", 1)"#);
+const WORDING: Edit = ("Case %d", "Case #%d");
+
+/// The report on a right backtracking program, after edges are toggled and edits made.
+fn report(toggled: &[&str], edits: &[Edit]) -> String {
+    let joined = |a: char, b: char| {
+        let pair = format!("{}{}", a.min(b), a.max(b));
+        EDGES.contains(&&*pair) != toggled.contains(&&*pair)
+    };
+    let list = |a: char| format!("{:?}", ('A'..='H').filter(|&b| joined(a, b)).collect::<String>());
+    let lists = format!("{{{}}}", ('A'..='H').map(list).collect::<Vec<_>>().join(", "));
+    let folder = Folder::new();
+    let repairs = [("k = 0; k < t", "k = 1; k <= t"), (LISTS, lists.as_str())];
+    earns(
+        "WA",
+        &mut judge(&["test", "hdu2514", &folder.altered(BASE, &[&repairs, edits].concat())]),
+    )
+}
+
+#[test]
+fn each_missing_edge_is_named_alone_and_among_other_mistakes() {
+    for edge in EDGES {
+        let missing = format!("edge {edge} is missing");
+        assert_causes(&report(&[edge], &[]), &[&missing]);
+        assert_causes(
+            &report(&[edge], &[CONFLICTS, REPEATS]),
+            &[&missing, "each other", "repeated"],
+        );
+    }
+}
+
+#[test]
+fn an_extra_edge_is_named_only_by_its_group() {
+    let [first, second, fatal] = EXTRA_EDGES;
+    for group in [first, second] {
+        group.iter().for_each(|edge| assert_causes(&report(&[edge], &[]), &[&group.join(" or ")]));
+    }
+    for edge in fatal {
+        let report = report(&[edge], &[]);
+        assert_causes(&report, &[]);
+        assert_has(&report, &format!("({}) does that", fatal.join(" or ")));
+    }
+}
+
+#[test]
+fn mixed_mistakes_are_all_named() {
+    assert_causes(&report(&["AB", "GH"], &[]), &["edge AB", "edge GH"]);
+    assert_causes(&report(&["EH", "DH"], &[]), &["edge EH", "AE or BG or DH"]);
+    assert_causes(&report(&["CF"], &[FIRST, REPEATS]), &["edge CF", "repeated", "uniqueness"]);
+    assert_causes(&report(&["BE"], &[LEAK]), &["edge BE", "leaks"]);
+    assert_causes(&report(&["DE"], &[CONFLICTS]), &["AG or BH or DE", "each other"]);
+    assert_causes(
+        &report(&[], &[CONFLICTS, NUMBERS, WORDING]),
+        &["each other", "numbers", "wording"],
+    );
+    assert_causes(&report(&[], &[(r#""EFG"}"#, r#""FG"}"#)]), &["edge EH is half checked"]);
+}
+
+#[test]
+fn wordings_are_recognised() {
+    for edit in [
+        ("No answer", "Impossible"),
+        ("Not unique", "Not Unique"),
+        (r#"" %d", answer"#, r#""%d", answer"#),
+        (r#"printf("Case %d:", k);"#, ""),
+        ("Case %d:", "Case %d"),
+    ] {
+        assert_causes(&report(&[], &[edit]), &["wording"]);
+    }
+}
+
+#[test]
+fn unknown_mistakes_get_the_board_and_no_cause() {
+    for edit in [
+        ("abs(a[*p - 'A'] - v) == 1", "a[*p - 'A'] - v == 1"),
+        ("abs(a[*p - 'A'] - v) == 1", "abs(a[*p - 'A'] - v) <= 2"),
+        ("a[*p - 'A'] && abs", "abs"),
+        ("v <= 8", "v < 8"),
+        ("count > 1", "count > 2"),
+        ("answer[i]);", "answer[7 - i]);"),
+        ("if (!repeat) dfs", "if (!repeat && k != 7) dfs"),
+        ("if (!repeat) dfs", "if (!repeat && a[6] != 3) dfs"),
+        ("        count = 0;\n", "        count = 0; scanf(\"%*d\");\n"),
+        ("        count = 0;\n", "        count = 0; puts(\"debug\");\n"),
+    ] {
+        let report = report(&[], &[edit]);
+        assert_has(&report, "\n  board     ");
+        assert_causes(&report, &[]);
+    }
+}
+
+#[test]
+fn a_wrong_filling_is_drawn_with_its_faults_marked() {
+    let folder = Folder::new();
+    let input = folder.write("boards", "2\n1 0 0 0 0 0 0 0\n2 0 0 0 0 0 0 0\n");
+    for (filling, drawn) in [
+        (
+            "2 4 8 5 6 1 3 7",
+            "  [6] 1  3      E = 6 and H = 7 touch, and are consecutive\n     [7]\n",
+        ),
+        ("2 5 8 6 3 1 4 6", "D = 6 and H = 6 repeat a digit"),
+        ("7 3 1 4 5 8 6 2", "     [7]        A = 7 changes the given 2\n"),
+        ("2 5 8 6 3 1 4 0", "H = 0 is not from 1 to 8"),
+        ("2 5 8 6 3 1 4 7", "is valid, but not the only one"),
+    ] {
+        // The stray space in the first line must not draw attention from the wrong second one.
+        let printed = format!("Case 1: No answer \nCase 2: {filling}\n");
+        let report = earns(
+            "WA",
+            &mut judge(&["test", "hdu2514", "--input", &input, "--", "printf", &printed]),
+        );
+        let pairing = "case 2\n  board     2 0 0 0 0 0 0 0\n  expected  Not unique\n  printed   ";
+        assert_has(&report, &format!("{pairing}{filling}\n"));
+        assert_has(&report, drawn);
+    }
+}
