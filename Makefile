@@ -1,14 +1,16 @@
 SAMPLE := judge-data/hdu2514/cases/01-sample.in
 RUN := cargo run --quiet --release --bin
-PROBLEM ?= hdu2514
+STRICT := -Wall -Wextra -Werror -fsyntax-only
+# Programs that stand alone, which cargo does not see. Broken attempts are data, and not linted.
+STANDALONE := $(wildcard judge-data/*/attempts/accepted/* src/bench/baselines/*)
 
-# Users' file names travel in the environment, so neither make nor a shell interprets them.
+# Users' words travel in the environment, so neither make nor a shell interprets them.
 unexport INPUT FILE PROBLEM
 export USER_INPUT := $(or $(value INPUT),$(SAMPLE))
 export USER_FILE := $(value FILE)
-export USER_PROBLEM := $(value PROBLEM)
+export USER_PROBLEM := $(or $(value PROBLEM),hdu2514)
 
-.PHONY: help run test lint data
+.PHONY: help run test judge prove bench lint data
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
@@ -19,9 +21,27 @@ run: ## solve the HDU 2514 sample, or your own boards with INPUT=file
 test: ## replay the golden files and run every other test
 	cargo test
 
-lint: ## check formatting and run clippy
+judge: ## judge your attempt: FILE=mine.cpp [PROBLEM=lanqiao]
+	@test -n "$$USER_FILE" || { echo "usage: make judge FILE=mine.cpp [PROBLEM=lanqiao]" >&2; exit 2; }
+	@$(RUN) judge -- test "$$USER_PROBLEM" "$$USER_FILE"
+
+prove: ## check both HDU 2514 solutions on every possible board
+	cargo test --release --test prove -- --ignored
+	$(RUN) judge -- stress hdu2514 --all src/solutions/hdu2514.rs
+	$(RUN) judge -- stress hdu2514 --all src/solutions/hdu2514.c
+
+bench: ## measure speed and memory against their targets
+	@cargo bench --quiet --bench bench
+
+lint: ## check formatting, clippy and C warnings
 	cargo fmt --check
 	cargo clippy --all-targets -- -D warnings
+	rustfmt --check --edition 2021 $(filter %.rs,$(STANDALONE))
+	for file in $(filter %.rs,$(STANDALONE)); do \
+	  clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target/lint $$file || exit; \
+	done
+	$(CC) $(STRICT) src/solutions/*.c $(filter %.c,$(STANDALONE))
+	$(CXX) $(STRICT) $(filter %.cpp,$(STANDALONE))
 
 data: ## refresh the committed golden files
 	@$(RUN) judge -- cases hdu2514 judge-data/hdu2514/cases --force

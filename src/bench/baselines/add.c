@@ -1,0 +1,9 @@
+/* The smallest useful attempt, so that the judge's own cost stands out. */
+#include <stdio.h>
+
+int main(void) {
+    int a, b;
+    if (scanf("%d %d", &a, &b) != 2) return 1;
+    printf("%d\n", a + b);
+    return 0;
+}

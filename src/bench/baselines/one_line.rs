@@ -1,0 +1,4 @@
+// What it costs just to start a Rust program and print.
+fn main() {
+    println!("one line");
+}
