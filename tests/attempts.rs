@@ -29,6 +29,7 @@ const CAUSES: &[(&str, &[&str])] = &[
     ("unnoticed-repeats.c", &["repeated"]),
     ("wording.c", &["wording"]),
     ("corners-hold-minus-one.c", &["corners hold -1"]),
+    ("corners-hold-zero.c", &["corners hold 0"]),
     ("nine-and-zero.cpp", &["9 and 0"]),
     ("no-diagonals.c", &["diagonals are ignored"]),
     ("nothing-checked.cpp", &["nothing is checked"]),

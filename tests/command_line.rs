@@ -3,7 +3,6 @@
 mod common;
 
 use common::*;
-use predicates::prelude::*;
 use predicates::str::contains;
 
 fn output(args: &[&str]) -> String {
@@ -92,6 +91,8 @@ fn solution_prints_exactly_the_file() {
 #[test]
 #[cfg(target_os = "linux")]
 fn colour_and_progress_appear_only_on_a_terminal() {
+    use predicates::prelude::*;
+
     let args = ["test", "lanqiao", "--", LANQIAO];
     judge(&args).assert().success().stdout(contains("\x1b").not());
     if has("script") {

@@ -24,7 +24,8 @@ pub fn show(
     let verdict = outcome.verdict();
     let heading = format!("\n{}: {name}", verdict.name());
     let is_wrong = verdict == Verdict::WrongAnswer;
-    match (&outcome.difference, why::wrong_board(boards, &outcome.stdout_start)) {
+    let wrong_board = why::wrong_board(boards, &outcome.stdout_start);
+    match (&outcome.difference, &wrong_board) {
         (_, Some((case, details))) if is_wrong => {
             say(format!("{heading}, case {case}\n{details}"))?
         }
@@ -44,7 +45,9 @@ pub fn show(
         return say("\nHint: it printed nothing. Is there a leftover freopen or file path?");
     }
     match problem {
-        Some(Problem::Hdu2514) if is_wrong => why::diagnose_boards(desk, boards),
+        Some(Problem::Hdu2514) if is_wrong => {
+            why::diagnose_boards(desk, boards, &wrong_board.unwrap_or_default().1)
+        }
         Some(Problem::Lanqiao) if is_wrong => why::diagnose_count(&outcome.stdout_start),
         _ => Ok(()),
     }

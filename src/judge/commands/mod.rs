@@ -8,6 +8,7 @@ mod failure;
 mod solution;
 mod statement;
 mod stress;
+mod suite;
 mod sweep;
 mod test;
 mod why;

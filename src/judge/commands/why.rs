@@ -13,7 +13,7 @@ use crate::runner::desk::Desk;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-const DIAGNOSIS_TIME: Duration = Duration::from_secs(30);
+const DIAGNOSIS_TIME: Duration = Duration::from_secs(60);
 /// With more causes than this, their examples would bury them.
 const MOST_EXAMPLES: usize = 5;
 
@@ -51,7 +51,8 @@ fn likely(cause: impl Display) -> Result<()> {
     say(format!("{} {cause}", paint(Colour::Yellow, "Likely cause:")))
 }
 
-pub fn diagnose_boards(desk: &mut Desk, failing: &[Board]) -> Result<()> {
+/// `shown` is the details that the report has given already.
+pub fn diagnose_boards(desk: &mut Desk, failing: &[Board], shown: &str) -> Result<()> {
     let started = Instant::now();
     status("Trying more boards, to find the cause");
     let diagnosis = diagnose(failing, &mut |boards| {
@@ -67,7 +68,9 @@ pub fn diagnose_boards(desk: &mut Desk, failing: &[Board]) -> Result<()> {
             say("")?;
             findings.iter().try_for_each(|finding| likely(&finding.cause))
         }
-        Diagnosis::Found(findings) => findings.iter().try_for_each(show_finding),
+        Diagnosis::Found(findings) => {
+            findings.iter().try_for_each(|finding| show_finding(finding, shown))
+        }
         Diagnosis::NeverSolves => {
             say("\nIt found no completion of any board tried, even of a full one. \
             An extra edge\n(AF or BD or CH or EG) does that, but so do many other bugs.")
@@ -79,14 +82,17 @@ pub fn diagnose_boards(desk: &mut Desk, failing: &[Board]) -> Result<()> {
     }
 }
 
-fn show_finding(Finding { cause, example }: &Finding) -> Result<()> {
+fn show_finding(Finding { cause, example }: &Finding, shown: &str) -> Result<()> {
     let Evidence { before, board, reply } = example;
+    let example = details(*board, before.len() + 1, Some(reply.line.as_bytes()));
     say("")?;
     likely(cause)?;
     if *cause == Cause::Leak {
         before.iter().try_for_each(|earlier| say(format!("  after     {earlier}")))?;
+    } else if example == shown {
+        return Ok(());
     }
-    say(details(*board, before.len() + 1, Some(reply.line.as_bytes())))
+    say(example)
 }
 
 pub fn diagnose_count(output: &[u8]) -> Result<()> {

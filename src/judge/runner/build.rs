@@ -42,10 +42,8 @@ pub fn build(file: &Path) -> Result<Built> {
         source = String::from_utf8_lossy(&source).into_owned().into_bytes();
     }
     let folder = scratch()?;
-    let copy = folder.path().join(language.source);
-    fs::write(&copy, source).at(copy.display())?;
-
-    let (compiler, Compiled { measured, stdout, stderr }) = compile(language, folder.path())?;
+    let (compiler, Compiled { measured, stdout, stderr }) =
+        compile(language, &source, folder.path())?;
     let rejected = |message: String| Ok(Built::Rejected(message.into_bytes()));
     if measured.is_late(COMPILE_LIMITS) {
         return rejected(format!("{compiler} was stopped after {} s", COMPILE_TIME.as_secs()));
@@ -54,7 +52,7 @@ pub fn build(file: &Path) -> Result<Built> {
         return rejected(format!("{compiler} was stopped at {} MiB", COMPILE_LIMITS.memory / MIB));
     }
     if measured.failure.is_some() {
-        check_working(compiler, folder.path())?;
+        check_working(language, folder.path())?;
         return rejected(in_users_terms(&String::from_utf8_lossy(&stderr), language, file));
     }
     if !folder.path().join(language.product.0).exists() {
@@ -83,7 +81,9 @@ fn declares_encoding(language: &Language, source: &[u8]) -> bool {
     language.name == "Python" && text.lines().take(2).any(|line| declares(line) && not_utf8(line))
 }
 
-fn compile(language: &Language, folder: &Path) -> Result<(&'static str, Compiled)> {
+fn compile(language: &Language, source: &[u8], folder: &Path) -> Result<(&'static str, Compiled)> {
+    let copy = folder.join(language.source);
+    fs::write(&copy, source).at(copy.display())?;
     let mut args: Vec<String> = language.compile.iter().map(|&arg| arg.into()).collect();
     if let Some(prefix) = language.linker_prefix.filter(|_| cfg!(target_os = "macos")) {
         // macOS caps the stack's rlimit at 64 MiB, so the program must ask for its own.
@@ -99,12 +99,11 @@ fn compile(language: &Language, folder: &Path) -> Result<(&'static str, Compiled
     fail(format!("{name} needs {compiler}, which is not on PATH: install it, or use -- COMMAND"))
 }
 
-/// A launcher with no toolchain behind it fails on any source, which is not the source's fault.
-fn check_working(compiler: &str, folder: &Path) -> Result<()> {
-    let flag = if compiler == "javac" { "-version" } else { "--version" };
-    let asked = run_tool(compiler, &[flag.into()], folder).at(compiler)?;
-    if asked.measured.failure.is_some() {
-        let message = String::from_utf8_lossy(&asked.stderr);
+/// A toolchain that rejects even the smallest program is at fault itself, so that is not CE.
+fn check_working(language: &Language, folder: &Path) -> Result<()> {
+    let (compiler, compiled) = compile(language, language.smallest.as_bytes(), folder)?;
+    if compiled.measured.failure.is_some() {
+        let message = String::from_utf8_lossy(&compiled.stderr);
         return fail(format!("{compiler} does not work; repair or install it: {}", message.trim()));
     }
     Ok(())

@@ -2,15 +2,25 @@
 
 use super::compare::compare;
 use crate::error::{Context, Result, fail};
-use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+/// Kept lean, because the judge's size is a floor under every memory figure.
 pub struct CaseFiles {
-    pub name: String,
-    pub input: PathBuf,
-    pub answer: PathBuf,
+    /// The input's path within the folder.
+    input: Box<Path>,
+    answer_extension: Box<OsStr>,
+}
+
+impl CaseFiles {
+    pub fn name(&self) -> String {
+        self.input.with_extension("").display().to_string()
+    }
+
+    pub fn input_and_answer(&self, root: &Path) -> [PathBuf; 2] {
+        [root.join(&self.input), root.join(self.input.with_extension(&self.answer_extension))]
+    }
 }
 
 #[derive(Default)]
@@ -27,7 +37,7 @@ pub fn find(root: &Path) -> Result<Found> {
         let root = root.display();
         return fail(format!("{root}: no cases; a case is NAME.in with NAME.out or NAME.ans"));
     }
-    found.cases.sort_by_cached_key(|case| natural_key(&case.name));
+    found.cases.sort_unstable_by_key(|case| natural_key(case.name()));
     Ok(found)
 }
 
@@ -37,37 +47,45 @@ fn search(root: &Path, folder: &Path, above: &mut Vec<PathBuf>, found: &mut Foun
         return Ok(()); // A link has led back to a folder that is being searched.
     }
     above.push(real);
-    let mut by_stem: BTreeMap<OsString, [Vec<PathBuf>; 2]> = BTreeMap::new();
+    let mut files: Vec<Box<Path>> = Vec::new();
     for entry in fs::read_dir(folder).at(folder.display())? {
-        let path = entry.at(folder.display())?.path();
-        let stem = path.file_stem().unwrap_or_default().to_owned();
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        if stem.as_encoded_bytes().starts_with(b".") {
+        let name = PathBuf::from(entry.at(folder.display())?.file_name());
+        let path = folder.join(&name);
+        if name.as_os_str().as_encoded_bytes().starts_with(b".") {
             continue; // Such as the ._1.in that macOS puts in archives.
         } else if path.is_dir() {
             search(root, &path, above, found)?;
-        } else if extension == "in" || extension == "out" || extension == "ans" {
+        } else if ["in", "out", "ans"].iter().any(|extension| ends_in(&name, extension)) {
             if !path.metadata().at(path.display())?.is_file() {
                 return fail(format!("{}: not a regular file", path.display()));
             }
-            by_stem.entry(stem).or_default()[usize::from(extension != "in")].push(path);
+            files.push(name.into());
         }
     }
     above.pop();
-    for (stem, [inputs, answers]) in by_stem {
+    files.sort_unstable_by(|a, b| (a.file_stem(), a).cmp(&(b.file_stem(), b)));
+    for namesakes in files.chunk_by(|a, b| a.file_stem() == b.file_stem()) {
+        let paths = namesakes.iter().map(|name| folder.join(name));
+        let (inputs, answers): (Vec<PathBuf>, Vec<PathBuf>) =
+            paths.partition(|path| ends_in(path, "in"));
         if inputs.is_empty() {
             found.answers_without_input.extend_from_slice(&answers);
         }
         for input in inputs {
-            let name =
-                folder.strip_prefix(root).unwrap_or(folder).join(&stem).display().to_string();
-            found.cases.push(CaseFiles { name, answer: only_answer(&input, &answers)?, input });
+            let answer_extension =
+                only_answer(&input, &answers)?.extension().unwrap_or_default().into();
+            let input = input.strip_prefix(root).unwrap_or(&input).into();
+            found.cases.push(CaseFiles { input, answer_extension });
         }
     }
     Ok(())
 }
 
-fn only_answer(input: &Path, answers: &[PathBuf]) -> Result<PathBuf> {
+fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn only_answer<'a>(input: &Path, answers: &'a [PathBuf]) -> Result<&'a Path> {
     let Some((first, others)) = answers.split_first() else {
         return fail(format!(
             "{}: no answer; add a .out or .ans file of that name",
@@ -81,11 +99,11 @@ fn only_answer(input: &Path, answers: &[PathBuf]) -> Result<PathBuf> {
             return fail(format!("{first} and {other} are different answers; remove one"));
         }
     }
-    Ok(first.clone())
+    Ok(first)
 }
 
 /// Puts the length before each run of digits, so that plain order compares them as numbers.
-fn natural_key(name: &str) -> (Vec<u8>, String) {
+fn natural_key(name: String) -> (Vec<u8>, String) {
     let mut key = Vec::new();
     for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         let zeros = run.iter().take_while(|&&byte| byte == b'0').count();
@@ -94,5 +112,5 @@ fn natural_key(name: &str) -> (Vec<u8>, String) {
         }
         key.extend(&run[zeros..]);
     }
-    (key, name.to_string())
+    (key, name)
 }

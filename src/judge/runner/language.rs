@@ -12,6 +12,8 @@ pub struct Language {
     /// The name under which the source is compiled, whatever the user called it.
     pub source: &'static str,
     pub compile: &'static [&'static str],
+    /// A source that must compile if the toolchain works.
+    pub smallest: &'static str,
     /// How the report describes the compiler's options.
     pub options: &'static str,
     /// What compiling must leave behind, and the rule that was broken if it does not.
@@ -34,6 +36,7 @@ const C: Language = Language {
     compilers: &["gcc", "cc", "clang"],
     source: "main.c",
     compile: &["-O2", "-std=gnu11", "-w", "-DONLINE_JUDGE", "main.c", "-o", "main", "-lm"],
+    smallest: "int main(void) { return 0; }",
     options: " -O2",
     product: ("main", "the compiler made no program"),
     run: &["{dir}/main"],
@@ -56,6 +59,7 @@ static LANGUAGES: [Language; 5] = [
         compilers: &["rustc"],
         source: "main.rs",
         compile: &["-O", "--edition=2021", "-Awarnings", "--cfg=ONLINE_JUDGE", "main.rs", "-omain"],
+        smallest: "fn main() {}",
         options: " -O",
         linker_prefix: Some("-Clink-arg="),
         needs_utf8: true,
@@ -76,6 +80,7 @@ static LANGUAGES: [Language; 5] = [
         compilers: &["python3"],
         source: "main.py",
         compile: &["-c", CHECK_PYTHON],
+        smallest: "",
         options: "",
         product: ("main.pyc", "Python did not check the file"),
         run: &["{printed}", "{dir}/main.py"],
@@ -100,6 +105,7 @@ static LANGUAGES: [Language; 5] = [
             ".",
             "Main.java",
         ],
+        smallest: "class Main {}",
         options: "",
         product: ("Main.class", "judges need a class named Main, in no package"),
         // A bounded heap makes Java collect its garbage before the judge would count it.

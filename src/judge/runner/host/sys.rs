@@ -55,6 +55,7 @@ type PollCount = c_ulong;
 // SAFETY: the signatures match the C library's, and those marked `safe` take no pointer.
 unsafe extern "C" {
     safe fn kill(pid: Pid, signal: c_int) -> c_int;
+    safe fn raise(signal: c_int) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
     fn write(fd: RawFd, bytes: *const c_void, count: usize) -> isize;
     fn poll(fds: *mut PollFd, count: PollCount, milliseconds: c_int) -> c_int;
@@ -175,7 +176,7 @@ pub fn release(number: c_int) {
 
 /// Ends this process by a released signal, so that a shell sees what stopped it.
 pub fn die_by(number: c_int) -> ! {
-    kill(std::process::id() as Pid, number);
+    raise(number); // Unlike `kill`, this cannot go to another thread and lose a race with `exit`.
     std::process::exit(128 + number)
 }
 
