@@ -37,6 +37,9 @@ fn bad_input_gets_one_line_with_place_and_cause() {
         (b"1\r\r0 -2", 3, "'-'"),
         (b"1\n18446744073709551617", 2, "a larger number"),
         (b"1\n0 0 0 0 0 0 0 1.5\n", 2, "'.'"),
+        (b"1\n0 0 0 0 0 0 0 9\n", 2, "a larger number"),
+        (b"1\n0 0 0 0 0 0 0 /\n", 2, "'/'"),
+        (b"1\n0 0 0 0 0 0 0 10\n", 2, "a larger number"),
         (b"1\n0 0 0", 2, "the end of input"),
         (b"1\n0 0 0\x1a 0 0 0 0 0", 2, "the end of input"),
         (b"1\n\x1b[2J", 2, r"'\u{1b}'"),
@@ -60,8 +63,18 @@ fn answers_already_due_are_printed() {
 
 #[test]
 fn a_line_of_exactly_the_limit_passes() {
-    let input = format!("1\r\n{}1 0 0 0 0 0 0 0\r\n", " ".repeat(MIB - 15));
-    program(HDU2514).write_stdin(input).assert().success().stdout("Case 1: No answer\n");
+    for end in ["\r\n", "\n", ""] {
+        let input = format!("1\r\n{}1 0 0 0 0 0 0 0{end}", " ".repeat(MIB - 15));
+        program(HDU2514).write_stdin(input).assert().success().stdout("Case 1: No answer\n");
+    }
+}
+
+#[test]
+fn plain_and_other_lines_mix_and_are_all_counted() {
+    let (plain, odd) = ("7 3 1 4 5 8 0 0\n", "7 3 1 4\r\n5 8 0 0 \r\n");
+    let input = format!("9999\n{}x", [plain, plain, odd].concat().repeat(1000));
+    let answers: String = (1..=3000).map(|k| format!("Case {k}: 7 3 1 4 5 8 6 2\n")).collect();
+    program(HDU2514).write_stdin(input).assert().stdout(answers).stderr(contains("line 4002: "));
 }
 
 #[test]

@@ -58,7 +58,9 @@ fn throughput(report: &mut Report) -> io::Result<()> {
         0.0..=1.25,
     );
     report.target("memory at 10,000,000, as a ratio", larger.mib / ours.mib, 0.0..=1.25);
-    aside("nanoseconds a board", ours.cpu * 1e3);
+    workloads::with_crlf("million", "crlf")?;
+    let [floor, ours] = medians(15, [(&["./floor"], Some("crlf")), (&[HDU2514], Some("crlf"))])?;
+    aside("times faster, with CRLF line ends", floor.cpu / ours.cpu);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::measure::run;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 
 pub fn in_repository(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
@@ -51,6 +51,13 @@ pub fn mixed_boards(judge: &str, file: &str, count: u32) -> io::Result<()> {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         boards[(state >> 33) as usize % boards.len()]
     })
+}
+
+/// Streamed, because this process's peak memory is a floor under its children's.
+pub fn with_crlf(from: &str, to: &str) -> io::Result<()> {
+    let mut out = BufWriter::new(File::create(to)?);
+    BufReader::new(File::open(from)?).lines().try_for_each(|line| write!(out, "{}\r\n", line?))?;
+    out.flush()
 }
 
 pub fn all_boards(file: &str) -> io::Result<()> {
