@@ -61,6 +61,10 @@ fn mixed_mistakes_are_all_named() {
     assert_causes(&report(&["AB", "GH"], &[]), &["edge AB", "edge GH"]);
     assert_causes(&report(&["EH", "DH"], &[]), &["edge EH", "AE or BG or DH"]);
     assert_causes(&report(&["CF"], &[FIRST, REPEATS]), &["edge CF", "repeated", "uniqueness"]);
+    assert_causes(&report(&["CE", "DH"], &[]), &["edge CE is missing", "AE or BG or DH"]);
+    assert_causes(&report(&["DE"], &[REPEATS]), &["AG or BH or DE", "repeated"]);
+    let stop = ("void dfs(int i) {", "void dfs(int i) { if (count) return;");
+    assert_causes(&report(&[], &[stop, LEAK]), &["uniqueness", "leaks"]);
     assert_causes(&report(&["BE"], &[LEAK]), &["edge BE", "leaks"]);
     assert_causes(&report(&["DE"], &[CONFLICTS]), &["AG or BH or DE", "each other"]);
     assert_causes(

@@ -1,7 +1,7 @@
 //! Finds the simplest models that explain every reply.
 
 use super::model::{Givens, Model, Situation};
-use super::{Evidence, probes};
+use super::{Cause, Evidence, probes};
 use crate::puzzles::board::{Answer, Pair};
 
 /// A typo leaves an edge or two half checked. More than that is some other mistake.
@@ -13,14 +13,22 @@ pub fn simplest(evidence: &[Evidence]) -> Vec<Model> {
     };
     let mut models = candidates(evidence);
     models.retain(|model| evidence.iter().all(|seen| explains(model, seen)));
-    let fewest = models.iter().map(|model| model.mistakes().len()).min();
-    models.retain(|model| Some(model.mistakes().len()) == fewest);
+    let least = models.iter().map(complexity).min();
+    models.retain(|model| Some(complexity(model)) == least);
     models
+}
+
+/// Fewer mistakes are simpler, and then an edge that is missing is simpler than half of one.
+fn complexity(model: &Model) -> (usize, usize) {
+    let mistakes = model.mistakes();
+    let halves =
+        mistakes.iter().filter(|m| matches!(m.0, Cause::MissingEdge { always: false, .. }));
+    (mistakes.len(), halves.count())
 }
 
 /// Missing edges are read off the edge probes; the other mistakes are few enough to try all.
 fn candidates(evidence: &[Evidence]) -> Vec<Model> {
-    let mut accepted = probes::for_edges();
+    let mut accepted = [probes::for_edges(), probes::for_hidden_edges()].concat();
     accepted.retain(|probe| {
         evidence.iter().any(|seen| seen.board == probe.2 && seen.reply.answer != Some(Answer::None))
     });

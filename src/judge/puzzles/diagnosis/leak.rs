@@ -42,9 +42,9 @@ fn witness(suspect: &Evidence, alone: Option<Answer>, ask: &mut Ask) -> Step<Opt
 
 /// Reading nine numbers a board shifts the later ones, which looks like a leak and is not.
 fn reads_too_much(ask: &mut Ask) -> Step<bool> {
-    let filling = oracle::fillings()[0];
+    let (first, filling) = (oracle::fillings()[0], oracle::fillings()[1]);
     let mut shifted = filling.with(7, 0);
     shifted.0.rotate_right(1);
-    let replies = ask.about(&[Board::EMPTY, shifted, Board::EMPTY])?;
+    let replies = ask.about(&[first, shifted, Board::EMPTY])?;
     Ok(replies[1].reply.answer == Some(Answer::One(filling)))
 }

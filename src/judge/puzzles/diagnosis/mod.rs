@@ -12,8 +12,8 @@ mod probes;
 pub use cause::Cause;
 
 use super::board::{Answer, Board, MOST_BOARDS};
-use super::fault;
 use super::reply::{self, Reply};
+use super::{fault, oracle};
 use crate::error::{Error, Result};
 use model::Model;
 
@@ -96,7 +96,12 @@ fn investigate(failing: &[Board], ask: &mut Ask) -> Step<Diagnosis> {
     if leak.is_some() {
         evidence = ask.in_batches(&[failing, &probes::opening()].concat(), batch_size)?;
     }
-    if evidence.iter().all(|seen| seen.reply.answer == Some(Answer::None)) {
+    let gives_up = |seen: &Evidence| seen.reply.answer == Some(Answer::None);
+    if evidence.iter().any(|seen| gives_up(seen) && oracle::answer(seen.board) != Answer::None) {
+        let hidden: Vec<Board> = probes::for_hidden_edges().iter().map(|probe| probe.2).collect();
+        evidence.extend(ask.in_batches(&hidden, batch_size)?);
+    }
+    if evidence.iter().all(gives_up) {
         return Ok(Diagnosis::NeverSolves);
     }
     for _ in 0..MOST_ROUNDS {

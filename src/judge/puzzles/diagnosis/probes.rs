@@ -23,12 +23,27 @@ pub fn for_edges() -> Vec<(Pair, Situation, Board)> {
     Pair::edges().flat_map(for_edge).collect()
 }
 
+/// An extra edge can spoil the probes of a missing one. Whichever it is, one of these escapes it.
+pub fn for_hidden_edges() -> Vec<(Pair, Situation, Board)> {
+    let situation = Situation { first_given: true, second_given: false };
+    let mut probes = Vec::new();
+    for edge in Pair::edges() {
+        let fillings = oracle::breaking_only(edge);
+        for extra in Pair::all().filter(|pair| !pair.is_edge()) {
+            let escaping = fillings.iter().find(|filling| !filling.is_consecutive(extra));
+            let probe = escaping.map(|filling| (edge, situation, filling.with(edge.1, 0)));
+            probes.extend(probe.filter(|probe| !probes.contains(probe)));
+        }
+    }
+    probes
+}
+
 pub fn opening() -> Vec<Board> {
     let mut boards = vec![Board::EMPTY];
     for &filling in oracle::fillings() {
-        // Whole, half, a single given, and twice with a repeat.
-        let (top, bottom) = (filling.with(0, filling.0[6]), filling.with(7, filling.0[1]));
-        boards.extend([filling, filling.keeping(0x0f), filling.keeping(0x01), top, bottom]);
+        boards.extend([filling, filling.keeping(0x0f), filling.keeping(0x01)]);
+        let repeats = Pair::all().map(|pair| filling.with(pair.1, filling.0[pair.0]));
+        boards.extend(repeats.filter(|board| board.conflicts().next().is_none()).step_by(3));
     }
     let mut random = Random::new(1);
     boards.extend((0..RANDOM_BOARDS).map(|_| random.board()));
