@@ -1,7 +1,8 @@
 //! `judge stress`
 
 use super::attempt::{self, Attempt, conclude, judge_boards};
-use super::{failure, sweep};
+use super::failure;
+use super::sweep::{self, Search};
 use crate::args::{Args, Flag, Spec};
 use crate::error::{Context, Result, fail};
 use crate::puzzles::board::{Board, input_text};
@@ -43,12 +44,6 @@ pub const SPEC: Spec = Spec {
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const SHRINK_TIME: Duration = Duration::from_secs(20);
-
-pub enum Search {
-    /// With what was checked, for the last line.
-    Passed(String),
-    Failed(Vec<Board>, Box<Outcome>),
-}
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     if attempt::problem_operand(args)? != "hdu2514" {

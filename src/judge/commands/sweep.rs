@@ -4,8 +4,7 @@
 //! at most ten boards fails, or until all its parts pass, which shows that its size was the cause.
 
 use super::attempt::{Attempt, judge_boards, judge_case};
-use super::stress::Search;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result, fail};
 use crate::puzzles::board::{Board, MOST_BOARDS};
 use crate::puzzles::space::{self, BOARD_COUNT};
 use crate::puzzles::{Problem, cases};
@@ -14,6 +13,7 @@ use crate::report::{grouped, note, say};
 use crate::runner::desk::Desk;
 use crate::runner::limits::{Limits, MIB};
 use crate::runner::on_interrupt;
+use crate::runner::verdict::Outcome;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -30,6 +30,13 @@ const SMALLEST_USEFUL_BATCH: u64 = 1000;
 const BATCH_TIME: Duration = Duration::from_millis(500);
 /// For programs that read the whole batch before they answer.
 const BATCH_ALLOWANCE: u64 = 256 * MIB;
+
+/// How a search for a failing input ended.
+pub enum Search {
+    /// With what was checked, for the last line.
+    Passed(String),
+    Failed(Vec<Board>, Box<Outcome>),
+}
 
 struct Sweep<'a> {
     attempt: &'a Attempt,
@@ -89,12 +96,12 @@ pub fn check_all(attempt: &Attempt, time: Option<Duration>) -> Result<Search> {
         return ending;
     }
     if largest < SMALLEST_USEFUL_BATCH {
-        return Err(Error::Message(format!(
+        return fail(format!(
             "this program cannot take large batches: it fails when T is above {largest} or so.\n\
              That is not wrong, as T is at most {MOST_BOARDS}, but --all needs them. Answer each board \
              as it is read,\nor leave out --all. So far {}.",
             how_far(checked)
-        )));
+        ));
     }
     if largest < LARGEST_BATCH {
         note(format!(
