@@ -28,7 +28,7 @@ fn search(board: &mut [u8; 8], number: u8, barred: &str, fillings: &mut Vec<[u8;
 }
 
 fn solve(mut input: Input, output: &mut impl Write) -> io::Result<()> {
-    let (mut fillings, mut label): (Vec<[u8; 8]>, Vec<u8>) = (Vec::new(), Vec::new());
+    let mut fillings: Vec<[u8; 8]> = Vec::new();
     search(&mut [0; 8], 1, "", &mut fillings);
     // Bit i of agreeing[circle][given] is set if filling i allows that given. All allow a 0.
     let mut agreeing = [[(1u32 << fillings.len()) - 1, 0, 0, 0, 0, 0, 0, 0, 0]; 8];
@@ -39,13 +39,13 @@ fn solve(mut input: Input, output: &mut impl Write) -> io::Result<()> {
             texts[i][2 + 2 * circle] = b'0' + number;
         }
     }
-    let boards = input.number(1, 1_000_000_000)?;
+    let (boards, mut label): (u64, Vec<u8>) = (input.number(1, 1_000_000_000)?, Vec::new());
     for case in 1..=boards {
         let board = input.board()?;
         let completions = (0..8).fold(!0, |set, at| set & agreeing[at][board[at] as usize]);
         match label.pop() {
-            Some(digit @ b'0'..=b'8') => label.push(digit + 1), // far cheaper than formatting
-            _ => label = format!("Case {}", case).into_bytes(),
+            Some(digit @ b'0'..=b'8') => label.push(digit + 1), // "Case 18" becomes "Case 19"
+            _ => label = format!("Case {}", case).into_bytes(), // slow, but one time in ten
         }
         output.write_all(&label)?;
         match completions.count_ones() {

@@ -21,6 +21,7 @@ fn touch(a: usize, b: usize) -> bool {
 fn count_fillings() -> u32 {
     // ways[taken][last]: the fillings of the set `taken` whose highest digit is in cell `last`.
     let mut ways = vec![[0u32; CELLS]; ALL + 1];
+    // apart[cell]: the set of cells that do not touch `cell`.
     let mut apart = [0usize; CELLS];
     for cell in 0..CELLS {
         ways[1 << cell][cell] = 1;
