@@ -58,9 +58,9 @@ pub fn show_input(boards: &[Board]) -> Result<()> {
     show_lines(input_text(boards).lines())
 }
 
-pub fn show_compiler_message(message: &[u8]) -> Result<()> {
+pub fn show_compiler_message(message: &str) -> Result<()> {
     say(format!("{}:", Verdict::CompileError.name()))?;
-    let lines = lines(message);
+    let lines = lines(message.as_bytes());
     show_lines(lines.iter().take(COMPILER_LINES))?;
     if lines.len() > COMPILER_LINES { say("  ...") } else { Ok(()) }
 }

@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Attempt::with(args, Some(Problem::Hdu2514), |attempt| {
         let desk = &mut attempt.desk()?;
         let search = if args.has("--all") {
-            sweep::check_all(attempt, time)
+            sweep::check_all(attempt, desk, time)
         } else {
             let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
             check_random(desk, seed, time.unwrap_or(DEFAULT_TIME))

@@ -59,7 +59,7 @@ pub fn last_words(summary: &str) {
     let _ = say(format!("\nStopped early: {summary}"));
 }
 
-pub fn check_all(attempt: &Attempt, time: Option<Duration>) -> Result<Search> {
+pub fn check_all(attempt: &Attempt, desk: &mut Desk, time: Option<Duration>) -> Result<Search> {
     let checked = Arc::new(AtomicU64::new(0));
     let sweep = Sweep {
         attempt,
@@ -73,9 +73,8 @@ pub fn check_all(attempt: &Attempt, time: Option<Duration>) -> Result<Search> {
     on_interrupt(move || last_words(&how_far(checked.load(Relaxed))));
     say(format!("checking {} boards", grouped(BOARD_COUNT)))?;
     // The golden cases find most mistakes at once, and some that counting order would not.
-    let mut desk = attempt.desk()?;
     for case in cases::built_in(Problem::Hdu2514).into_iter().take_while(|_| !sweep.is_over()) {
-        let outcome = judge_case(&mut desk, &case)?;
+        let outcome = judge_case(desk, &case)?;
         if !outcome.passed() {
             return Ok(Search::Failed(case.boards, Box::new(outcome)));
         }

@@ -2,7 +2,7 @@
 
 use super::board::{Answer, Board, MOST_BOARDS, Pair, input_text};
 use super::random::Random;
-use super::{Problem, lanqiao, oracle};
+use super::{Problem, input, lanqiao, oracle};
 
 const SAMPLE_INPUT: &str = include_str!("../../../judge-data/hdu2514/cases/01-sample.in");
 const SAMPLE_OUTPUT: &str = include_str!("../../../judge-data/hdu2514/cases/01-sample.out");
@@ -43,11 +43,14 @@ pub fn built_in(problem: Problem) -> Vec<Case> {
 
 /// The published sample is typed in, so that it checks the oracle and does not come from it.
 fn sample() -> Case {
-    let numbers = SAMPLE_INPUT.split_whitespace().skip(1).filter_map(|word| word.parse().ok());
-    let numbers: Vec<u8> = numbers.collect();
-    let boards = numbers.chunks_exact(8).map(|row| Board(std::array::from_fn(|i| row[i])));
+    let mut boards = Vec::new();
+    let keep = |board: Board| {
+        boards.push(board);
+        Ok(())
+    };
+    input::read("the sample", SAMPLE_INPUT.as_bytes(), keep).expect("the sample is legal input");
     let (input, answer) = (SAMPLE_INPUT.into(), SAMPLE_OUTPUT.into());
-    Case { name: "01-sample".into(), input, answer, boards: boards.collect() }
+    Case { name: "01-sample".into(), input, answer, boards }
 }
 
 fn families() -> Vec<(&'static str, Vec<Board>)> {

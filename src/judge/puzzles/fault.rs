@@ -37,12 +37,13 @@ pub fn in_filling(board: Board, filling: Board) -> Vec<Fault> {
 /// Why a board has no completion: a broken rule, or else the fewest givens that rule one out.
 pub fn in_givens(board: Board) -> Vec<Fault> {
     let broken: Vec<Fault> = broken_rules(board).collect();
+    if !broken.is_empty() {
+        return broken;
+    }
     let hopeless =
         board.parts().into_iter().find(|&part| oracle::completions(part).next().is_none());
     let circles: Vec<usize> = hopeless.iter().flat_map(|part| part.givens()).collect();
-    let (Some((&last, others)), true) = (circles.split_last(), broken.is_empty()) else {
-        return broken;
-    };
+    let Some((&last, others)) = circles.split_last() else { return Vec::new() };
     let rest = others.iter().fold(Board::EMPTY, |rest, &circle| rest.with(circle, board.0[circle]));
     let mut allowed: Vec<String> =
         oracle::completions(rest).map(|f| f.0[last].to_string()).collect();

@@ -45,8 +45,10 @@ pub fn breaking_only(edge: Pair) -> Vec<Board> {
 }
 
 /// The permutations that would be fillings but for any one edge.
-pub fn near_fillings() -> Vec<Board> {
-    Pair::edges().flat_map(breaking_only).collect()
+pub fn near_fillings() -> &'static [Board] {
+    static NEAR: LazyLock<Vec<Board>> =
+        LazyLock::new(|| Pair::edges().flat_map(breaking_only).collect());
+    &NEAR
 }
 
 pub fn completions(board: Board) -> impl Iterator<Item = Board> {

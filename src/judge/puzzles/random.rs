@@ -5,12 +5,11 @@ use super::oracle;
 
 pub struct Random {
     state: u64,
-    near_fillings: Vec<Board>,
 }
 
 impl Random {
     pub fn new(seed: u64) -> Random {
-        Random { state: seed, near_fillings: oracle::near_fillings() }
+        Random { state: seed }
     }
 
     /// SplitMix64, reduced to `0..bound`.
@@ -49,10 +48,7 @@ impl Random {
         let whole = match self.below(10) {
             0..3 => self.pick(oracle::fillings()),
             3..7 => return self.near(oracle::fillings()),
-            7..9 => {
-                let index = self.below(self.near_fillings.len());
-                self.near_fillings[index]
-            }
+            7..9 => self.pick(oracle::near_fillings()),
             _ => Board([(); 8].map(|()| 1 + self.below(8) as u8)),
         };
         self.thin(whole)

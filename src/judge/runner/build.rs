@@ -20,7 +20,7 @@ pub enum Built {
     /// With the compiler and its time, for the report.
     Ready(Program, String),
     /// With the compiler's message.
-    Rejected(Vec<u8>),
+    Rejected(String),
 }
 
 struct Compiled {
@@ -44,7 +44,7 @@ pub fn build(file: &Path) -> Result<Built> {
     let folder = scratch()?;
     let (compiler, Compiled { measured, stdout, stderr }) =
         compile(language, &source, folder.path())?;
-    let rejected = |message: String| Ok(Built::Rejected(message.into_bytes()));
+    let rejected = |message: String| Ok(Built::Rejected(message));
     if measured.is_late(COMPILE_LIMITS) {
         return rejected(format!("{compiler} was stopped after {} s", COMPILE_TIME.as_secs()));
     }

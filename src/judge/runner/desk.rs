@@ -9,7 +9,7 @@ use super::limits::Limits;
 use super::verdict::{Outcome, output_limit};
 use super::{Program, scratch};
 use crate::error::{Context, Result};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 
 const STDOUT_KEPT: usize = 1 << 13;
@@ -29,11 +29,9 @@ pub struct Desk<'a> {
 
 /// A file with no name, which the attempt cannot find and nobody needs to remove.
 pub fn nameless_file() -> Result<File> {
+    // The folder goes when this returns, and takes the name with it.
     let folder = scratch()?;
-    let path = folder.path().join("file");
-    let file = File::create_new(&path).at(SCRATCH_FILE)?;
-    fs::remove_file(&path).at(SCRATCH_FILE)?;
-    Ok(file)
+    File::create_new(folder.path().join("file")).at(SCRATCH_FILE)
 }
 
 impl<'a> Desk<'a> {

@@ -136,7 +136,7 @@ pub fn reap(pid: Pid) -> io::Result<Reaped> {
 
 /// Makes our children, and on Linux their orphans, ours to reap, and sets what they inherit.
 ///
-/// Setting limits in each child would take a real fork, which costs more than a small case does.
+/// Setting limits in each child would take a real fork, which is slow beside a small case.
 pub fn prepare_for_children(stack_bytes: u32) {
     limit(RLIMIT_STACK, stack_bytes.into());
     limit(RLIMIT_CORE, 0);
