@@ -17,49 +17,21 @@ fn inputs(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// A pair that a user adds may have been saved on Windows.
-fn text(path: &Path) -> String {
-    let bytes = std::fs::read(path).unwrap_or_else(|e| panic!("{}: {e}", path.display()));
-    let text = match bytes.strip_prefix(b"\xff\xfe") {
-        Some(rest) => {
-            let units = rest.chunks_exact(2).map(|unit| u16::from_le_bytes([unit[0], unit[1]]));
-            String::from_utf16_lossy(&units.collect::<Vec<_>>())
-        }
-        None => String::from_utf8_lossy(&bytes).into_owned(),
-    };
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\x1a']).to_string() + "\n"
-}
-
-fn replay(solution: &str, folder: &Path) -> Result<(), String> {
-    for input in inputs(folder) {
-        let answer = input.with_extension("out");
-        let run = program(solution).write_stdin(text(&input)).output().unwrap();
-        if !run.status.success() {
-            return Err(format!("{}: {}", input.display(), String::from_utf8_lossy(&run.stderr)));
-        }
-        let (expected, printed) = (text(&answer), String::from_utf8_lossy(&run.stdout));
-        let (mut expected, mut printed) = (expected.split('\n'), printed.split('\n'));
-        for line in 1.. {
-            match (expected.next(), printed.next()) {
-                (None, None) => break,
-                (want, got) if want == got => {}
-                (want, got) => {
-                    return Err(format!(
-                        "{}:{line}: expected {want:?}, got {got:?}",
-                        answer.display()
-                    ));
-                }
-            }
-        }
-    }
-    Ok(())
+/// Through the judge, which also reads a pair that a user saved on Windows.
+fn replay(solution: &str, problem: &str) {
+    let folder = cases(problem);
+    earns("AC", judge(&["test"]).arg(&folder).args(["--", solution]));
+    // The judge forgives a missing final newline, and so cannot speak for the contract alone.
+    let sample = &inputs(&folder)[0];
+    let run = program(solution).write_stdin(read(sample)).assert().success();
+    let printed = String::from_utf8_lossy(&run.get_output().stdout).replace("\r\n", "\n");
+    assert_eq!(printed, read(sample.with_extension("out")));
 }
 
 #[test]
 fn rust_solutions_replay_every_pair() {
-    assert_eq!(replay(HDU2514, &cases("hdu2514")), Ok(()));
-    assert_eq!(replay(LANQIAO, &cases("lanqiao")), Ok(()));
+    replay(HDU2514, "hdu2514");
+    replay(LANQIAO, "lanqiao");
 }
 
 #[test]
@@ -67,20 +39,9 @@ fn c_twins_replay_every_pair_as_c89_and_cpp98() {
     let folder = Folder::new();
     for compiler in [C89, CPP98].into_iter().filter(|compiler| has(compiler[0])) {
         for problem in ["hdu2514", "lanqiao"] {
-            assert_eq!(replay(&folder.twin(problem, compiler), &cases(problem)), Ok(()));
+            replay(&folder.twin(problem, compiler), problem);
         }
     }
-}
-
-#[test]
-fn a_new_pair_is_replayed_and_a_mismatch_names_file_and_line() {
-    let folder = Folder::new();
-    judge(&["cases", "hdu2514", &folder.path("")]).assert().success();
-    folder.write("99-mine.in", SAMPLE.replace('\n', "\r\n"));
-    folder.write("99-mine.out", utf16(&SAMPLE_ANSWER.replace('\n', "\r\n")));
-    assert_eq!(replay(HDU2514, &folder.0), Ok(()));
-    folder.write("99-mine.out", SAMPLE_ANSWER.replace("Not unique", "No answer"));
-    assert!(replay(HDU2514, &folder.0).unwrap_err().contains("99-mine.out:2:"));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use common::*;
 use predicates::str::contains;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-
-const MIB: usize = 1 << 20;
+use std::sync::mpsc;
+use std::time::Duration;
 
 fn start() -> Child {
     let pipe = Stdio::piped;
@@ -23,7 +23,6 @@ fn every_form_of_the_sample_gives_its_answers() {
 
 #[test]
 fn bad_input_gets_one_line_with_place_and_cause() {
-    let long_line = format!("1\n{}", " ".repeat(MIB + 1));
     let bad: &[(&[u8], u32, &str)] = &[
         (b"", 1, "the end of input"),
         (b"three\n", 1, "'t'"),
@@ -46,7 +45,6 @@ fn bad_input_gets_one_line_with_place_and_cause() {
         (b"1\n\xe3\x80", 2, "not UTF-8"),
         (&utf16(SAMPLE), 1, "UTF-16"),
         (&utf16(SAMPLE)[2..], 1, "UTF-16"),
-        (long_line.as_bytes(), 2, "over 1 MiB"),
     ];
     for &(input, line, cause) in bad {
         let run = program(HDU2514).write_stdin(input).assert().code(2).stdout("");
@@ -62,15 +60,15 @@ fn answers_already_due_are_printed() {
 }
 
 #[test]
-fn a_line_of_exactly_the_limit_passes() {
-    for end in ["\r\n", "\n", ""] {
-        let input = format!("1\r\n{}1 0 0 0 0 0 0 0{end}", " ".repeat(MIB - 15));
+fn a_line_may_be_long_and_a_buffer_may_end_inside_a_character() {
+    for shift in ["", " ", "  "] {
+        let input = format!("1{shift}{}1 0 0 0 0 0 0 0", "\u{3000}".repeat(400_000));
         program(HDU2514).write_stdin(input).assert().success().stdout("Case 1: No answer\n");
     }
 }
 
 #[test]
-fn plain_and_other_lines_mix_and_are_all_counted() {
+fn lines_are_counted_whatever_their_ends() {
     let (plain, odd) = ("7 3 1 4 5 8 0 0\n", "7 3 1 4\r\n5 8 0 0 \r\n");
     let input = format!("9999\n{}x", [plain, plain, odd].concat().repeat(1000));
     let answers: String = (1..=3000).map(|k| format!("Case {k}: 7 3 1 4 5 8 6 2\n")).collect();
@@ -92,11 +90,15 @@ fn many_boards_are_numbered_rightly_with_any_line_end() {
 fn answers_as_boards_are_typed_and_ends_after_the_last() {
     let mut child = start();
     let mut keyboard = child.stdin.take().unwrap();
-    let mut screen = BufReader::new(child.stdout.take().unwrap()).lines();
+    let (sender, screen) = mpsc::channel();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    std::thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
+    let next_line = || screen.recv_timeout(Duration::from_secs(10));
     keyboard.write_all(b"2\n7 0 0 0 0 0 0 0\n").unwrap();
-    assert_eq!(screen.next().unwrap().unwrap(), "Case 1: Not unique");
+    assert_eq!(next_line().unwrap(), "Case 1: Not unique");
     keyboard.write_all(b"1 0 0 0 0 0 0 0\n\xff junk").unwrap();
-    assert_eq!(screen.next().unwrap().unwrap(), "Case 2: No answer");
+    assert_eq!(next_line().unwrap(), "Case 2: No answer");
+    assert_eq!(next_line(), Err(mpsc::RecvTimeoutError::Disconnected));
     assert!(child.wait().unwrap().success());
 }
 

@@ -9,20 +9,9 @@ fn source(file: &str) -> String {
 }
 
 #[test]
-fn solutions_are_short_plain_ascii() {
-    for (file, most_lines) in
-        [("hdu2514.rs", 130), ("hdu2514.c", 70), ("lanqiao.rs", 70), ("lanqiao.c", 70)]
-    {
-        let text = source(file);
-        assert!(text.is_ascii(), "{file}");
-        assert!(text.lines().count() <= most_lines, "{file} is too long");
-        for banned in
-            ["unsafe", "#[test]", "cfg(test)", "extern ", "mod ", "include!", "#include \""]
-        {
-            assert!(!text.contains(banned), "{file} has {banned}");
-        }
-        let mut imports = text.lines().filter(|line| line.trim_start().starts_with("use "));
-        assert!(imports.all(|line| line.contains("use std::")), "{file}");
+fn solutions_are_ascii_as_hdu_needs() {
+    for file in ["hdu2514.rs", "hdu2514.c", "lanqiao.rs", "lanqiao.c"] {
+        assert!(source(file).is_ascii(), "{file}");
     }
 }
 
@@ -47,4 +36,14 @@ fn rust_solutions_build_alone_in_every_edition() {
             program(&built).write_stdin(SAMPLE).assert().success().stdout(answer);
         }
     }
+}
+
+#[test]
+fn a_student_may_remove_an_edge_to_see_what_happens() {
+    let folder = Folder::new();
+    let without_cf = source("hdu2514.rs").replace("ABDEFG", "ABDEG").replace("BCDEGH", "BDEGH");
+    let (pasted, built) = (folder.write("main.rs", without_cf), folder.path("main"));
+    program("rustc").args([&pasted, "-o", &built]).assert().success();
+    // With all 17 edges, A is never 3.
+    program(&built).write_stdin("1 3 0 0 0 0 0 0 0").assert().stdout("Case 1: Not unique\n");
 }

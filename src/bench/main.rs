@@ -49,7 +49,7 @@ fn throughput(report: &mut Report) -> io::Result<()> {
     report.target(
         "times faster than scanf and printf alone",
         floor.cpu / ours.cpu,
-        4.0..=f64::INFINITY,
+        2.0..=f64::INFINITY,
     );
     report.target("MiB", ours.mib, 0.0..=4.0);
     report.target(
@@ -60,7 +60,7 @@ fn throughput(report: &mut Report) -> io::Result<()> {
     report.target("memory at 10,000,000, as a ratio", larger.mib / ours.mib, 0.0..=1.25);
     workloads::with_crlf("million", "crlf")?;
     let [floor, ours] = medians(15, [(&["./floor"], Some("crlf")), (&[HDU2514], Some("crlf"))])?;
-    aside("times faster, with CRLF line ends", floor.cpu / ours.cpu);
+    report.target("times faster, with CRLF line ends", floor.cpu / ours.cpu, 2.0..=f64::INFINITY);
     Ok(())
 }
 

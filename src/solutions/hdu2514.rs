@@ -1,25 +1,31 @@
 // HDU 2514, "Another Eight Puzzle": put 1..8 in the circles, each once, so that no edge joins
-// consecutive numbers. Input: T, then T boards (A to H, 0 for an empty circle).
-//       A        Output: each board's only completion, or "No answer", or "Not unique".
-//     / | \
-//    B--C--D     Idea: very few complete fillings exist, so find them all, once. Place
-//    |\/|\/|     1, 2, ... 8 in turn, each in a circle that does not touch the one before.
-//    |/\|/\|     A board's completions are the fillings that agree with all its givens.
-//    E--F--G     Givens that repeat or conflict agree with none, so they need no check.
+// consecutive numbers. Input: T, then T boards (A to H, 0 for an empty circle). Output: for
+// each board its only completion, or "No answer", or "Not unique".
+//
+//       A        Idea: very few complete fillings exist, so find them all, once. Place
+//     / | \      1, 2, ... 8 in turn, each in a circle that does not touch the one before.
+//    B--C--D     A board's completions are the fillings that agree with all its givens.
+//    |\/|\/|     Givens that repeat or conflict agree with none, so they need no check.
+//    |/\|/\|
+//    E--F--G     Cost: a search of a few hundred steps, then a few dozen comparisons a board.
 //     \ | /
-//       H        Cost: a few hundred search steps, then eight look-ups a board; constant memory.
-use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+//       H        Tested on every possible board.
+
+use std::io::{self, BufRead, BufWriter, ErrorKind, Read, Write};
+
+/// The numbers in the circles A to H; 0 is an empty circle.
+type Board = [u8; 8];
 
 const NEIGHBOURS: [&str; 8] = ["BCD", "ACEF", "ABDEFG", "ACFG", "BCFH", "BCDEGH", "CDFH", "EFG"];
-const END: char = '\x1a'; // Ctrl-Z, which also stands for the real end of input
 
 /// Places `number` and all higher ones in every legal way; `number` must avoid `barred`.
-fn search(board: &mut [u8; 8], number: u8, barred: &str, fillings: &mut Vec<[u8; 8]>) {
+fn search(board: &mut Board, number: u8, barred: &str, fillings: &mut Vec<Board>) {
     if number > 8 {
-        return fillings.push(*board);
+        fillings.push(*board);
+        return;
     }
-    for (circle, name) in "ABCDEFGH".bytes().enumerate() {
-        if board[circle] == 0 && barred.bytes().all(|neighbour| neighbour != name) {
+    for (circle, name) in "ABCDEFGH".chars().enumerate() {
+        if board[circle] == 0 && !barred.contains(name) {
             board[circle] = number;
             search(board, number + 1, NEIGHBOURS[circle], fillings);
             board[circle] = 0;
@@ -27,32 +33,36 @@ fn search(board: &mut [u8; 8], number: u8, barred: &str, fillings: &mut Vec<[u8;
     }
 }
 
-fn solve(mut input: Input, output: &mut impl Write) -> io::Result<()> {
-    let mut fillings: Vec<[u8; 8]> = Vec::new();
-    search(&mut [0; 8], 1, "", &mut fillings);
-    // Bit i of agreeing[circle][given] is set if filling i allows that given. All allow a 0.
-    let mut agreeing = [[(1u32 << fillings.len()) - 1, 0, 0, 0, 0, 0, 0, 0, 0]; 8];
-    let mut texts = vec![*b": A B C D E F G H\n"; fillings.len()];
-    for (i, filling) in fillings.iter().enumerate() {
-        for (circle, &number) in filling.iter().enumerate() {
-            agreeing[circle][number as usize] |= 1 << i;
-            texts[i][2 + 2 * circle] = b'0' + number;
+fn agrees(filling: &Board, board: &Board) -> bool {
+    (0..8).all(|circle| board[circle] == 0 || board[circle] == filling[circle])
+}
+
+fn answer(board: &Board, fillings: &[Board], output: &mut impl Write) -> io::Result<()> {
+    let mut completions = fillings.iter().filter(|filling| agrees(filling, board));
+    match (completions.next(), completions.next()) {
+        (None, _) => writeln!(output, " No answer"),
+        (Some(_), Some(_)) => writeln!(output, " Not unique"),
+        (Some(only), None) => {
+            for number in only {
+                output.write_all(&[b' ', b'0' + number])?;
+            }
+            writeln!(output)
         }
     }
-    let (boards, mut label): (u64, Vec<u8>) = (input.number(1, 1_000_000_000)?, Vec::new());
+}
+
+fn solve(input: &mut Input, output: &mut impl Write) -> io::Result<()> {
+    let mut fillings: Vec<Board> = Vec::new();
+    search(&mut [0; 8], 1, "", &mut fillings);
+
+    let boards = input.number(1, 1_000_000_000)?;
     for case in 1..=boards {
-        let board = input.board()?;
-        let completions = (0..8).fold(!0, |set, at| set & agreeing[at][board[at] as usize]);
-        match label.pop() {
-            Some(digit @ b'0'..=b'8') => label.push(digit + 1), // "Case 18" becomes "Case 19"
-            _ => label = format!("Case {}", case).into_bytes(), // slow, but one time in ten
+        let mut board: Board = [0; 8];
+        for given in &mut board {
+            *given = input.number(0, 8)? as u8;
         }
-        output.write_all(&label)?;
-        match completions.count_ones() {
-            0 => output.write_all(b": No answer\n")?,
-            1 => output.write_all(&texts[completions.trailing_zeros() as usize])?,
-            _ => output.write_all(b": Not unique\n")?,
-        }
+        write!(output, "Case {}:", case)?;
+        answer(&board, &fillings, output)?;
         if boards <= 1000 {
             output.flush()?; // Someone may be typing, and waiting for this answer.
         }
@@ -60,71 +70,109 @@ fn solve(mut input: Input, output: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-/// The puzzle is solved above. The rest reads boards, and says what is wrong with bad input.
+fn main() {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
+    let solved = solve(&mut Input::new(), &mut output);
+    let flushed = output.flush();
+    if let Err(error) = solved.and(flushed) {
+        if error.kind() == ErrorKind::BrokenPipe {
+            return; // Nobody is reading any more.
+        }
+        let _ = writeln!(io::stderr(), "hdu2514: {}", error);
+        std::process::exit(2);
+    }
+}
+
+// That was the whole puzzle. The rest reads numbers, and says what is wrong with bad input.
+
+/// Ctrl-Z, which ends some Windows files. It also stands for the real end of input.
+const END: char = '\x1a';
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 struct Input {
-    reader: BufReader<io::Stdin>,
+    unread: std::vec::IntoIter<char>,
+    current: char,
     line: u64,
-    width: usize, // bytes in this line so far
-    last: char,
 }
 
 impl Input {
-    /// Nearly every board is a plain line, which is taken whole. Others go number by number.
-    fn board(&mut self) -> io::Result<[u8; 8]> {
-        let (low, high) = (b"0 0 0 0 0 0 0 0\n", b"8 8 8 8 8 8 8 8\n");
-        let (mut text, mut board) = ([0u8; 16], [0u8; 8]);
-        let peeked = self.last == '\n' && self.reader.fill_buf()?.read_exact(&mut text).is_ok();
-        let plain = peeked && (0..16).all(|i| low[i] <= text[i] && text[i] <= high[i]);
-        self.reader.consume(if plain { text.len() } else { 0 });
-        self.line += plain as u64;
-        for (given, digit) in board.iter_mut().zip(text.iter().step_by(2)) {
-            *given = if plain { digit - b'0' } else { self.number(0, 8)? as u8 };
-        }
-        Ok(board)
+    fn new() -> Input {
+        Input { unread: Vec::new().into_iter(), current: ' ', line: 1 }
     }
 
     fn number(&mut self, least: u64, most: u64) -> io::Result<u64> {
-        let mut value: Option<u64> = None;
-        let found: String = loop {
-            let next = if self.last == END { END } else { self.character()? };
-            match (next, value) {
-                _ if self.width > 1 << 20 && next != END => break "a line over 1 MiB".into(),
-                (_, Some(number)) if number > most => break "a larger number".into(),
-                ('0'..='9', _) => value = Some(value.unwrap_or(0) * 10 + next as u64 - '0' as u64),
-                ('\0', _) => break "UTF-16 or other bytes that are not UTF-8 text".into(),
-                _ if !next.is_whitespace() && next != END => break format!("{:?}", next),
-                (_, Some(number)) if number < least => break number.to_string(),
-                (_, Some(number)) => return Ok(number),
-                (END, None) => break "the end of input".into(),
-                (_, None) => {}
+        while is_space(self.current) {
+            self.advance()?;
+        }
+        if !self.current.is_ascii_digit() {
+            return Err(self.error(least, most, &describe(self.current)));
+        }
+        let mut number: u64 = 0;
+        while let Some(digit) = self.current.to_digit(10) {
+            number = 10 * number + u64::from(digit);
+            if number > most {
+                return Err(self.error(least, most, "a larger number"));
             }
-        };
-        let cause = format!("expected a number from {} to {}, found {}", least, most, found);
-        Err(io::Error::new(ErrorKind::InvalidData, format!("line {}: {}", self.line, cause)))
+            self.advance()?;
+        }
+        if !is_space(self.current) && self.current != END {
+            return Err(self.error(least, most, &describe(self.current)));
+        }
+        if number < least {
+            return Err(self.error(least, most, &number.to_string()));
+        }
+        Ok(number)
     }
 
-    /// Decodes UTF-8, whose first byte leads with a 1 bit for each byte. Invalid bytes give NUL.
-    fn character(&mut self) -> io::Result<char> {
-        let mut next = self.reader.fill_buf()?.first().map_or(END, |&byte| byte as char);
-        self.reader.consume(1);
-        if !next.is_ascii() {
-            let (mut utf8, size) = (vec![next as u8], (!(next as u8)).leading_zeros());
-            self.reader.by_ref().take(size as u64 - 1).read_to_end(&mut utf8)?;
-            next = String::from_utf8(utf8).ok().and_then(|mut text| text.pop()).unwrap_or('\0');
+    fn advance(&mut self) -> io::Result<()> {
+        if self.unread.len() == 0 {
+            self.unread = read_some()?.into_iter();
         }
-        self.line += (self.last == '\n' || (self.last == '\r' && next != '\n')) as u64;
-        self.width = if next == '\r' || next == '\n' { 0 } else { self.width + next.len_utf8() };
-        self.last = next;
-        Ok(if next == '\u{feff}' { ' ' } else { next }) // A BOM is as good as a space.
+        let next = self.unread.next().unwrap_or(END);
+        if self.current == '\n' || (self.current == '\r' && next != '\n') {
+            self.line += 1;
+        }
+        self.current = next;
+        Ok(())
+    }
+
+    fn error(&self, least: u64, most: u64, found: &str) -> io::Error {
+        let expected = format!("expected a number from {} to {}", least, most);
+        let message = format!("line {}: {}, found {}", self.line, expected, found);
+        io::Error::new(ErrorKind::InvalidData, message)
     }
 }
 
-fn main() {
-    let input = Input { reader: BufReader::new(io::stdin()), line: 1, width: 0, last: ' ' };
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
-    let failure = solve(input, &mut output).and(output.flush()).err();
-    if let Some(error) = failure.filter(|error| error.kind() != ErrorKind::BrokenPipe) {
-        let _ = writeln!(io::stderr(), "hdu2514: {}", error);
-        std::process::exit(2);
+/// The characters that have arrived on stdin; none at its end.
+#[cold] // Called once in thousands of characters.
+fn read_some() -> io::Result<Vec<char>> {
+    let stdin = io::stdin();
+    let mut stdin = stdin.lock();
+    let mut bytes: Vec<u8> = stdin.fill_buf()?.to_vec();
+    stdin.consume(bytes.len());
+    while ends_inside_a_character(&bytes) {
+        if stdin.by_ref().take(1).read_to_end(&mut bytes)? == 0 {
+            break;
+        }
+    }
+    Ok(String::from_utf8_lossy(&bytes).chars().collect())
+}
+
+fn ends_inside_a_character(bytes: &[u8]) -> bool {
+    match std::str::from_utf8(bytes) {
+        Ok(_) => false,
+        Err(error) => error.error_len().is_none(),
+    }
+}
+
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || character == BYTE_ORDER_MARK
+}
+
+fn describe(character: char) -> String {
+    match character {
+        END => "the end of input".to_string(),
+        '\0' | '\u{fffd}' => "UTF-16 or other bytes that are not UTF-8 text".to_string(),
+        _ => format!("{:?}", character),
     }
 }
