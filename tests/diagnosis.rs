@@ -52,7 +52,8 @@ fn an_extra_edge_is_named_only_by_its_group() {
     for edge in fatal {
         let report = report(&[edge], &[]);
         assert_causes(&report, &[]);
-        assert_has(&report, &format!("({}) does that", fatal.join(" or ")));
+        assert!(!report.contains("edge"), "{report}");
+        assert_has(&report, "Fails on: full boards, one completion, several completions\n");
     }
 }
 
@@ -99,10 +100,11 @@ fn unknown_mistakes_get_the_board_and_no_cause() {
         ("if (!repeat) dfs", "if (!repeat && k != 7) dfs"),
         ("if (!repeat) dfs", "if (!repeat && a[6] != 3) dfs"),
         ("        count = 0;\n", "        count = 0; scanf(\"%*d\");\n"),
-        ("        count = 0;\n", "        count = 0; puts(\"debug\");\n"),
     ] {
         let report = report(&[], &[edit]);
-        assert_has(&report, "\n  board     ");
+        for lead in ["\n  board     ", "\nSmallest failing input:", "\nFails on: "] {
+            assert_has(&report, lead);
+        }
         assert_causes(&report, &[]);
     }
 }

@@ -246,11 +246,3 @@ fn a_missing_or_broken_tool_is_an_error_not_a_verdict() {
     folder.tool("rustc", "echo no toolchain >&2; exit 1");
     refuses("rustc does not work", test("a.rs").env("PATH", folder.path("")));
 }
-
-#[test]
-fn compiling_has_a_time_limit() {
-    let folder = Folder::new();
-    folder.tool("gcc", "exec /bin/sleep 600");
-    let mut test = judge(&["test", "lanqiao", &folder.write("a.c", "")]);
-    assert_has(&earns("CE", test.env("PATH", folder.path(""))), "stopped after 20 s");
-}

@@ -120,8 +120,9 @@ fn all_does_not_blame_a_program_for_illegal_batches() {
 }
 
 #[test]
-fn all_claims_only_what_it_checked() {
+fn all_gives_no_verdict_when_it_checked_nothing() {
     let slow = r#"sleep 0.2; exec "$0""#;
-    let args = ["stress", "hdu2514", "--all", "--seconds", "0.1", "--", "sh", "-c", slow, HDU2514];
-    assert_has(&earns("AC", &mut judge(&args)), "stopped early: 0 of 43,046,721 boards passed");
+    let all = || judge(&["stress", "hdu2514", "--all", "--seconds", "0.001", "--"]);
+    gives_no_verdict("before any board was counted", all().args(["sh", "-c", slow, HDU2514]));
+    gives_no_verdict("cannot run /nonexistent", all().arg("/nonexistent"));
 }

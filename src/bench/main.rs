@@ -2,7 +2,7 @@
 
 mod measure;
 #[allow(dead_code, reason = "only wait4 is needed here")]
-#[path = "../judge/runner/host/sys.rs"]
+#[path = "../judge/runner/host/unix/sys.rs"]
 mod sys;
 mod workloads;
 

@@ -60,6 +60,21 @@ pub fn refuses(words: &str, command: &mut Command) {
     command.assert().code(2).stdout("").stderr(predicates::str::contains(words));
 }
 
+/// As `refuses`, for an error that comes once the report has begun. Gives stderr.
+#[track_caller]
+pub fn gives_no_verdict(words: &str, command: &mut Command) -> String {
+    let run = command.assert().code(2).stderr(predicates::str::contains(words));
+    let report = String::from_utf8_lossy(&run.get_output().stdout);
+    let verdicts = ["AC ", "PE ", "WA ", "TLE ", "MLE ", "OLE ", "RE ", "CE "];
+    assert!(!report.lines().any(|line| verdicts.iter().any(|v| line.starts_with(v))), "{report}");
+    String::from_utf8_lossy(&run.get_output().stderr).into_owned()
+}
+
+#[track_caller]
+pub fn assert_lacks(report: &str, words: &str) {
+    assert!(!report.contains(words), "{words:?} in:\n{report}");
+}
+
 #[track_caller]
 pub fn assert_has(report: &str, words: &str) {
     assert!(report.contains(words), "no {words:?} in:\n{report}");

@@ -26,6 +26,13 @@ pub fn clip(line: impl AsRef<[u8]>) -> String {
     }
 }
 
+/// As `clip`, for a line of source or of a message, where a tab is only white space.
+pub fn prose(line: impl AsRef<[u8]>) -> String {
+    let between_tabs: Vec<&[u8]> =
+        line.as_ref().trim_ascii_end().split(|&byte| byte == b'\t').collect();
+    clip(between_tabs.join(&b"    "[..]))
+}
+
 #[cfg(test)]
 mod tests {
     use super::escape;

@@ -3,13 +3,14 @@
 mod escape;
 pub mod progress;
 
-pub use escape::{clip, escape};
+pub use escape::{clip, escape, prose};
 
 use crate::error::{Context, Error, Result};
 use std::env;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Prints a line on stdout. Unlike `println!`, it does not panic when that fails.
 pub fn say(line: impl Display) -> Result<()> {
@@ -40,8 +41,23 @@ pub fn paint(colour: Colour, text: &str) -> String {
     if *WANTED { format!("\x1b[1;{}m{text}\x1b[0m", colour as u8) } else { text.to_string() }
 }
 
+static ESCAPES_WORK: AtomicBool = AtomicBool::new(false);
+
+/// Allows colour and progress on a terminal.
+pub fn use_escapes() {
+    ESCAPES_WORK.store(env::var_os("TERM").is_none_or(|kind| kind != "dumb"), Ordering::Relaxed);
+}
+
 fn is_smart_terminal(stream: impl IsTerminal) -> bool {
-    stream.is_terminal() && env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+    ESCAPES_WORK.load(Ordering::Relaxed) && stream.is_terminal()
+}
+
+pub fn say_indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+    lines.into_iter().try_for_each(|line| say(format!("  {}", line.as_ref())))
+}
+
+pub fn say_likely_cause(cause: impl Display) -> Result<()> {
+    say(format!("{} {cause}", paint(Colour::Yellow, "Likely cause:")))
 }
 
 pub fn plural(count: u64, noun: &str) -> String {

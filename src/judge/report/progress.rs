@@ -2,13 +2,16 @@
 
 use super::is_smart_terminal;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 const BAR_WIDTH: usize = 24;
 
 /// Replaces the line; an empty text clears it.
 pub fn status(text: &str) {
-    if is_smart_terminal(io::stderr()) {
+    static IS_SHOWN: AtomicBool = AtomicBool::new(false);
+    let was_shown = IS_SHOWN.swap(!text.is_empty(), Ordering::Relaxed);
+    if (was_shown || !text.is_empty()) && is_smart_terminal(io::stderr()) {
         let _ = write!(io::stderr(), "\r{text}\x1b[K");
     }
 }

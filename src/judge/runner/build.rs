@@ -1,127 +1,172 @@
-//! Compiles a source file in a scratch folder.
+//! Turns a source into a program, or into the reason why it does not compile.
 
+use super::compiler::{Compiled, Failure, FailureKind, Recipe};
 use super::language::Language;
-use super::limits::{Limits, MIB, Measured, STACK_BYTES};
-use super::text::Clean;
-use super::{Program, host, scratch};
-use crate::error::{Context, Result, fail};
-use std::fs;
-use std::io::{self, ErrorKind, Read};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use super::limits::Limits;
+use super::messages::Warning;
+use super::program::Built;
+use super::source::Source;
+use crate::error::{Result, fail};
+use std::thread;
 use std::time::Duration;
 
-const COMPILE_TIME: Duration = Duration::from_secs(20);
-const COMPILE_LIMITS: Limits = Limits { cpu: COMPILE_TIME, wall: COMPILE_TIME, memory: 2048 * MIB };
-const MOST_SOURCE_BYTES: u64 = MIB;
-const MOST_MESSAGE_BYTES: usize = 1 << 14;
+const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
 
-pub enum Built {
-    /// With the compiler and its time, for the report.
-    Ready(Program, String),
-    /// With the compiler's message.
-    Rejected(String),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// Compiled alone, as on an online judge.
+    Attempt { class_may_match_file: bool },
+    /// A checker, generator or reference, which may use the files beside it.
+    Helper,
 }
 
-struct Compiled {
-    measured: Measured,
-    stdout: Vec<u8>,
-    stderr: Vec<u8>,
+pub enum Build {
+    Ready(Built),
+    Rejected(Rejection),
 }
 
-pub fn build(file: &Path) -> Result<Built> {
-    let mut source = Vec::new();
-    let opened = Clean::open(file).at(file.display())?;
-    let language = Language::of(file)?;
-    opened.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut source).at(file.display())?;
-    if source.len() as u64 > MOST_SOURCE_BYTES {
-        return fail(format!("{}: a source file may be at most 1 MiB", file.display()));
-    }
-    if language.needs_utf8 && !declares_encoding(language, &source) {
-        // Chinese editions of Windows save comments as GBK.
-        source = String::from_utf8_lossy(&source).into_owned().into_bytes();
-    }
-    let folder = scratch()?;
-    let (compiler, Compiled { measured, stdout, stderr }) =
-        compile(language, &source, folder.path())?;
-    let rejected = |message: String| Ok(Built::Rejected(message));
-    if measured.is_late(COMPILE_LIMITS) {
-        return rejected(format!("{compiler} was stopped after {} s", COMPILE_TIME.as_secs()));
-    }
-    if measured.memory > COMPILE_LIMITS.memory {
-        return rejected(format!("{compiler} was stopped at {} MiB", COMPILE_LIMITS.memory / MIB));
-    }
-    if measured.failure.is_some() {
-        check_working(language, folder.path())?;
-        return rejected(in_users_terms(&String::from_utf8_lossy(&stderr), language, file));
-    }
-    if !folder.path().join(language.product.0).exists() {
-        return rejected(language.product.1.into());
-    }
-    let how = format!("{compiler}{}, {:.1} s", language.options, measured.wall.as_secs_f64());
-    let printed = String::from_utf8_lossy(&stdout).trim_end().to_string();
-    Ok(Built::Ready(Program::Built { language, folder, printed }, how))
+pub struct Rejection {
+    pub message: String,
+    pub warnings: Vec<Warning>,
+    pub under_another_standard: Option<Alternative>,
 }
 
-/// The compiler saw our copy of the source, under another name.
-fn in_users_terms(message: &str, language: &Language, file: &Path) -> String {
-    let (ours, theirs) = (language.source, file.file_name().unwrap_or_default().to_string_lossy());
-    let misnamed_class = message.contains("is public, should be declared in a file named");
-    let rule = if misnamed_class { format!("{}\n", language.product.1) } else { String::new() };
-    rule + &message
-        .replace(&format!("{ours}:"), &format!("{theirs}:"))
-        .replace(&format!("File \"{ours}\""), &format!("File \"{theirs}\""))
+pub struct Alternative {
+    pub name: &'static str,
+    pub option: String,
+    pub program: Built,
 }
 
-/// Python lets a file name its encoding in a comment on one of its first two lines.
-fn declares_encoding(language: &Language, source: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(source);
-    let declares = |line: &str| line.starts_with('#') && line.contains("coding");
-    let not_utf8 = |line: &str| !line.to_lowercase().contains("utf");
-    language.name == "Python" && text.lines().take(2).any(|line| declares(line) && not_utf8(line))
+pub fn build(source: &Source, role: Role, flags: &[String]) -> Result<Build> {
+    build_within(source, role, flags, COMPILE_LIMITS)
 }
 
-fn compile(language: &Language, source: &[u8], folder: &Path) -> Result<(&'static str, Compiled)> {
-    let copy = folder.join(language.source);
-    fs::write(&copy, source).at(copy.display())?;
-    let mut args: Vec<String> = language.compile.iter().map(|&arg| arg.into()).collect();
-    if let Some(prefix) = language.linker_prefix.filter(|_| cfg!(target_os = "macos")) {
-        // macOS caps the stack's rlimit at 64 MiB, so the program must ask for its own.
-        args.push(format!("{prefix}-Wl,-stack_size,{STACK_BYTES:#x}"));
-    }
-    for &compiler in language.compilers {
-        match run_tool(compiler, &args, folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            compiled => return Ok((compiler, compiled.at(format!("cannot run {compiler}"))?)),
+fn build_within(source: &Source, role: Role, flags: &[String], limits: Limits) -> Result<Build> {
+    let language = source.language;
+    let mut first_complaint: Option<String> = None;
+    for mut recipe in toolchains(source, role, flags, limits) {
+        let mut compiled = recipe.compile()?;
+        let is_misnamed =
+            matches!(&compiled, Compiled::Failed(f) if f.kind == FailureKind::Misnamed);
+        let may_match_file = role != Role::Attempt { class_may_match_file: false };
+        if let Some(name) = source.identifier().filter(|_| is_misnamed && may_match_file) {
+            recipe.entry = name.into();
+            compiled = recipe.compile()?;
         }
+        let failure = match compiled {
+            Compiled::NotInstalled => continue,
+            Compiled::Made(product) => return Ok(Build::Ready(Built::new(*product))),
+            Compiled::Failed(failure) => failure,
+        };
+        // A toolchain that rejects even the smallest program is at fault itself, so that is not CE.
+        if failure.kind == FailureKind::Errors {
+            if let Compiled::Failed(Failure { message, .. }) = recipe.on_smallest().compile()? {
+                let remedy =
+                    if flags.is_empty() { "; repair or install it" } else { " with --flags" };
+                let complaint =
+                    format!("{} does not work{remedy}: {}", recipe.compiler, message.trim());
+                first_complaint.get_or_insert(complaint);
+                continue;
+            }
+        }
+        let may_help = failure.kind == FailureKind::Errors;
+        return Ok(Build::Rejected(Rejection {
+            under_another_standard: may_help.then(|| under_another_standard(&recipe)).flatten(),
+            message: failure.message,
+            warnings: failure.warnings,
+        }));
     }
     let (name, compiler) = (language.name, language.compilers[0]);
-    fail(format!("{name} needs {compiler}, which is not on PATH: install it, or use -- COMMAND"))
+    fail(first_complaint.unwrap_or(format!(
+        "{name} needs {compiler}, which is not on PATH: install it, or use -- COMMAND"
+    )))
 }
 
-/// A toolchain that rejects even the smallest program is at fault itself, so that is not CE.
-fn check_working(language: &Language, folder: &Path) -> Result<()> {
-    let (compiler, compiled) = compile(language, language.smallest.as_bytes(), folder)?;
-    if compiled.measured.failure.is_some() {
-        let message = String::from_utf8_lossy(&compiled.stderr);
-        return fail(format!("{compiler} does not work; repair or install it: {}", message.trim()));
+/// Each compiler with each standard, the best first.
+fn toolchains(source: &Source, role: Role, flags: &[String], limits: Limits) -> Vec<Recipe> {
+    let language = source.language;
+    let mut flags = flags.to_vec();
+    let standards: Vec<Option<String>> =
+        match (take_standard(&mut flags, language), &language.standards) {
+            (None, Some(known)) => {
+                known.preferred.iter().map(|&value| Some(value.into())).collect()
+            }
+            (chosen, _) => vec![chosen],
+        };
+    // A helper keeps its name where it can, so that it hides no `main` that lies beside it.
+    let own_name = source.identifier().filter(|name| name.is_ascii());
+    let keeps_name = role == Role::Helper && language.class_rule.is_none();
+    let entry = own_name.filter(|_| keeps_name).unwrap_or(language.entry);
+    let mut recipes = Vec::new();
+    for &compiler in language.compilers {
+        recipes.extend(standards.iter().map(|standard| Recipe {
+            source: source.clone(),
+            compiler,
+            standard: standard.clone(),
+            checks: &[],
+            flags: flags.clone(),
+            entry: entry.into(),
+            is_helper: role == Role::Helper,
+            limits,
+        }));
     }
-    Ok(())
+    recipes
 }
 
-fn run_tool(tool: &str, args: &[String], folder: &Path) -> io::Result<Compiled> {
-    let mut command = Command::new(tool);
-    // With TMPDIR here, a compiler that is killed leaves nothing behind.
-    command.args(args).current_dir(folder).env("TMPDIR", folder).stdin(Stdio::null());
-    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-    let keep_start = |kept: &mut Vec<u8>, piece: &[u8]| {
-        kept.extend(piece.iter().take(MOST_MESSAGE_BYTES - kept.len()));
-        Ok(true)
-    };
-    let measured = host::run(
-        command,
-        COMPILE_LIMITS,
-        [&mut |piece| keep_start(&mut stdout, piece), &mut |piece| keep_start(&mut stderr, piece)],
-    )?;
-    Ok(Compiled { measured, stdout, stderr })
+/// Removes the user's choice of standard from `flags`, since rustc refuses to be told twice.
+fn take_standard(flags: &mut Vec<String>, language: &Language) -> Option<String> {
+    let option = language.standards.as_ref()?.option;
+    let at = flags.iter().rposition(|flag| flag.split('=').next() == Some(option))?;
+    match flags[at].split_once('=').map(|(_, value)| value.to_string()) {
+        Some(value) => {
+            flags.remove(at);
+            Some(value)
+        }
+        None if at + 1 < flags.len() => flags.drain(at..at + 2).next_back(),
+        None => None,
+    }
+}
+
+fn under_another_standard(failed: &Recipe) -> Option<Alternative> {
+    let standards = failed.source.language.standards.as_ref()?;
+    let others =
+        standards.in_use.iter().filter(|other| failed.standard.as_deref() != Some(other.value));
+    thread::scope(|scope| {
+        let mut tries = Vec::new();
+        for other in others {
+            let recipe = Recipe { standard: Some(other.value.into()), ..failed.clone() };
+            tries.push((
+                other,
+                thread::Builder::new().spawn_scoped(scope, move || recipe.compile()),
+            ));
+        }
+        tries.into_iter().find_map(|(other, thread)| match thread.ok()?.join() {
+            Ok(Ok(Compiled::Made(product))) => Some(Alternative {
+                name: other.name,
+                option: format!("{}={}", standards.option, other.value),
+                program: Built::new(*product),
+            }),
+            _ => None,
+        })
+    })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::runner::languages::UNSAID;
+
+    #[test]
+    fn a_compiler_that_never_ends_is_stopped() {
+        let language =
+            Language { extensions: &["x"], compilers: &["sleep"], compile: &[&["10"]], ..UNSAID };
+        let source =
+            Source { language: Box::leak(Box::new(language)), path: "/a".into(), text: vec![] };
+        let limits = Limits::generous(Duration::from_millis(200));
+        let Build::Rejected(rejection) = build_within(&source, Role::Helper, &[], limits).unwrap()
+        else {
+            panic!("it was not stopped");
+        };
+        assert_eq!(rejection.message, "sleep was stopped after 0.2 s");
+    }
 }

@@ -1,26 +1,49 @@
 //! What a run may use, and what it did use.
 
-use std::io;
+use std::fmt;
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
-pub const STACK_BYTES: u32 = 256 << 20;
-
-/// Takes a piece of stdout or stderr, and says whether the run may go on.
-pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> io::Result<bool>;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub cpu: Duration,
+    /// Time running, sleeping or blocked. Waiting for a CPU does not count.
     pub wall: Duration,
     /// Resident bytes.
     pub memory: u64,
+    pub stack: u64,
 }
 
 impl Limits {
-    /// The wall limit leaves room for a busy machine; it is there for programs that use no CPU.
-    pub fn new(cpu: Duration, memory: u64) -> Limits {
-        Limits { cpu, wall: 2 * cpu + Duration::from_millis(500), memory }
+    /// The wall limit is there for programs that use no CPU.
+    pub const fn new(cpu: Duration, memory: u64) -> Limits {
+        let wall = cpu.saturating_mul(2).saturating_add(Duration::from_millis(500));
+        Limits { cpu, wall, memory, stack: 256 * MIB }
+    }
+
+    /// For a program that is not being judged, and only must not run away.
+    pub const fn generous(time: Duration) -> Limits {
+        Limits { wall: time, ..Limits::new(time, 2048 * MIB) }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Ending {
+    #[default]
+    Success,
+    ExitCode(i32),
+    /// A signal or an exception, in words.
+    Crash(String),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Ending::Success => out.write_str("exit code 0"),
+            Ending::ExitCode(code) => write!(out, "exit code {code}"),
+            Ending::Crash(words) => out.write_str(words),
+        }
     }
 }
 
@@ -28,14 +51,24 @@ impl Limits {
 pub struct Measured {
     pub cpu: Duration,
     pub wall: Duration,
+    /// Time seen sleeping or blocked.
+    pub idle: Duration,
+    /// Time that it may have slept while the judge was suspended.
+    pub unwatched: Duration,
     pub memory: u64,
+    /// The main thread's stack, on a system that tells; otherwise 0.
+    pub stack: u64,
     /// It was still running at the wall limit.
     pub waited_out: bool,
-    /// The signal or exit code, unless it exited with 0.
-    pub failure: Option<String>,
+    pub ending: Ending,
 }
 
 impl Measured {
+    /// Wall time, less the waits for a CPU.
+    pub fn own_time(&self) -> Duration {
+        self.wall.min(self.cpu + self.idle)
+    }
+
     pub fn is_late(&self, limits: Limits) -> bool {
         self.waited_out || self.cpu > limits.cpu
     }

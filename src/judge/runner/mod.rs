@@ -1,24 +1,18 @@
-//! Compiles, runs and compares. Nothing here knows a puzzle.
+//! Builds programs, and runs them under limits. Nothing here knows an expected answer.
 
 pub mod build;
-pub mod compare;
-pub mod desk;
-pub mod folder;
-#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "unsupported.rs")]
+mod compiler;
+pub mod finding;
 mod host;
 mod language;
+mod languages;
 pub mod limits;
-mod program;
+mod messages;
+pub mod program;
+pub mod run;
+pub mod source;
+pub mod spool;
 pub mod text;
-pub mod verdict;
 
-pub use host::{check_support, on_interrupt};
-pub use program::Program;
-
-use crate::error::{Context, Result};
-
-fn scratch() -> Result<host::Scratch> {
-    let parent = std::env::temp_dir();
-    host::Scratch::new()
-        .at(format!("cannot make a scratch folder in {} (TMPDIR)", parent.display()))
-}
+pub use host::{Scratch, enable_escapes, nameless_file, on_interrupt, prepare};
+pub use messages::Warning;

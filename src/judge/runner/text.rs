@@ -8,7 +8,7 @@ const CHUNK_BYTES: u64 = 1 << 14;
 const CTRL_Z: u8 = 0x1a;
 
 /// A stream with no BOM and no final Ctrl-Z, with LF line ends, and in UTF-8 if it was UTF-16.
-pub struct Clean<R> {
+pub struct PlainText<R> {
     source: R,
     /// Turns two bytes into a UTF-16 unit, if that is the encoding.
     utf16: Option<fn([u8; 2]) -> u16>,
@@ -20,20 +20,20 @@ pub struct Clean<R> {
     ended: bool,
 }
 
-impl Clean<File> {
-    pub fn open(path: &Path) -> io::Result<Clean<File>> {
+impl PlainText<File> {
+    pub fn open(path: &Path) -> io::Result<PlainText<File>> {
         let file = File::open(path)?;
         if file.metadata()?.is_dir() {
             return Err(io::Error::other("it is a folder, not a file"));
         }
-        Ok(Clean::new(file))
+        Ok(PlainText::new(file))
     }
 }
 
-impl<R: Read> Clean<R> {
-    fn new(source: R) -> Clean<R> {
+impl<R: Read> PlainText<R> {
+    pub fn new(source: R) -> PlainText<R> {
         let (undecided, ready) = Default::default();
-        Clean {
+        PlainText {
             source,
             utf16: None,
             undecided,
@@ -88,7 +88,7 @@ impl<R: Read> Clean<R> {
     }
 }
 
-impl<R: Read> Read for Clean<R> {
+impl<R: Read> Read for PlainText<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.ready.position() == self.ready.get_ref().len() as u64 && !self.ended {
             self.refill()?;
@@ -111,7 +111,10 @@ mod tests {
                 let little: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
                 let big: Vec<u8> = saved.encode_utf16().flat_map(u16::to_be_bytes).collect();
                 for bytes in [clean.as_bytes(), saved.as_bytes(), &little, &big] {
-                    assert!(io::read_to_string(Clean::new(bytes)).unwrap() == clean, "{padding}");
+                    assert!(
+                        io::read_to_string(PlainText::new(bytes)).unwrap() == clean,
+                        "{padding}"
+                    );
                 }
             }
         }

@@ -1,16 +1,25 @@
-//! Processes and scratch folders on Linux and macOS.
+//! All that depends on the operating system. Each `system` gives the same few items.
 
-mod cleanup;
-mod process;
-mod signals;
-mod sys;
-mod usage;
+mod last_words;
+mod scratch;
+#[cfg_attr(any(target_os = "linux", target_os = "macos"), path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), path = "unsupported.rs")]
+mod system;
+mod watch;
 
-pub use cleanup::{Scratch, on_interrupt};
-pub use process::run;
+pub use last_words::on_interrupt;
+pub use scratch::Scratch;
+pub use system::{GCC_LINK_OPTIONS, LOCALE, RUSTC_LINK_OPTIONS};
+pub use system::{enable_escapes, locate, nameless_file, prepare, run};
+pub use watch::Sinks;
 
-use crate::error::Result;
+use crate::error::{Context, Result};
 
-pub fn check_support() -> Result<()> {
-    Ok(())
+impl Scratch {
+    pub fn new() -> Result<Scratch> {
+        let parent = system::temp_dir();
+        let trouble = || format!("cannot make a scratch folder in {} (TMPDIR)", parent.display());
+        Scratch::within(&parent).or_else(|error| Err(error).at(trouble()))
+    }
 }

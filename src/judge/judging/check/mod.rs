@@ -1,0 +1,62 @@
+//! Turns input, output and answer into a result: by comparing, or by asking a checker.
+
+mod checker;
+mod compare;
+mod scan;
+
+pub use compare::{Difference, Rules, Spacing, compare};
+pub use scan::Excerpt;
+
+use super::case::Case;
+use super::helper::Helper;
+use super::verdict::Verdict;
+use crate::error::Result;
+use crate::runner::run::Runner;
+use crate::runner::spool::Spool;
+
+pub enum Check {
+    Compare(Rules),
+    Checker(Helper),
+}
+
+pub enum Mismatch {
+    Differs(Difference),
+    /// With the checker's message.
+    Rejected(Verdict, String),
+}
+
+impl Mismatch {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Mismatch::Differs(difference) if difference.only_spacing => Verdict::PresentationError,
+            Mismatch::Differs(_) => Verdict::WrongAnswer,
+            Mismatch::Rejected(verdict, _) => *verdict,
+        }
+    }
+}
+
+impl Check {
+    pub fn check(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        output: &Spool,
+    ) -> Result<Option<Mismatch>> {
+        match (self, &case.answer) {
+            (Check::Compare(rules), Some(answer)) => {
+                Ok(compare(answer, output, *rules)?.map(Mismatch::Differs))
+            }
+            (Check::Compare(_), None) => Ok(None),
+            (Check::Checker(checker), _) => {
+                let rejection = checker::ask(checker, runner, case, output)?;
+                Ok(rejection
+                    .map(|rejection| Mismatch::Rejected(rejection.verdict, rejection.message)))
+            }
+        }
+    }
+
+    /// Whether only the answer's very words are right.
+    pub fn wants_exact_words(&self) -> bool {
+        matches!(self, Check::Compare(Rules { ignore_case: false, tolerance: None, .. }))
+    }
+}

@@ -1,0 +1,102 @@
+//! A user's checker, generator or reference. Its failure is an error, never a verdict.
+
+use super::excerpt;
+use crate::error::{Error, Result, fail};
+use crate::report::progress::status;
+use crate::runner::build::{Build, Role, build};
+use crate::runner::limits::{Limits, MIB};
+use crate::runner::program::Program;
+use crate::runner::run::{Job, Run, Runner};
+use crate::runner::source::{Source, is_source};
+use crate::runner::spool::Spool;
+use std::ffi::OsStr;
+use std::path::Path;
+use std::time::Duration;
+
+/// The least time that a helper gets for one run.
+pub const HELPER_TIME: Duration = Duration::from_secs(10);
+const MOST_OUTPUT: u64 = 64 * MIB;
+const COMPILER_LINES: usize = 20;
+
+#[derive(Clone)]
+pub struct Helper {
+    /// Such as "the checker check.py".
+    pub title: String,
+    pub program: Program,
+    pub limits: Limits,
+}
+
+impl Helper {
+    /// `path` is a source file, or else an executable.
+    pub fn new(role: &str, path: &Path) -> Result<Helper> {
+        let title = format!("the {role} {}", path.display());
+        let program = if is_source(path) {
+            status(&format!("Compiling the {role}"));
+            let compiled = compile(&title, path);
+            status("");
+            compiled?
+        } else if path.is_dir() {
+            return fail(format!("{title} is a folder, not a program"));
+        } else {
+            // A bare name means the file here, if there is one.
+            let program = if path.exists() { Path::new(".").join(path) } else { path.into() };
+            Program::Command { program: program.into(), args: Vec::new() }
+        };
+        Ok(Helper { title, program, limits: Limits::generous(HELPER_TIME) })
+    }
+
+    /// The run, unless it could not start or passed a limit. `occasion` is for the error.
+    pub fn run(
+        &self,
+        runner: &mut Runner,
+        input: &Spool,
+        args: &[&OsStr],
+        occasion: &str,
+    ) -> Result<Run> {
+        let job = Job { input, limits: self.limits, most_output: MOST_OUTPUT };
+        let run = self.program.run(runner, &job, args).map_err(|error| match error {
+            Error::Message(cause) => Error::Message(format!("{}, {occasion}: {cause}", self.title)),
+            other => other,
+        })?;
+        match run.overrun(&Job { limits: self.program.stretch(job.limits), ..job }) {
+            Some(overrun) => self.blame(&overrun, occasion, &run),
+            None => Ok(run),
+        }
+    }
+
+    /// The run, if it ended well.
+    pub fn succeed(
+        &self,
+        runner: &mut Runner,
+        input: &Spool,
+        args: &[&OsStr],
+        occasion: &str,
+    ) -> Result<Run> {
+        let run = self.run(runner, input, args, occasion)?;
+        if !run.succeeded() {
+            return self.blame(&format!("ended with {}", run.measured.ending), occasion, &run);
+        }
+        Ok(run)
+    }
+
+    pub fn blame<T>(&self, what_it_did: &str, occasion: &str, run: &Run) -> Result<T> {
+        let mut message = format!("{} {what_it_did} {occasion}", self.title);
+        for line in excerpt::of_stderr(&self.program.stderr_of(run)).lines {
+            message += &format!("\n  {line}");
+        }
+        fail(message)
+    }
+}
+
+fn compile(title: &str, path: &Path) -> Result<Program> {
+    let rejection = match build(&Source::read(path)?, Role::Helper, &[])? {
+        Build::Ready(built) => return Ok(Program::Built(built)),
+        Build::Rejected(rejection) => rejection,
+    };
+    // A helper is never submitted, so any standard will do.
+    if let Some(other) = rejection.under_another_standard {
+        return Ok(Program::Built(other.program));
+    }
+    let lines: Vec<&str> = rejection.message.lines().take(COMPILER_LINES).collect();
+    fail(format!("{title} did not compile:\n{}", lines.join("\n").replace('\t', "    ")))
+}

@@ -1,0 +1,119 @@
+//! A backtracking solver with known mistakes built in, to hold an attempt's replies against.
+
+use super::cause::Cause;
+use super::givens::{Givens, Lapse, Situation};
+use crate::problems::hdu2514::board::{Answer, Board, Pair};
+use crate::problems::hdu2514::oracle;
+
+#[derive(Clone)]
+pub struct Model {
+    pub missing: Vec<Lapse>,
+    pub extra: Option<Pair>,
+    pub givens: Givens,
+    pub misses_repeats: bool,
+    pub stops_at_first: bool,
+}
+
+pub struct Mistake {
+    pub cause: Cause,
+    /// The model that lacks just this one.
+    pub without: Model,
+}
+
+impl Model {
+    /// The pairs of circles that this solver compares on this board.
+    fn compared(&self, board: Board) -> Vec<Pair> {
+        let compares = |&pair: &Pair| {
+            let situation = Situation::of(pair, board);
+            (pair.is_edge() || self.extra == Some(pair))
+                && self.givens.checks(situation)
+                && !self.missing.contains(&Lapse { edge: pair, situation })
+        };
+        Pair::all().filter(compares).collect()
+    }
+
+    pub fn predict(&self, board: Board) -> Answer {
+        let mut found = Vec::new();
+        if self.misses_repeats || board.repeats().next().is_none() {
+            search(board, &self.compared(board), &mut found);
+        }
+        found.truncate(if self.stops_at_first { 1 } else { 2 });
+        Answer::from_completions(found.into_iter())
+    }
+
+    /// Whether a program with these mistakes, in any search order, might reply so.
+    pub fn permits(&self, board: Board, reply: Answer) -> bool {
+        let predicted = self.predict(board);
+        if predicted == reply || predicted == Answer::None {
+            return predicted == reply;
+        }
+        // A repeat leaves more numbers than gaps, and programs differ in which ones they try.
+        let has_spares = board.repeats().next().is_some() && board.given_count() < 8;
+        let Answer::One(filling) = reply else {
+            return has_spares && !(self.stops_at_first && reply == Answer::Several);
+        };
+        let uses = |number: u8| filling.0.iter().filter(|&&other| other == number).count();
+        let is_new = |number: u8| (1..=8).contains(&number) && uses(number) == 1;
+        (has_spares || self.stops_at_first)
+            && board.agrees_with(filling)
+            && (0..8).all(|circle| board.0[circle] != 0 || is_new(filling.0[circle]))
+            && !self.compared(board).into_iter().any(|pair| filling.is_consecutive(pair))
+    }
+
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let mut mistakes = Vec::new();
+        let mut add = |cause: Cause, without: Model| mistakes.push(Mistake { cause, without });
+        let checked_situations =
+            Situation::all().filter(|&situation| self.givens.checks(situation)).count();
+        let mut wholly_missing: Vec<Pair> = Vec::new();
+        for edge in Pair::edges() {
+            let (lapses, missing): (Vec<Lapse>, Vec<Lapse>) =
+                self.missing.iter().partition(|lapse| lapse.edge == edge);
+            let always = lapses.len() == checked_situations;
+            if always {
+                wholly_missing.push(edge);
+            }
+            if !lapses.is_empty() {
+                add(Cause::MissingEdge { edge, always }, Model { missing, ..self.clone() });
+            }
+        }
+        if let Some(pair) = self.extra {
+            add(Cause::ExtraEdge(alike(pair)), Model { extra: None, ..self.clone() });
+        }
+        if self.givens != Givens::Checked {
+            // An edge that is missing altogether would be missing from the check of givens too.
+            let mut missing = self.missing.clone();
+            missing.extend(wholly_missing.into_iter().flat_map(Lapse::in_every_situation));
+            add(
+                Cause::UncheckedGivens(self.givens),
+                Model { givens: Givens::Checked, missing, ..self.clone() },
+            );
+        }
+        if self.misses_repeats {
+            add(Cause::Repeats, Model { misses_repeats: false, ..self.clone() });
+        }
+        if self.stops_at_first {
+            add(Cause::Uniqueness, Model { stops_at_first: false, ..self.clone() });
+        }
+        mistakes
+    }
+}
+
+/// Finds up to two completions.
+fn search(board: Board, compared: &[Pair], found: &mut Vec<Board>) {
+    if found.len() == 2 || compared.iter().any(|&pair| board.is_consecutive(pair)) {
+        return;
+    }
+    let Some(gap) = board.0.iter().position(|&number| number == 0) else {
+        return found.push(board);
+    };
+    for number in (1..=8).filter(|number| !board.0.contains(number)) {
+        search(board.with(gap, number), compared, found);
+    }
+}
+
+/// The extra edges that rule out the same fillings as `extra`, and so cannot be told from it.
+fn alike(extra: Pair) -> Vec<Pair> {
+    let rules_out = |pair: Pair| oracle::fillings().iter().map(move |f| f.is_consecutive(pair));
+    Pair::all().filter(|&pair| !pair.is_edge() && rules_out(pair).eq(rules_out(extra))).collect()
+}

@@ -1,0 +1,111 @@
+//! HDU 2514, "Another Eight Puzzle".
+
+mod all_boards;
+mod board;
+mod cases;
+mod causes;
+mod counting_order;
+mod diagnosis;
+mod drawing;
+mod explain_board;
+mod fault;
+mod input;
+mod kinds;
+mod oracle;
+mod own_boards;
+mod random;
+mod reply;
+mod shrink;
+mod smallest;
+mod source;
+mod trials;
+
+use super::BuiltIn;
+use crate::error::Result;
+use crate::judging::attempt::{Attempt, Conclusion};
+use crate::judging::judge::Judge;
+use crate::judging::problem::{Explainer, Failure, Origin, Problem, WrongPart};
+use crate::judging::stress::{self, Plan};
+use crate::judging::verdict::Verdict;
+use crate::report::progress::status;
+use crate::runner::limits::{Limits, MIB};
+use kinds::Survey;
+use smallest::Smallest;
+use source::RandomBoards;
+use std::time::Duration;
+use trials::Trials;
+
+/// Of the attempt's own time: for fitting the known mistakes, and then for observing.
+const DIAGNOSIS_TIME: Duration = Duration::from_secs(4);
+const OBSERVATION_TIME: Duration = Duration::from_secs(4);
+
+const PROBLEM: Problem = Problem {
+    limits: Limits::new(Duration::from_secs(1), 32 * MIB),
+    needs_main_class: true,
+    explainer: Some(&Boards),
+};
+
+pub const ROW: BuiltIn = BuiltIn {
+    name: "hdu2514",
+    problem: PROBLEM,
+    cases: cases::built_in,
+    english_statement: include_str!("../../../../judge-data/hdu2514/statement.md"),
+    chinese_statement: include_str!("../../../../judge-data/hdu2514/statement.zh-CN.md"),
+    rust_solution: include_str!("../../../solutions/hdu2514.rs"),
+    c_solution: include_str!("../../../solutions/hdu2514.c"),
+    cases_from_input: Some(own_boards::read),
+    stress: Some(run_stress),
+    explain_input: Some(explain_board::explain),
+};
+
+fn run_stress(attempt: &Attempt, plan: &Plan) -> Result<Conclusion> {
+    let source = RandomBoards::new(plan.seed);
+    let search = if plan.exhaustive {
+        all_boards::check(attempt, plan.time)?
+    } else {
+        stress::search(attempt, &source, plan)?
+    };
+    stress::conclude(attempt, &PROBLEM, &source, plan, search)
+}
+
+struct Boards;
+
+impl Explainer for Boards {
+    fn wrong_part(&self, failure: &Failure) -> Option<WrongPart> {
+        causes::wrong_board(&cases::boards_of(&failure.case), failure.outcome.run.stdout.start())
+    }
+
+    fn explain(&self, judge: &mut Judge, failure: &Failure) -> Result<()> {
+        let verdict = failure.outcome.verdict;
+        if verdict == Verdict::PresentationError {
+            return Ok(());
+        }
+        let boards = cases::boards_of(&failure.case);
+        let mut trials = Trials::new(judge, failure, DIAGNOSIS_TIME)?;
+        status("Trying more boards, to find the cause");
+        let findings = match verdict {
+            Verdict::WrongAnswer => {
+                diagnosis::diagnose(&boards, &mut |boards| trials.output(boards))
+            }
+            _ => Vec::new(),
+        };
+        trials.allow(OBSERVATION_TIME);
+        if findings.is_empty() {
+            let is_shrunk = matches!(failure.origin, Origin::Stress { .. });
+            let mut smallest = Smallest::new(&boards, verdict, is_shrunk);
+            smallest.shrink(&mut trials)?;
+            let wrong = causes::first_wrong_line(&boards, failure.outcome.run.stdout.start());
+            let wrong = wrong.filter(|_| verdict == Verdict::WrongAnswer).map(|line| line.board);
+            let survey = Survey::take(&mut trials, wrong);
+            smallest.reconsider(&mut trials)?;
+            smallest.find_passing_neighbour(&mut trials, survey.any_passed());
+            status("");
+            smallest.show()?;
+            survey.show()?;
+        } else {
+            status("");
+            causes::show(&findings, self.wrong_part(failure))?;
+        }
+        kinds::show_if_hdu_may_accept(&mut trials)
+    }
+}

@@ -1,0 +1,44 @@
+//! The Lanqiao Cup 2016 10-cell count.
+
+mod count;
+mod misreading;
+
+use super::BuiltIn;
+use crate::error::Result;
+use crate::judging::case::Case;
+use crate::judging::judge::Judge;
+use crate::judging::problem::{Explainer, Failure, Problem};
+use crate::judging::verdict::Verdict;
+use crate::report::{say, say_likely_cause};
+use crate::runner::limits::{Limits, MIB};
+use std::time::Duration;
+
+pub const ROW: BuiltIn = BuiltIn {
+    name: "lanqiao",
+    problem: Problem {
+        limits: Limits::new(Duration::from_secs(1), 128 * MIB),
+        needs_main_class: true,
+        explainer: Some(&Misreadings),
+    },
+    cases: || vec![Case::new("01-count", String::new(), format!("{}\n", count::count()))],
+    english_statement: include_str!("../../../../judge-data/lanqiao/statement.md"),
+    chinese_statement: include_str!("../../../../judge-data/lanqiao/statement.zh-CN.md"),
+    rust_solution: include_str!("../../../solutions/lanqiao.rs"),
+    c_solution: include_str!("../../../solutions/lanqiao.c"),
+    cases_from_input: None,
+    stress: None,
+    explain_input: None,
+};
+
+struct Misreadings;
+
+impl Explainer for Misreadings {
+    fn explain(&self, _: &mut Judge, failure: &Failure) -> Result<()> {
+        let printed = String::from_utf8_lossy(failure.outcome.run.stdout.start());
+        let count =
+            printed.trim().parse().ok().filter(|_| failure.outcome.verdict == Verdict::WrongAnswer);
+        let Some(misreading) = count.and_then(misreading::giving) else { return Ok(()) };
+        say("")?;
+        say_likely_cause(format!("{misreading}."))
+    }
+}

@@ -1,0 +1,109 @@
+//! Process groups that stop, resume and end with the judge.
+
+use super::signals;
+use super::sys::{self, Pid, Reaped};
+use crate::runner::host::{last_words, scratch};
+use std::io::{self, Read};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockWriteGuard};
+use std::thread;
+
+/// Groups are started and ended under a read lock, so the write lock holds their list still. An
+/// interrupt takes it for good, so no thread can give a verdict on an attempt that was killed.
+static GATE: RwLock<()> = RwLock::new(());
+static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+fn close_gate() -> RwLockWriteGuard<'static, ()> {
+    GATE.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn leaders() -> MutexGuard<'static, Vec<Pid>> {
+    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Call once, before anything is started or written.
+pub fn prepare() -> io::Result<()> {
+    sys::prepare_for_children();
+    // With SIGXFSZ caught, a write past `ulimit -f` is an error that can be reported.
+    let mut caught = sys::catch(signals::terminating().chain([sys::SIGTSTP, sys::SIGXFSZ]))?;
+    thread::Builder::new().spawn(move || {
+        let mut signal = [0];
+        while caught.read_exact(&mut signal).is_ok() {
+            match signal[0].into() {
+                sys::SIGXFSZ => {}
+                sys::SIGTSTP => suspend(),
+                terminating => shut_down(terminating),
+            }
+        }
+    })?;
+    Ok(())
+}
+
+fn suspend() {
+    let _gate = close_gate();
+    leaders().iter().for_each(|&leader| sys::signal_group(leader, sys::SIGSTOP));
+    sys::stop_until_continued();
+    leaders().iter().for_each(|&leader| sys::signal_group(leader, sys::SIGCONT));
+}
+
+fn shut_down(signal: i32) -> ! {
+    let _gate = close_gate();
+    for &leader in leaders().iter() {
+        let _ = end_group(leader);
+    }
+    scratch::remove_all_for_good();
+    signals::terminating().for_each(sys::release);
+    last_words::say();
+    sys::die_by(signal)
+}
+
+/// Kills before it reaps: an unreaped leader keeps the group's id from being reused.
+fn end_group(leader: Pid) -> io::Result<Reaped> {
+    sys::signal_group(leader, sys::SIGKILL);
+    let mut total = sys::reap(leader)?;
+    while let Ok(orphan) = sys::reap(-leader) {
+        total.cpu += orphan.cpu;
+        total.peak_bytes = total.peak_bytes.max(orphan.peak_bytes);
+    }
+    Ok(total)
+}
+
+/// A process that left its group becomes our child when its parent ends, and nobody else reaps it.
+fn reap_strays() {
+    let is_stray = |child: &Pid| {
+        let leaders = leaders();
+        !leaders.contains(child) && sys::group_of(*child).is_some_and(|id| !leaders.contains(&id))
+    };
+    if sys::any_ended_child().filter(is_stray).is_none() {
+        return;
+    }
+    // What looked like a stray may have been a leader that was not yet listed.
+    let _gate = close_gate();
+    while let Some(stray) = sys::any_ended_child().filter(is_stray) {
+        if sys::reap(stray).is_err() {
+            break;
+        }
+    }
+}
+
+/// Starts a command in a new process group, lets `watch` follow it, then ends the whole group.
+pub fn with_group<T>(
+    command: &mut Command,
+    watch: impl FnOnce(Child) -> T,
+) -> io::Result<(T, Reaped)> {
+    let gate = GATE.read();
+    let child = command.process_group(0).spawn()?;
+    let leader = child.id() as Pid;
+    leaders().push(leader);
+    drop(gate);
+
+    let watched = watch(child);
+
+    let gate = GATE.read();
+    let reaped = end_group(leader);
+    leaders().retain(|&other| other != leader);
+    drop(gate);
+    reap_strays();
+    Ok((watched, reaped?))
+}

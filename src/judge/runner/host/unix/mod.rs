@@ -1,0 +1,46 @@
+//! Linux and macOS.
+
+mod groups;
+mod process;
+mod signals;
+mod sys;
+mod usage;
+
+pub use groups::prepare;
+pub use process::run;
+
+use super::scratch::Scratch;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::path::PathBuf;
+use std::{env, io};
+
+const MACOS: bool = cfg!(target_os = "macos");
+
+pub const LOCALE: &str = if MACOS { "en_US.UTF-8" } else { "C.UTF-8" };
+
+// macOS caps the stack's rlimit at 64 MiB, so the program must ask for its own 256 MiB.
+pub const GCC_LINK_OPTIONS: &[&str] = if MACOS { &["-Wl,-stack_size,0x10000000"] } else { &[] };
+pub const RUSTC_LINK_OPTIONS: &[&str] =
+    if MACOS { &["-Clink-arg=-Wl,-stack_size,0x10000000"] } else { &[] };
+
+/// Whether terminals take escape sequences.
+pub fn enable_escapes() -> bool {
+    true
+}
+
+/// The program that a user means by this word.
+pub fn locate(program: &OsStr) -> OsString {
+    program.into()
+}
+
+pub fn temp_dir() -> PathBuf {
+    Some(env::temp_dir()).filter(|folder| !folder.as_os_str().is_empty()).unwrap_or("/tmp".into())
+}
+
+/// A file that the attempt cannot find and nobody needs to remove.
+pub fn nameless_file() -> io::Result<File> {
+    // The folder goes when this returns, and takes the name with it.
+    let folder = Scratch::within(&temp_dir())?;
+    File::create_new(folder.path().join("file"))
+}

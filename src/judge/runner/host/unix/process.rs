@@ -1,0 +1,150 @@
+//! Runs one command under limits, and measures it.
+
+use super::sys::{self, Pid};
+use super::{groups, signals, usage};
+use crate::runner::host::watch::{Sink, Sinks, Usage, Watch};
+use crate::runner::limits::{Ending, Limits, Measured};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How often a running group is measured. Its end is noticed at once, not at the next tick.
+const TICK: Duration = Duration::from_millis(10);
+const PIPE_BYTES: usize = 1 << 16;
+/// Enough reads to empty the largest pipe, yet an end if a stray process keeps writing.
+const LAST_READS: usize = 32;
+
+pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Measured> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    sys::limit_stack(limits.stack);
+    let mut watch = Watch::new(limits);
+    let follow = |child: Child| follow(child, limits, &mut watch, sinks);
+    let (since_tick, reaped) = groups::with_group(&mut command, follow)?;
+    let totals = Usage { cpu: reaped.cpu, largest: reaped.peak_bytes, ..Usage::default() };
+    Ok(watch.finish(since_tick?, totals, ending(reaped.status)?))
+}
+
+fn ending(status: ExitStatus) -> io::Result<Ending> {
+    match (status.code(), status.signal().unwrap_or_default()) {
+        (Some(0), _) => Ok(Ending::Success),
+        (Some(code), _) => Ok(Ending::ExitCode(code)),
+        // The judge sets no such limit, and online judges' are far higher.
+        (None, sys::SIGXFSZ) => Err(io::Error::other("it passed this machine's ulimit -f")),
+        (None, signal) => Ok(Ending::Crash(signals::describe(signal))),
+    }
+}
+
+struct Output<'a> {
+    /// `None` once it has ended.
+    pipe: Option<BufReader<File>>,
+    sink: Sink<'a>,
+    refused: bool,
+    /// The pipe was full, so the program may have been waiting for the judge.
+    was_full: bool,
+}
+
+impl<'a> Output<'a> {
+    fn new(pipe: Option<impl Into<OwnedFd>>, sink: Sink<'a>) -> Output<'a> {
+        let pipe = pipe.map(|pipe| BufReader::with_capacity(PIPE_BYTES, File::from(pipe.into())));
+        Output { pipe, sink, refused: false, was_full: false }
+    }
+
+    fn descriptor(&self) -> RawFd {
+        self.pipe.as_ref().map_or(-1, |pipe| pipe.get_ref().as_raw_fd())
+    }
+
+    fn pass_on(&mut self) -> io::Result<()> {
+        let Some(pipe) = &mut self.pipe else { return Ok(()) };
+        let piece = pipe.fill_buf()?;
+        let count = piece.len();
+        self.refused |= !(self.sink)(piece)?;
+        self.was_full |= count == PIPE_BYTES;
+        pipe.consume(count);
+        if count == 0 {
+            self.pipe = None;
+        }
+        Ok(())
+    }
+}
+
+struct Ready {
+    output: bool,
+    alarm: bool,
+}
+
+/// Waits for output or for `alarm`, and passes the output on.
+fn pump(outputs: &mut [Output; 2], alarm: &OwnedFd, patience: Duration) -> io::Result<Ready> {
+    let [stdout, stderr] = outputs;
+    let watched = [stdout.descriptor(), stderr.descriptor(), alarm.as_raw_fd()];
+    let [on_stdout, on_stderr, alarm] = sys::readable(watched, patience)?;
+    if on_stdout {
+        stdout.pass_on()?;
+    }
+    if on_stderr {
+        stderr.pass_on()?;
+    }
+    Ok(Ready { output: on_stdout || on_stderr, alarm })
+}
+
+/// Returns when the leader has ended or a limit is passed, with the time since the last sample.
+fn follow(child: Child, limits: Limits, watch: &mut Watch, sinks: Sinks) -> io::Result<Duration> {
+    let leader = child.id() as Pid;
+    sys::platform::cap_cpu(leader, limits.cpu.as_secs() as u32 + 2);
+    let mut outputs =
+        [Output::new(child.stdout, sinks.stdout), Output::new(child.stderr, sinks.stderr)];
+    // The pipes cannot tell us of the end: it may close them early, or leave them to a child.
+    let exited = sys::platform::exit_alarm(leader).or_else(|_| exit_alarm_by_thread(leader))?;
+    let mut last_tick = Instant::now();
+    while !pump(&mut outputs, &exited, TICK)?.alarm && !outputs.iter().any(|output| output.refused)
+    {
+        if last_tick.elapsed() < TICK {
+            continue;
+        }
+        let mut usage = usage::sample(leader);
+        if std::mem::take(&mut outputs[0].was_full) {
+            usage.is_runnable = Some(true);
+        }
+        let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
+        if watch.is_over_limit(elapsed, usage) {
+            break;
+        }
+    }
+    let since_tick = last_tick.elapsed();
+    sys::signal_group(leader, sys::SIGKILL);
+    for _ in 0..LAST_READS {
+        if !pump(&mut outputs, &exited, Duration::ZERO)?.output {
+            break;
+        }
+    }
+    Ok(since_tick)
+}
+
+/// Becomes readable when the child ends. Slower than a pidfd, but it works everywhere.
+fn exit_alarm_by_thread(child: Pid) -> io::Result<OwnedFd> {
+    let (exited, alive) = UnixStream::pair()?;
+    thread::Builder::new().spawn(move || {
+        sys::await_exit(child);
+        drop(alive);
+    })?;
+    Ok(exited.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fallback_alarm_rings_at_the_end_and_leaves_the_child_unreaped() {
+        let mut child = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        let alarm = exit_alarm_by_thread(child.id() as Pid).unwrap();
+        assert_eq!(sys::readable([alarm.as_raw_fd()], TICK).unwrap(), [false]);
+        drop(child.stdin.take());
+        assert_eq!(sys::readable([alarm.as_raw_fd()], 6000 * TICK).unwrap(), [true]);
+        assert!(child.wait().unwrap().success());
+    }
+}

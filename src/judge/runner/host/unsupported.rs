@@ -1,0 +1,38 @@
+//! Stands in on other systems, so that all but running still builds and works there.
+
+use super::watch::Sinks;
+use crate::runner::limits::{Limits, Measured};
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io;
+use std::process::Command;
+
+pub use std::env::temp_dir;
+
+pub const LOCALE: &str = "C";
+pub const GCC_LINK_OPTIONS: &[&str] = &[];
+pub const RUSTC_LINK_OPTIONS: &[&str] = &[];
+
+fn unsupported<T>() -> io::Result<T> {
+    Err(io::Error::other("running attempts needs Linux, macOS or Windows"))
+}
+
+pub fn prepare() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn enable_escapes() -> bool {
+    true
+}
+
+pub fn locate(program: &OsStr) -> OsString {
+    program.into()
+}
+
+pub fn nameless_file() -> io::Result<File> {
+    unsupported()
+}
+
+pub fn run(_: Command, _: Limits, _: Sinks) -> io::Result<Measured> {
+    unsupported()
+}
