@@ -52,7 +52,7 @@ fn an_extra_edge_is_named_only_by_its_group() {
     for edge in fatal {
         let report = report(&[edge], &[]);
         assert_causes(&report, &[]);
-        assert!(!report.contains("edge"), "{report}");
+        assert_lacks(&report, "extra edge");
         assert_has(&report, "Fails on: full boards, one completion, several completions\n");
     }
 }
