@@ -8,7 +8,8 @@ use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 const BYTES_IN_MEMORY: usize = 1 << 16;
-pub const SCRATCH_TROUBLE: &str = "cannot use a scratch file (TMPDIR chooses where they go)";
+pub const SCRATCH_TROUBLE: &str =
+    "cannot use a scratch file (TMPDIR, or TMP on Windows, chooses where they go)";
 
 pub trait Seekable: io::BufRead + Seek {}
 impl<T: io::BufRead + Seek> Seekable for T {}

@@ -19,7 +19,12 @@ use crate::error::{Context, Result};
 impl Scratch {
     pub fn new() -> Result<Scratch> {
         let parent = system::temp_dir();
-        let trouble = || format!("cannot make a scratch folder in {} (TMPDIR)", parent.display());
+        let trouble = || {
+            format!(
+                "cannot make a scratch folder in {} (TMPDIR, or TMP on Windows)",
+                parent.display()
+            )
+        };
         Scratch::within(&parent).or_else(|error| Err(error).at(trouble()))
     }
 }

@@ -1,0 +1,71 @@
+//! Job objects, which hold a program with all its children, and end them with the judge.
+
+use super::sys::{self, Job};
+use crate::runner::host::{last_words, scratch};
+use std::io;
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+/// Jobs are listed and struck off under this lock. An interrupt takes it for good, so no thread can
+/// give a verdict on an attempt that was killed.
+static JOBS: Mutex<Vec<Arc<Job>>> = Mutex::new(Vec::new());
+
+fn jobs() -> MutexGuard<'static, Vec<Arc<Job>>> {
+    JOBS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Call once, before anything is started.
+pub fn prepare() -> io::Result<()> {
+    sys::suppress_error_dialogs();
+    // The judge's own job holds a child in the moment before that has one of its own. It is never
+    // closed, which would end the judge. Where the judge may not join one, only that moment is lost.
+    let own = Job::new()?;
+    let _ = own.take_this_process();
+    std::mem::forget(own);
+    sys::on_console_event(shut_down)
+}
+
+/// Windows ends the judge when this returns.
+fn shut_down() {
+    let jobs = jobs();
+    jobs.iter().for_each(|job| end(job));
+    scratch::remove_all_for_good();
+    last_words::say();
+    std::mem::forget(jobs);
+}
+
+/// Waits until the processes are gone, as they keep their files locked.
+pub fn end(job: &Job) {
+    job.terminate();
+    for _ in 0..1000 {
+        if job.process_ids().is_empty() {
+            break;
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Starts a command in a new job, lets `watch` follow it, then ends the whole job.
+pub fn with_job<T>(
+    command: &mut Command,
+    watch: impl FnOnce(&mut Child, &Job) -> io::Result<T>,
+) -> io::Result<T> {
+    let job = Arc::new(Job::new()?);
+    // Suspended, it can start no child outside the job. In a group of its own, it gets no Ctrl-C.
+    command.creation_flags(sys::CREATE_SUSPENDED | sys::CREATE_NEW_PROCESS_GROUP);
+    let mut list = jobs();
+    let mut child = command.spawn()?;
+    let joined = job.take(&child);
+    list.push(job.clone());
+    drop(list);
+
+    let watched = joined.and_then(|()| sys::resume(&child)).and_then(|()| watch(&mut child, &job));
+
+    let _ = child.kill(); // In case it never joined the job.
+    end(&job);
+    jobs().retain(|other| !Arc::ptr_eq(other, &job));
+    watched
+}
