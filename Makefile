@@ -2,7 +2,7 @@ SAMPLE := judge-data/hdu2514/cases/01-sample.in
 RUN := cargo run --quiet --release --bin
 STRICT := -Wall -Wextra -Werror -fsyntax-only
 # Programs that stand alone, which cargo does not see. Broken attempts are data, and not linted.
-STANDALONE := $(wildcard judge-data/*/attempts/accepted/* src/bench/baselines/*)
+STANDALONE := $(wildcard judge-data/*/attempts/accepted/* src/bench/baselines/* docs/example/*)
 
 # Users' words travel in the environment, so neither make nor a shell interprets them.
 unexport INPUT FILE PROBLEM

@@ -45,7 +45,7 @@ const DETAILS: &[(&str, &str)] = &[
     ("trailing-space.c", "printed   Case·1:·7·3·1·4·5·8·6·2·\n"),
     ("endless-loop.c", "Stopped after this TLE"),
     ("sleeps.py", "sleeping or blocked"),
-    ("null-pointer.c", "SIGSEGV"),
+    ("null-pointer.c", if cfg!(windows) { "access violation" } else { "SIGSEGV" }),
     ("panics.rs", "exit code 101"),
     ("panics.rs", "ParseIntError"),
     ("missing-semicolon.cpp", "missing-semicolon.cpp:2:"),
@@ -59,6 +59,9 @@ fn check_attempts(problem: &str) {
         for file in list(&folder).iter().filter(|file| can_build(name(file))) {
             let report =
                 earns(verdict, judge(&["test", problem]).arg(file).env("RUST_BACKTRACE", "1"));
+            if verdict == "AC" {
+                assert_lacks(&report, "warning");
+            }
             let expected = CAUSES.iter().find(|entry| entry.0 == name(file));
             assert_causes(&report, expected.map_or(&[], |entry| entry.1));
             DETAILS.iter().filter(|d| d.0 == name(file)).for_each(|d| assert_has(&report, d.1));
@@ -78,7 +81,8 @@ fn lanqiao_attempts() {
 
 #[test]
 fn the_shipped_solutions_are_accepted() {
-    for file in list(repo("src/solutions")) {
-        earns("AC", judge(&["test", name(&file).split('.').next().unwrap()]).arg(&file));
+    for file in list(repo("src/solutions")).iter().filter(|file| can_build(name(file))) {
+        let report = earns("AC", judge(&["test", name(file).split('.').next().unwrap()]).arg(file));
+        assert_lacks(&report, "warning");
     }
 }

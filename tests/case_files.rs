@@ -6,7 +6,7 @@ use common::*;
 use predicates::str::contains;
 
 fn cat(folder: &Folder) -> assert_cmd::Command {
-    judge(&["test", &folder.path(""), "--", "cat"])
+    test_actor(&[&folder.path("")], &["cat"])
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn incomplete_folders_are_errors() {
     folder.write("1.out", "a");
     folder.write("1.ans", "b");
     refuses("different answers", &mut cat(&folder));
-    folder.write("1.ans", "a\n");
+    folder.write("1.ans", "\u{feff}a\r\n");
     folder.write("2.out", "");
     cat(&folder).assert().success().stderr(contains("2.out: skipped"));
 }
@@ -47,8 +47,15 @@ fn cases_saved_on_windows_reach_the_attempt_clean() {
     for saved in [format!("\u{feff}{windows}\x1a").into_bytes(), utf16(windows)] {
         folder.write("cases/1.in", &saved);
         folder.write("cases/1.out", &saved);
-        let copy = folder.path("copy");
-        earns("AC", &mut judge(&["test", &folder.path("cases"), "--", "tee", &copy]));
+        earns("AC", &mut test_actor(&[&folder.path("cases")], &["cat"]));
+        let copy = folder.write("copy", "");
+        earns(
+            "WA",
+            &mut test_actor(
+                &[&folder.path("cases")],
+                &["relay", LANQIAO, &copy, &folder.path("out")],
+            ),
+        );
         assert_eq!(read(copy), clean);
     }
 }
@@ -56,11 +63,8 @@ fn cases_saved_on_windows_reach_the_attempt_clean() {
 /// Judges the solution on `input`, and gives all the text that reached it.
 fn delivered(input: &[u8]) -> String {
     let folder = Folder::new();
-    let mut test = judge(&["test", "hdu2514", "--input", &folder.write("boards", input)]);
-    earns(
-        "AC",
-        test.args(["--", "sh", "-c", r#"tee -a copy | "$0""#, HDU2514]).current_dir(&folder.0),
-    );
+    let words = ["hdu2514", "--input", &folder.write("boards", input)];
+    earns("AC", test_actor(&words, &["relay", HDU2514, "copy", "out"]).current_dir(&folder.0));
     read(folder.path("copy"))
 }
 
@@ -97,4 +101,91 @@ fn bad_input_is_refused_with_place_and_cause() {
         refuses(words, &mut judge(&["test", "hdu2514", "--input", &file, "--", HDU2514]));
     }
     refuses("only with hdu2514", &mut judge(&["test", "lanqiao", "--input", "x", "--", LANQIAO]));
+}
+
+#[test]
+fn every_layout_loads_also_mixed() {
+    let pairs = [
+        ("1.in", "1.out"),
+        ("in/a.txt", "out/a.txt"),
+        ("in/in01.txt", "out/in01.txt"),
+        ("in/b.in", "out/b.out"),
+        ("in/beside.in", "in/beside.out"),
+        ("input2.txt", "output2.txt"),
+        ("INPUT3.TXT", "OUTPUT3.TXT"),
+        ("in_4.txt", "out_4.txt"),
+        ("input/input05.txt", "output/output05.txt"),
+        ("tests/06", "tests/06.a"),
+    ];
+    let folder = Folder::new();
+    for (input, answer) in pairs {
+        folder.write(input, input);
+        folder.write(answer, input);
+    }
+    // None of these is a case, and none may be an error.
+    for (stray, text) in [
+        ("input.txt", "a"),
+        ("output.txt", "b"),
+        ("in.txt", "a"),
+        ("out.txt", "b"),
+        ("input9.txt", "no answer"),
+        ("read_input1.py", "a"),
+        ("read_output1.py", "b"),
+        ("libm", "a"),
+        ("libm.a", "b"),
+    ] {
+        folder.write(stray, text);
+    }
+    assert_has(&earns("AC", &mut cat(&folder)), "10 of 10");
+    cat(&folder).assert().stderr(contains("input9.txt: skipped"));
+    folder.write("output2.txt", "other");
+    assert_has(&earns("WA", &mut cat(&folder)), "input2.txt:\n  input2.txt\n");
+}
+
+#[test]
+fn in_a_kattis_package_only_samples_and_secret_cases_count() {
+    let folder = Folder::new();
+    for (file, text) in [
+        ("problem.yaml", ""),
+        ("data/sample/1.in", "a"),
+        ("data/sample/1.ans", "a"),
+        ("data/sample/1.out", "for show"),
+        ("data/secret/group/2.in", "b"),
+        ("data/secret/group/2.ans", "b"),
+        ("data/invalid_input/3.in", ""),
+        ("data/invalid_output/4.in", "c"),
+        ("data/invalid_output/4.ans", "d"),
+        ("attachments/5.in", ""),
+    ] {
+        folder.write(file, text);
+    }
+    for (within, count) in [("", "2 of 2"), ("data", "2 of 2"), ("data/sample", "1 of 1")] {
+        let run = test_actor(&[&folder.path(within)], &["cat"]).assert().success();
+        run.stdout(contains(count))
+            .stderr(contains("problem.yaml is not read"))
+            .stderr(contains("interactive"));
+    }
+}
+
+#[test]
+fn one_case_is_shown_whole_even_when_it_passes() {
+    let folder = Folder::new();
+    folder.case("a/1", "print 5 eprint thinking", "5");
+    folder.case("a/2", "", "fails");
+    let cases = folder.case("b/2", "", "fails");
+    let test = |name: &str| test_actor(&[&cases, "--case", name], &["obey-input"]);
+    for name in ["a/1", "1", "1.in", &folder.path("cases/a/1.in")] {
+        let report = earns("AC", &mut test(name));
+        assert_has(
+            &report,
+            "1.in:\n  print 5 eprint thinking\nOutput:\n  5\nEnd of stderr:\n  thinking\n",
+        );
+        assert_has(&report, "1 of 1 case");
+    }
+    refuses("fits several cases: a/2, b/2", &mut test("2"));
+    refuses("no case is named '3'; there are a/1, a/2, b/2", &mut test("3"));
+    assert_has(
+        &earns("AC", &mut judge(&["test", "hdu2514", "--case", "01-sample", "--", HDU2514])),
+        "Case 3: No answer",
+    );
 }

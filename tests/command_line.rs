@@ -39,6 +39,12 @@ fn misuse_gets_a_useful_error() {
         ("stress lanqiao a.c", "only hdu2514"),
         ("stress hdu2514 a.c --all --seed 1", "no use for --seed"),
         ("stress hdu2514 a.c --save Cargo.toml", "is a file"),
+        ("stress hdu2514 a.c --reference b.c", "no use for --reference"),
+        ("stress gen.py a.c --all", "only with hdu2514"),
+        ("stress src a.c", "is a folder"),
+        ("test hdu2514 a.c --tolerance -1", "not '-1'"),
+        ("test hdu2514 --sanitize -- cat", "need a FILE"),
+        ("statement lanqiao --lang fr", "en or zh"),
         ("explain 1 2 3", "eight numbers, not 3"),
         ("explain 70000009", "H must be from 0 to 8, not '9'"),
         ("explain -1 0 0 0 0 0 0 0", "A must be"),
@@ -77,6 +83,10 @@ fn statements_have_diagram_limits_and_source() {
     for words in ["[ ][ ][ ][ ]", "128 MB", "Lanqiao Cup 2016"] {
         assert_has(&output(&["statement", "lanqiao"]), words);
     }
+    for words in ["B--C--D", "输入", SAMPLE, SAMPLE_ANSWER] {
+        assert_has(&output(&["statement", "hdu2514", "--lang", "zh"]), words);
+    }
+    assert_has(&output(&["statement", "lanqiao", "--lang=zh"]), "蓝桥杯");
 }
 
 #[test]
@@ -84,7 +94,9 @@ fn solution_prints_exactly_the_file() {
     for problem in ["hdu2514", "lanqiao"] {
         let file = |extension| read(repo(&format!("src/solutions/{problem}.{extension}")));
         judge(&["solution", problem]).assert().stdout(file("rs")).stderr(contains("--lang c"));
-        judge(&["solution", problem, "--lang", "c"]).assert().stdout(file("c")).stderr("");
+        for language in ["c", "cpp"] {
+            judge(&["solution", problem, "--lang", language]).assert().stdout(file("c")).stderr("");
+        }
     }
 }
 

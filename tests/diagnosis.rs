@@ -125,12 +125,47 @@ fn a_wrong_filling_is_drawn_with_its_faults_marked() {
     ] {
         // The stray space in the first line must not draw attention from the wrong second one.
         let printed = format!("Case 1: No answer \nCase 2: {filling}\n");
-        let report = earns(
-            "WA",
-            &mut judge(&["test", "hdu2514", "--input", &input, "--", "printf", &printed]),
-        );
+        let report =
+            earns("WA", &mut test_actor(&["hdu2514", "--input", &input], &["print", &printed]));
         let pairing = "case 2\n  board     2 0 0 0 0 0 0 0\n  expected  Not unique\n  printed   ";
         assert_has(&report, &format!("{pairing}{filling}\n"));
         assert_has(&report, drawn);
     }
+}
+
+#[test]
+fn with_no_model_the_smallest_input_and_the_failing_kinds_are_given() {
+    let report = report(&[], &[("count > 1", "count > 2")]);
+    assert_has(
+        &report,
+        "Smallest failing input:\n  1\n  7 0 0 0 0 0 0 0\n  expected  Case 1: Not unique\n",
+    );
+    assert_has(&report, "One given away, this board passes:\n  0 0 0 0 0 0 0 0\n");
+    assert_has(
+        &report,
+        "\nFails on: several completions\nPasses on: repeated givens, conflicting givens, full boards, one completion, no completion\n",
+    );
+    assert_lacks(&report, "may still be accepted");
+}
+
+#[test]
+fn a_kind_that_fails_only_among_other_boards_is_not_said_to_pass() {
+    let report = report(&[], &[("if (!repeat) dfs", "if (!repeat && k != 2) dfs")]);
+    assert_has(&report, "Smallest failing input:\n  2\n");
+    assert_has(
+        &report,
+        "Fails on: full boards, one completion, several completions, but only among other boards\n",
+    );
+}
+
+#[test]
+fn hdu_may_accept_only_what_fails_on_broken_givens_alone() {
+    let stutter = ("if (!repeat) dfs", "if (repeat) count = 2; else dfs");
+    let silent = ("        count = 0;\n", "        count = 0; if (repeat) continue;\n");
+    for edits in [&[CONFLICTS][..], &[REPEATS], &[CONFLICTS, REPEATS], &[stutter], &[silent]] {
+        assert_has(&report(&[], edits), "may still be accepted");
+    }
+    assert_has(&report(&[], &[stutter]), "Fails on: repeated givens\n");
+    assert_lacks(&report(&["GH"], &[CONFLICTS]), "may still be accepted");
+    assert_lacks(&report(&[], &[REPEATS, FIRST]), "may still be accepted");
 }

@@ -46,7 +46,7 @@ fn plain(touching: &[(usize, usize)]) -> u64 {
 }
 
 fn report_on(count: u64) -> String {
-    earns("WA", &mut judge(&["test", "lanqiao", "--", "echo", &count.to_string()]))
+    earns("WA", &mut test_actor(&["lanqiao"], &["print", &count.to_string()]))
 }
 
 #[test]
@@ -94,4 +94,19 @@ fn each_pair_left_out_is_named() {
 #[test]
 fn another_count_gets_no_cause() {
     assert_causes(&report_on(1581), &[]);
+}
+
+#[test]
+fn a_listing_before_the_count_is_extra_output() {
+    let listing = "1 3 5 8 0 2 6 9 4 7\n".repeat(1580);
+    let folder = Folder::new();
+    let report = |count: &str| {
+        let printed = folder.write("printed", format!("{listing}{count}\n"));
+        earns("WA", &mut test_actor(&["lanqiao"], &["show", &printed]))
+    };
+    assert_has(
+        &report("1580"),
+        "extra output. The right answer is there, among other text.\n  first on line 1: 1 3 5",
+    );
+    assert_causes(&report("15800"), &[]);
 }

@@ -8,6 +8,9 @@ use predicates::str::contains;
 
 const ANSWERING: &str = r#"printf("Case %ld:", k);"#;
 
+/// Starting a program takes far longer on Windows.
+const SECONDS_PAST_THE_GOLDEN_CASES: &str = if cfg!(windows) { "8" } else { "2" };
+
 fn stress(file: &str, options: &[&str]) -> assert_cmd::Command {
     judge(&[&["stress", "hdu2514", file], options].concat())
 }
@@ -26,13 +29,21 @@ fn a_seed_repeats_its_inputs_which_are_legal_and_often_solvable() {
     let inputs = |seed: &[&str]| {
         let folder = Folder::new();
         // Fails on purpose after 40 inputs, so that their number does not depend on speed.
-        let script =
-            r#"echo >> runs; [ $(wc -l < runs) -le 40 ] && tee -a inputs | "$0" | tee -a answers"#;
-        let mut stress = judge(&["stress", "hdu2514", "--seconds", "200"]);
-        let report = earns(
-            "RE",
-            stress.args(seed).args(["--", "sh", "-c", script, HDU2514]).current_dir(&folder.0),
-        );
+        let acts = [
+            "append",
+            "runs",
+            "x",
+            "unless-longer",
+            "runs",
+            "40",
+            "relay",
+            HDU2514,
+            "inputs",
+            "answers",
+        ];
+        let mut stress = judge(&["stress", "hdu2514", "--seconds", "100"]);
+        let report =
+            earns("RE", stress.args(seed).args(["--", &actor()]).args(acts).current_dir(&folder.0));
         let seed = report.lines().next().unwrap().strip_prefix("seed ").unwrap().to_string();
         (seed, read(folder.path("inputs")), read(folder.path("answers")))
     };
@@ -121,8 +132,55 @@ fn all_does_not_blame_a_program_for_illegal_batches() {
 
 #[test]
 fn all_gives_no_verdict_when_it_checked_nothing() {
-    let slow = r#"sleep 0.2; exec "$0""#;
     let all = || judge(&["stress", "hdu2514", "--all", "--seconds", "0.001", "--"]);
-    gives_no_verdict("before any board was counted", all().args(["sh", "-c", slow, HDU2514]));
+    gives_no_verdict("before any board was counted", all().arg(HDU2514));
     gives_no_verdict("cannot run /nonexistent", all().arg("/nonexistent"));
+}
+
+#[test]
+fn all_claims_only_what_it_checked() {
+    let folder = Folder::new();
+    // Only large batches are slow, so time runs out after the first boards.
+    let file = folder.altered_solution(&[
+        ("<string.h>", "<string.h>\n#include <unistd.h>"),
+        ("search(1, \"\");", "search(1, \"\"); if (boards > 10) usleep(300000);"),
+    ]);
+    let report =
+        earns("AC", &mut stress(&file, &["--all", "--seconds", SECONDS_PAST_THE_GOLDEN_CASES]));
+    assert_has(&report, "AC so far, stopped early: ");
+}
+
+#[test]
+fn all_explains_a_failed_batch_even_when_time_is_out() {
+    let folder = Folder::new();
+    let file = sabotaged(&folder, r#"if (!memcmp(board, "\0\0\0\0\0\1\3\3", 8)) for (;;) {}"#);
+    // Each batch that holds the board takes a second to fail, and there are at least three.
+    let report =
+        earns("TLE", &mut stress(&file, &["--all", "--seconds", SECONDS_PAST_THE_GOLDEN_CASES]));
+    assert_has(&report, "Input:\n  1\n  0 0 0 0 0 1 3 3\n");
+}
+
+#[test]
+fn all_does_not_blame_the_size_for_a_failure_that_does_not_recur() {
+    let folder = Folder::new();
+    let mark = format!("{:?}", folder.path("mark"));
+    let once = format!(
+        r#"if (k == 30 && !fopen({mark}, "r")) fclose(fopen({mark}, "w")), completions = 2;"#
+    );
+    let said = gives_no_verdict(
+        "different results on the same input",
+        &mut stress(&sabotaged(&folder, &once), &["--all"]),
+    );
+    assert_lacks(&said, "cannot take");
+}
+
+#[test]
+fn all_finds_two_boards_that_fail_together_across_a_cut() {
+    let folder = Folder::new();
+    // Batches are cut at multiples of ten, and this pair is the boards numbered 4999 and 5000.
+    let code = r#"{ static int after;
+        if (after && !memcmp(board, "\0\0\0\0\6\7\6\5", 8)) completions = 2;
+        after = !memcmp(board, "\0\0\0\0\6\7\6\4", 8); }"#;
+    let report = earns("WA", &mut stress(&sabotaged(&folder, code), &["--all"]));
+    assert_has(&report, "Input:\n  2\n  0 0 0 0 6 7 6 4\n  0 0 0 0 6 7 6 5\n");
 }

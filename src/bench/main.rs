@@ -101,6 +101,26 @@ fn many_cases(report: &mut Report) -> io::Result<()> {
     Ok(())
 }
 
+fn generator_stress(report: &mut Report) -> io::Result<()> {
+    const ROUNDS: usize = 7;
+    const LOOP_INPUTS: f64 = 300.0;
+    println!("judge stress with a generator, inputs a second, as a ratio to a loop in bash");
+    build("src/bench/baselines/two_numbers.c", "gen")?;
+    build("src/bench/baselines/add.c", "add")?;
+    let script = format!(
+        "for ((seed = 0; seed < {LOOP_INPUTS}; seed++)); do \
+         ./gen $seed > in; ./add < in > ans; ./add < in > out; diff ans out || exit; done"
+    );
+    let judge = [JUDGE, "stress", "./gen", "--reference", "./add", "--seconds=1", "--", "./add"];
+    let mut ratios: Vec<f64> = Vec::new();
+    for _ in 0..ROUNDS {
+        let loop_rate = LOOP_INPUTS / measure::run((&["bash", "-c", &script], None))?.wall;
+        ratios.push(measure::inputs_a_second(&judge)? / loop_rate);
+    }
+    report.target("judge stress", measure::median(ratios), 2.0..=f64::INFINITY);
+    Ok(())
+}
+
 fn every_board(report: &mut Report) -> io::Result<()> {
     println!("judge stress --all on hdu2514, wall time");
     workloads::all_boards("all")?;
@@ -122,7 +142,7 @@ fn main() -> io::Result<ExitCode> {
     fs::create_dir_all(&folder)?;
     env::set_current_dir(&folder)?;
     let mut report = Report::default();
-    let rows = [throughput, start_up, many_cases, every_board];
+    let rows = [throughput, start_up, many_cases, generator_stress, every_board];
     let measured = rows.iter().try_for_each(|row| row(&mut report));
     fs::remove_dir_all(&folder)?;
     measured.map(|()| ExitCode::from(u8::from(report.missed > 0)))

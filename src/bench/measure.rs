@@ -43,13 +43,26 @@ pub fn medians<const N: usize>(rounds: usize, jobs: [Job; N]) -> io::Result<[Cos
         }
     }
     Ok(costs.map(|costs| {
-        let median = |figure: fn(&Cost) -> f64| {
-            let mut figures: Vec<f64> = costs.iter().map(figure).collect();
-            figures.sort_by(f64::total_cmp);
-            figures[rounds / 2]
-        };
+        let median = |figure: fn(&Cost) -> f64| median(costs.iter().map(figure).collect());
         Cost { cpu: median(|c| c.cpu), wall: median(|c| c.wall), mib: median(|c| c.mib) }
     }))
+}
+
+pub fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+/// Of a `judge stress` that passes, by the count on its last line.
+pub fn inputs_a_second(stress: &[&str]) -> io::Result<f64> {
+    let started = Instant::now();
+    let report = command((stress, None))?.stdout(Stdio::piped()).output()?.stdout;
+    let report = String::from_utf8_lossy(&report).replace(',', "");
+    let count = report
+        .lines()
+        .find_map(|line| line.strip_prefix("AC ")?.split(' ').next()?.parse::<f64>().ok());
+    let count = count.ok_or_else(|| io::Error::other(format!("stress did not pass: {report}")))?;
+    Ok(count / started.elapsed().as_secs_f64())
 }
 
 pub fn instructions(program: &str, input: Option<&str>) -> io::Result<f64> {

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 use assert_cmd::Command;
+use std::env::consts::EXE_SUFFIX;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,6 +12,52 @@ use std::{env, fs, process};
 pub const HDU2514: &str = env!("CARGO_BIN_EXE_hdu2514");
 pub const LANQIAO: &str = env!("CARGO_BIN_EXE_lanqiao");
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+/// The program in `tests/actor`.
+pub fn actor() -> String {
+    let path = Path::new(JUDGE).with_file_name("examples").join(format!("actor{EXE_SUFFIX}"));
+    assert!(path.exists(), "to run one test file alone, first run `cargo build --examples`");
+    path.to_str().unwrap().into()
+}
+
+/// `judge test`, with these words and then the actor as its COMMAND.
+pub fn test_actor(words: &[&str], acts: &[&str]) -> Command {
+    judge(&[&["test"], words, &["--", &actor()], acts].concat())
+}
+
+/// Judges a source on one case, whose answer is "ok".
+#[track_caller]
+pub fn source_earns(
+    verdict: &str,
+    options: &[&str],
+    file: &str,
+    source: impl AsRef<[u8]>,
+) -> String {
+    let folder = Folder::new();
+    earns(verdict, judge(&["test", &folder.one_case(), &folder.write(file, source)]).args(options))
+}
+
+/// Judges the actor on one case, whose answer is "ok".
+#[track_caller]
+pub fn actor_earns(verdict: &str, options: &[&str], acts: &[&str]) -> String {
+    let folder = Folder::new();
+    earns(verdict, &mut test_actor(&[&[folder.one_case().as_str()], options].concat(), acts))
+}
+
+/// The figures that stand before `unit` in the lines for cases.
+pub fn figures(report: &str, unit: &str) -> Vec<f64> {
+    let lines = report.lines().filter(|line| line.starts_with("  ") && line.ends_with(" MiB"));
+    let figure = |line: &str| line.split(unit).next()?.split_whitespace().last()?.parse().ok();
+    lines.map(|line| figure(line).unwrap()).collect()
+}
+
+/// Waits up to 15 s for it.
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..1500).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        condition()
+    })
+}
 
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -35,7 +82,7 @@ pub fn name(path: &Path) -> &str {
 /// The timeout only keeps a hang from stalling the suite.
 pub fn program(path: impl AsRef<Path>) -> Command {
     let mut command = Command::new(path.as_ref());
-    command.timeout(Duration::from_secs(300));
+    command.timeout(Duration::from_secs(120));
     command
 }
 
@@ -95,10 +142,12 @@ pub fn assert_causes(report: &str, expected: &[&str]) {
 /// Whether the compiler for this source file is installed.
 pub fn can_build(file: &str) -> bool {
     match file.rsplit('.').next().unwrap() {
-        "cpp" => has("c++"),
-        "py" => has("python3"),
+        "c" => has(C89[0]),
+        "cpp" => has(CPP98[0]),
+        "py" => has(if cfg!(windows) { "python" } else { "python3" }),
         "java" => has("javac"),
-        _ => true,
+        "rs" => has("rustc"),
+        _ => panic!("{file} is no source"),
     }
 }
 
@@ -106,20 +155,21 @@ pub fn utf16(text: &str) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
 }
 
-/// Whether `tool` is installed. If it is not, says so; in CI, fails.
+/// Whether `tool` is installed. If it is not, says so; in CI, fails, unless `MAY_LACK` names it.
 pub fn has(tool: &str) -> bool {
     let found = process::Command::new(tool).arg("--version").output();
     let found = found.is_ok_and(|run| run.status.success());
     if !found {
-        assert!(env::var("CI").as_deref() != Ok("true"), "CI needs {tool}");
+        let may_lack = env::var("MAY_LACK").is_ok_and(|tools| tools.split(' ').any(|t| t == tool));
+        assert!(env::var("CI").as_deref() != Ok("true") || may_lack, "CI needs {tool}");
         // Written directly, because the test harness hides `eprintln!`.
         let _ = writeln!(std::io::stderr(), "SKIPPED: a check that needs {tool}");
     }
     found
 }
 
-pub const C89: &[&str] = &["cc", "-std=c89"];
-pub const CPP98: &[&str] = &["c++", "-std=c++98", "-xc++"];
+pub const C89: &[&str] = &["gcc", "-std=c89"];
+pub const CPP98: &[&str] = &["g++", "-std=c++98", "-xc++"];
 
 /// A temporary folder, removed when dropped.
 pub struct Folder(pub PathBuf);
@@ -144,6 +194,13 @@ impl Folder {
         self.path(name)
     }
 
+    /// Writes `cases/NAME.in` and `.out`, and gives the folder `cases`.
+    pub fn case(&self, name: &str, input: &str, answer: &str) -> String {
+        self.write(&format!("cases/{name}.in"), input);
+        self.write(&format!("cases/{name}.out"), answer);
+        self.path("cases")
+    }
+
     /// A folder of one case, whose answer is "ok".
     pub fn one_case(&self) -> String {
         self.write("one/1.in", "");
@@ -152,6 +209,7 @@ impl Folder {
     }
 
     /// A script that stands in for a compiler when this folder is the PATH.
+    #[cfg(unix)]
     pub fn tool(&self, name: &str, script: &str) {
         // Copied by another process: a file that this one has open for writing cannot be run.
         let text = self.write("script", format!("#!/bin/sh\n{script}\n"));
@@ -173,7 +231,7 @@ impl Folder {
 
     /// Builds a problem's C twin here, with every warning an error.
     pub fn twin(&self, problem: &str, compiler: &[&str]) -> String {
-        let built = self.path(&format!("{problem}-{}", compiler[0]));
+        let built = self.path(&format!("{problem}-{}{EXE_SUFFIX}", compiler[0]));
         program(compiler[0])
             .args(&compiler[1..])
             .args(["-O2", "-Wall", "-Wextra", "-Werror", "-pedantic", "-o", &built])

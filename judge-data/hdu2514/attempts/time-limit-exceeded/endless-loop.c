@@ -1,7 +1,7 @@
-// Waits for scanf to return 0, but at the end of input it returns EOF.
+// Reads until it meets a -1, which this problem's input does not have.
 #include <stdio.h>
 
 int main(void) {
-    int number;
-    while (scanf("%d", &number)) {}
+    int number = 0;
+    while (number != -1) scanf("%d", &number);
 }

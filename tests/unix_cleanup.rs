@@ -34,15 +34,6 @@ fn kill(signal: &str, pid: &str) -> bool {
     Command::new("sh").args(script).output().unwrap().status.success()
 }
 
-fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..6000).any(|_| {
-        condition() || {
-            std::thread::sleep(Duration::from_millis(10));
-            false
-        }
-    })
-}
-
 #[track_caller]
 fn assert_nothing_left(folder: &Folder) {
     let pids = read(folder.path("pids"));
@@ -117,7 +108,7 @@ fn after_its_own_output_is_closed() {
     let folder = Folder::new();
     let source = littering(&folder, "");
     let (built, gate) = (folder.path("built"), folder.path("gate"));
-    program("cc").args(["-w", &source, "-o", &built]).assert().success();
+    program("gcc").args(["-w", &source, "-o", &built]).assert().success();
     let script = r#"until [ -e "$1" ]; do sleep 0.05; done; cd "$1.d" && "$0"; chmod 700 locked"#;
     folder.write("gate.d/keep", "");
     let mut judge = start(
@@ -132,12 +123,6 @@ fn after_its_own_output_is_closed() {
 }
 
 #[test]
-fn a_child_that_keeps_the_pipes_open_does_not_delay_the_verdict() {
-    let folder = Folder::new();
-    earns("AC", &mut judge(&["test", &folder.one_case(), "--", "sh", "-c", "sleep 600 & echo ok"]));
-}
-
-#[test]
 fn two_judges_at_once_do_not_meet() {
     let folder = Folder::new();
     let right = folder.write("tmp/right/a.c", read(repo("src/solutions/hdu2514.c")));
@@ -148,4 +133,78 @@ fn two_judges_at_once_do_not_meet() {
         [Some(0), Some(1)]
     );
     assert_eq!(list(folder.path("tmp")).len(), 2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn children_that_leave_the_group_do_not_pile_up_as_zombies() {
+    let folder = Folder::new();
+    (1..=30).for_each(|case| drop(folder.case(&case.to_string(), "", "ok")));
+    // Leaves a child in a session of its own, and prints "ok" while the judge has few children.
+    let source = r#"#include <stdio.h>
+        #include <unistd.h>
+        int main(void) {
+            int children = 0, gate[2], parent;
+            char path[99];
+            pipe(gate);
+            if (fork() == 0) return setsid() < 0;
+            close(gate[1]), read(gate[0], path, 1);
+            for (int pid = getpid() - 1; pid > getpid() - 3000; pid--) {
+                sprintf(path, "/proc/%d/stat", pid);
+                FILE *stat = fopen(path, "r");
+                if (!stat) continue;
+                children += fscanf(stat, "%*d %*s Z %d", &parent) == 1 && parent == getppid();
+                fclose(stat);
+            }
+            puts(children < 5 ? "ok" : "zombies");
+        }"#;
+    earns("AC", &mut judge(&["test", &folder.path("cases"), &folder.write("a.c", source)]));
+}
+
+#[cfg(target_os = "linux")]
+fn state(pid: &str) -> char {
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+    stat.rsplit(") ").next().unwrap().chars().next().unwrap_or('-')
+}
+
+/// Suspends the judge for longer than the wall limit, once the script has begun.
+#[cfg(target_os = "linux")]
+fn verdict_across_ctrl_z(script: &str) -> String {
+    use std::os::unix::process::CommandExt;
+
+    let folder = Folder::new();
+    let (pids, resumed) = (folder.path("pids"), folder.path("resumed"));
+    let script = format!(r#"echo $$ >> "$0"; {script}; echo ok"#);
+    let mut command = Command::new(JUDGE);
+    command.args([
+        "test",
+        &folder.one_case(),
+        "--time-limit=0.5",
+        "--",
+        "sh",
+        "-c",
+        &script,
+        &pids,
+        &resumed,
+    ]);
+    let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+    let id = judge.id().to_string();
+    assert!(
+        eventually(|| std::fs::read(&pids).is_ok_and(|pid| pid.ends_with(b"\n")))
+            && kill("TSTP", &id)
+    );
+    // While a shell waits for vfork, it shows as D.
+    let both_stop = eventually(|| state(&id) == 'T' && "TD".contains(state(read(&pids).trim())));
+    std::thread::sleep(Duration::from_secs(3));
+    assert!(kill("CONT", &id) && both_stop);
+    std::thread::sleep(Duration::from_millis(100));
+    folder.write("resumed", "");
+    String::from_utf8(judge.wait_with_output().unwrap().stdout).unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_stops_the_attempt_too_and_changes_no_verdict() {
+    assert_has(&verdict_across_ctrl_z(r#"until [ -e "$1" ]; do sleep 0.05; done"#), "\nAC ");
+    assert_has(&verdict_across_ctrl_z("sleep 2.9"), "\nTLE ");
 }

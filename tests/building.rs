@@ -1,0 +1,175 @@
+//! Building as online judges do, in each language, and with the user's own flags.
+
+mod common;
+
+use common::*;
+
+#[test]
+fn programs_are_built_as_judges_build_them() {
+    let c = r#"#include <math.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        volatile double one = 1;
+        int dive(int n) { volatile char pad[1000]; pad[0] = 0; return n ? dive(n - 1) + pad[0] : 0; }
+        int main(void) {
+        #if defined(ONLINE_JUDGE) && defined(__OPTIMIZE__)
+            if (dive(100000) == 0 && cbrt(one) == 1 && getenv("ONLINE_JUDGE")) puts("ok");
+        #endif
+        }"#;
+    let rust = r#"fn dive(n: u32) -> u8 { let pad = [0u8; 1000];
+            if n == 0 { 0 } else { dive(n - 1) + std::hint::black_box(&pad)[0] } }
+        fn main() { if cfg!(all(ONLINE_JUDGE, not(debug_assertions))) && dive(100000) == 0 { println!("ok") } }"#;
+    let java = r#"public class Main {
+        static int dive(int n) { return n == 0 ? 0 : dive(n - 1) + 1; }
+        public static void main(String[] args) {
+            if (Boolean.getBoolean("ONLINE_JUDGE") && dive(1000000) > 0) System.out.println("ok");
+        } }"#;
+    for (file, source) in [("a.c", c), ("a.cpp", c), ("a.rs", rust), ("a.java", java)] {
+        if can_build(file) {
+            source_earns("AC", &[], file, source);
+        }
+    }
+}
+
+#[test]
+fn java_gets_twice_the_time_and_is_not_charged_for_garbage() {
+    let java = |body: &str| {
+        format!(
+            "class Main {{ static int[] kept; public static void main(String[] a) {{ {body} }} }}"
+        )
+    };
+    if can_build("a.java") {
+        let garbage = java(
+            r#"for (int i = 0; i < 200000; i++) kept = new int[1000]; System.out.print("ok");"#,
+        );
+        source_earns("AC", &["--memory-limit", "32"], "a.java", garbage);
+        source_earns("MLE", &["--memory-limit", "32"], "a.java", java("kept = new int[25 << 20];"));
+        let report = source_earns("TLE", &["--time-limit", "0.2"], "a.java", java("for (;;);"));
+        assert!(report.contains("0.4 s of CPU") || report.contains("after 1.3 s"), "{report}");
+    }
+}
+
+#[test]
+fn sources_saved_on_windows_work_under_any_name() {
+    for (file, source) in [
+        ("我的 答案.C", "// NOTE\n#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n"),
+        ("$(touch x) 'a'.rs", "// NOTE\nfn main() { println!(\"ok\"); }\n"),
+        ("random.py", "# NOTE\nimport random\nrandom.seed(1)\nprint('ok')\n"),
+        (
+            "题 1.java",
+            "// NOTE\nclass Main { public static void main(String[] a) { System.out.print(\"ok\"); } }",
+        ),
+    ] {
+        let windows = source.replace('\n', "\r\n");
+        let (before, after) = windows.split_once("NOTE").unwrap();
+        let gbk = [before.as_bytes(), b"\xb7\xbd\xb8\xf1", after.as_bytes()].concat();
+        for saved in [format!("\u{feff}{windows}\x1a").into_bytes(), utf16(&windows), gbk] {
+            if can_build(file) {
+                source_earns("AC", &[], file, saved);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_missing_or_broken_tool_is_an_error_not_a_verdict() {
+    let folder = Folder::new();
+    let test = |file: &str| judge(&["test", "lanqiao", &folder.write(file, "")]);
+    refuses("needs g++, which is not on PATH", test("a.cpp").env("PATH", folder.path("")));
+    refuses("put its command after --", &mut test("a.go"));
+    refuses("nowhere.c: ", &mut judge(&["test", "lanqiao", "nowhere.c"]));
+    refuses("nowhere", &mut judge(&["test", "lanqiao", "--", "./nowhere"]));
+    refuses(
+        "at most 1 MiB",
+        &mut judge(&["test", "lanqiao", &folder.write("b.c", " ".repeat(1 << 21))]),
+    );
+    refuses(
+        "scratch folder",
+        test("a.c").envs(["TMPDIR", "TMP"].map(|name| (name, folder.path("nowhere")))),
+    );
+}
+
+#[test]
+fn old_style_c_is_taken() {
+    let source = r#"int a[5]; twice(x) { return 2 * x; }
+        main() { long *p = a; memset(a, 0, sizeof a); printf(twice(1) == 2 ? "ok\n" : ""); }"#;
+    if can_build("a.c") {
+        assert_lacks(&source_earns("AC", &[], "a.c", source), "warning");
+    }
+}
+
+#[test]
+fn python_keeps_a_declared_encoding_and_only_that() {
+    if can_build("a.py") {
+        let gbk = |first_line: &str, code: &[u8]| {
+            [first_line.as_bytes(), b"\n# \xb7\xbd\n", code].concat()
+        };
+        source_earns("AC", &[], "a.py", gbk("# coding practice", b"print('ok')"));
+        source_earns("AC", &[], "a.py", gbk("# -*- coding: utf-8 -*-", b"print('ok')"));
+        let code = b"print('ok' if '\xb7\xbd' == '\\u65b9' else 'no')";
+        source_earns("AC", &[], "a.py", gbk("# -*- coding: gbk -*-", code));
+    }
+}
+
+#[test]
+fn java_out_of_memory_in_a_thread_is_mle_and_a_large_array_fits() {
+    let in_thread = |body: &str| {
+        format!(
+            r#"public class Main {{ static int[] kept; public static void main(String[] a) {{
+                new Thread(null, () -> {{ {body}; System.out.print("ok"); }}, "", 1 << 26).start(); }} }}"#
+        )
+    };
+    if can_build("a.java") {
+        source_earns("MLE", &[], "a.java", in_thread("kept = new int[100 << 20]"));
+        source_earns("AC", &[], "a.java", in_thread("kept = new int[60 << 20]"));
+        source_earns("AC", &[], "a.java", in_thread("new OutOfMemoryError().printStackTrace()"));
+    }
+}
+
+#[test]
+fn on_a_folder_a_java_class_may_be_named_after_its_file() {
+    if can_build("a.java") {
+        let class = |head: &str| {
+            format!(
+                r#"{head} {{ public static void main(String[] a) {{ System.out.print("ok"); }} }}"#
+            )
+        };
+        for head in ["public class Hello", "class Hello", "public class Main"] {
+            source_earns("AC", &[], "Hello.java", class(head));
+        }
+        source_earns("CE", &[], "Hello.java", class("public class Other"));
+        let folder = Folder::new();
+        earns(
+            "CE",
+            &mut judge(&[
+                "test",
+                "lanqiao",
+                &folder.write("Hello.java", class("public class Hello")),
+            ]),
+        );
+    }
+}
+
+#[test]
+fn flags_work_as_typed() {
+    let folder = Folder::new();
+    let cases = folder.one_case();
+    let test = |file: &str, flags: &str| {
+        let mut test = judge(&["test", &cases, file, "--flags", flags]);
+        test.current_dir(&folder.0);
+        test
+    };
+    if can_build("a.c") {
+        folder.write("include/mine.h", "#include <stdio.h>\n");
+        folder.write("deep/a.c", "#include <mine.h>\nint main(void) { puts(__STDC_VERSION__ == 199901 && LOCAL ? \"ok\" : \"\"); }");
+        earns("AC", &mut test("deep/a.c", " -Iinclude  -DLOCAL -std=c99"));
+        earns("CE", &mut test("deep/a.c", ""));
+        refuses("does not work with --flags", &mut test("deep/a.c", "--no-such-option;touch"));
+    }
+    if can_build("a.rs") {
+        folder.write("a.rs", r#"fn main() { let gen = "ok"; println!("{gen}"); }"#);
+        for flags in ["--edition=2024", "--edition 2024"] {
+            assert_has(&earns("CE", &mut test("a.rs", flags)), "It compiles as Rust 2021");
+        }
+    }
+}

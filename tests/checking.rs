@@ -1,0 +1,177 @@
+//! Comparing output, strictly or not, and asking a checker.
+
+mod common;
+
+use common::*;
+
+#[test]
+fn output_is_compared_as_documented() {
+    let folder = Folder::new();
+    let cases = folder.case("1", "", "7 3\nNo\n");
+    for (printed, verdicts) in [
+        ("7 3\r\nNo\r\n", "AC AC AC AC"),
+        ("7 3\nNo", "AC AC AC AC"),
+        ("7 3\nNo\n\n\n", "AC AC AC AC"),
+        ("7 3 \nNo\t\n \n", "PE AC AC PE"),
+        (" 7 3\nNo\n", "PE PE AC PE"),
+        ("7  3\nNo\n", "PE PE AC PE"),
+        ("7 3\n\nNo\n", "PE PE AC PE"),
+        ("7\n3\nNo\n", "PE PE AC PE"),
+        ("73\nNo\n", "WA WA WA WA"),
+        ("7 3\nnO\n", "WA WA WA AC"),
+        ("7 3\n", "WA WA WA WA"),
+        ("7 3\nNo\nNo\n", "WA WA WA WA"),
+    ] {
+        let flags =
+            ["--time-limit=2", "--ignore-trailing-spaces", "--ignore-spaces", "--ignore-case"];
+        for (flag, verdict) in flags.into_iter().zip(verdicts.split(' ')) {
+            earns(verdict, &mut test_actor(&[&cases, flag], &["print", printed]));
+        }
+    }
+}
+
+#[test]
+fn the_flag_that_would_accept_is_named_and_does_accept() {
+    let folder = Folder::new();
+    for (answer, printed, verdict, flags) in [
+        ("0.333333333", "0.333333", "WA", "--tolerance 1e-6"),
+        ("2", "2.000", "WA", "--tolerance 1e-9"),
+        ("YES", "Yes", "WA", "--ignore-case"),
+        (
+            "YES 1.5\n",
+            "yes 1.50 \n",
+            "WA",
+            "--tolerance 1e-9 --ignore-case --ignore-trailing-spaces",
+        ),
+        ("a\n", "a \n", "PE", "--ignore-trailing-spaces"),
+        ("a b", "a\nb", "PE", "--ignore-spaces"),
+        ("1000000007", "1000000008", "WA", ""),
+        ("0.5", "0.6", "WA", ""),
+        ("0.5", "nan", "WA", ""),
+    ] {
+        let cases = folder.case("1", "", answer);
+        let report = earns(verdict, &mut test_actor(&[&cases], &["print", printed]));
+        assert_eq!(report.contains("would accept"), !flags.is_empty(), "{report}");
+        if !flags.is_empty() {
+            assert_has(&report, &format!("{flags} "));
+            let words: Vec<&str> = [cases.as_str()].into_iter().chain(flags.split(' ')).collect();
+            earns("AC", &mut test_actor(&words, &["print", printed]));
+        }
+    }
+}
+
+/// Accepts two numbers whose sum is the input's; what it does otherwise is in the header beside it.
+const SUM_CHECKER: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+#include <reject.h>
+int main(int count, char **files) {
+    int sum = 0, a = 0, b = 0, in_answer = 0;
+    fscanf(fopen(files[1], "r"), "%d", &sum);
+    fscanf(fopen(files[3], "r"), "%d", &in_answer);
+    if (count != 4 || in_answer != 1) return 3;
+    if (fscanf(fopen(files[2], "r"), "%d %d", &a, &b) == 2 && a + b == sum) return 0;
+    fprintf(stderr, "the sum is %d\033[2J", a + b);
+    REJECT;
+}"#;
+
+fn checked(answer: &str, reject: &str, printed: &str, folder: &Folder) -> assert_cmd::Command {
+    folder.write("tools/reject.h", format!("#define REJECT {reject}\n"));
+    let checker = folder.write("tools/check.c", SUM_CHECKER);
+    test_actor(&[&folder.case("1", "5", answer), "--checker", &checker], &["print", printed])
+}
+
+#[test]
+fn a_checker_decides_and_its_message_is_shown() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    earns("AC", &mut checked("1 4", "return 1", "2 3", &folder));
+    for (code, verdict) in [(1, "WA"), (2, "PE"), (8, "WA"), (-1, "WA")] {
+        let report = earns(verdict, &mut checked("1 4", &format!("return {code}"), "2 2", &folder));
+        assert_has(&report, r"checker   the sum is 4\x1b[2J");
+    }
+}
+
+#[test]
+fn a_checkers_own_failure_is_no_verdict() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    for (answer, reject, words) in [
+        ("1 4", "return 3", "check.c failed with exit code 3 on 1"),
+        ("1 4", "abort()", "check.c failed with"),
+        ("1 4", "syntax error", "check.c did not compile"),
+        ("1 5", "return 1", "rejects the expected answer itself"),
+        ("1 5", "return 42", "Kattis checker needs a wrapper"),
+    ] {
+        assert_lacks(
+            &gives_no_verdict(words, &mut checked(answer, reject, "2 2", &folder)),
+            "\x1b",
+        );
+    }
+    let cases = folder.path("cases");
+    gives_no_verdict(
+        "the checker no-such-checker",
+        &mut test_actor(&[&cases, "--checker=no-such-checker"], &[]),
+    );
+    refuses("alone judges", &mut test_actor(&[&cases, "--checker=x", "--ignore-case"], &[]));
+}
+
+#[test]
+fn a_checker_in_any_language_uses_the_files_beside_it_and_its_crash_is_no_rejection() {
+    let python = (
+        "import sys, rule\nsys.exit(rule.code(int(open(sys.argv[2]).read())))",
+        "def code(n): return n % 2",
+    );
+    let rust = (
+        "mod rule; fn main() { let text = std::fs::read_to_string(std::env::args().nth(2).unwrap());
+            std::process::exit(rule::code(text.unwrap().parse().unwrap())) }",
+        "pub fn code(n: i32) -> i32 { n % 2 }",
+    );
+    let java = (
+        "public class check { public static void main(String[] a) throws Exception {
+            System.exit(rule.code(new java.util.Scanner(new java.io.File(a[1])).nextInt())); } }",
+        "class rule { static int code(int n) { return n % 2; } }",
+    );
+    for (extension, (checker, rule)) in [("py", python), ("rs", rust), ("java", java)] {
+        if !can_build(extension) {
+            continue;
+        }
+        let folder = Folder::new();
+        folder.write(&format!("tools/rule.{extension}"), rule);
+        let checker = folder.write(&format!("tools/check.{extension}"), checker);
+        folder.case("1", "print 4", "2");
+        let words = [&folder.case("2", "print 3", "2"), "--checker", &checker];
+        assert_has(&earns("WA", &mut test_actor(&words, &["obey-input"])), "1 of 2");
+        gives_no_verdict("failed with exit code", &mut test_actor(&words, &["print", "four"]));
+        assert_eq!(list(folder.path("tools")).len(), 2);
+    }
+}
+
+#[test]
+fn the_manuals_wrappers_work() {
+    if !can_build("a.py") || !can_build("a.c") {
+        return;
+    }
+    let manual = read(repo("docs/other-problems.md"));
+    let wrappers =
+        manual.split("```python\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let wrappers: Vec<&str> = wrappers.filter(|code| code.contains("subprocess")).collect();
+    let kattis = r#"int n = 0; scanf("%d", &n); return c == 4 && n % 2 == 0 ? 42 : 43;"#;
+    let hustoj = r#"int n = 0; fscanf(fopen(v[3], "r"), "%d", &n); return n % 2;"#;
+    assert_eq!(wrappers.len(), 2);
+    for (wrapper, (name, body)) in
+        wrappers.into_iter().zip([("validator", kattis), ("spj", hustoj)])
+    {
+        let folder = Folder::new();
+        let source = folder
+            .write("a.c", format!("#include <stdio.h>\nint main(int c, char **v) {{ {body} }}"));
+        let built = folder.path(&format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        program("gcc").args([&source, "-o", &built]).assert().success();
+        let words = [&folder.case("1", "", "2"), "--checker", &folder.write("wrap.py", wrapper)];
+        earns("AC", &mut test_actor(&words, &["print", "4"]));
+        earns("WA", &mut test_actor(&words, &["print", "3"]));
+    }
+}
