@@ -189,7 +189,7 @@ mod with_sanitizers {
         earns("AC", &mut judge(&["test", "hdu2514", "--sanitize", &right]));
         let lucky = folder.altered_solution(&[(
             "search(1, \"\");",
-            "search(1, \"\"); k = (int)boards + 2147483646;",
+            "search(1, \"\"); { volatile int big = (int)boards + 2147483646; }",
         )]);
         earns("RE", &mut judge(&["stress", "hdu2514", "--sanitize", "--seed=1", &lucky]));
     }

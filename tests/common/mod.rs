@@ -13,7 +13,7 @@ pub const HDU2514: &str = env!("CARGO_BIN_EXE_hdu2514");
 pub const LANQIAO: &str = env!("CARGO_BIN_EXE_lanqiao");
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
-/// The program in `tests/actor`.
+/// The program in `actor.rs`.
 pub fn actor() -> String {
     let path = Path::new(JUDGE).with_file_name("examples").join(format!("actor{EXE_SUFFIX}"));
     assert!(path.exists(), "to run one test file alone, first run `cargo build --examples`");
@@ -141,7 +141,7 @@ pub fn assert_causes(report: &str, expected: &[&str]) {
 
 /// Whether the compiler for this source file is installed.
 pub fn can_build(file: &str) -> bool {
-    match file.rsplit('.').next().unwrap() {
+    match file.rsplit('.').next().unwrap().to_lowercase().as_str() {
         "c" => has(C89[0]),
         "cpp" => has(CPP98[0]),
         "py" => has(if cfg!(windows) { "python" } else { "python3" }),

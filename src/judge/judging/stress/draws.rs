@@ -6,6 +6,7 @@
 use crate::error::Result;
 use crate::judging::random::SplitMix;
 use crate::runner::spool::Spool;
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -18,6 +19,11 @@ const LONGEST_ITEM: usize = 3;
 const FRESH_STARTS: u64 = 12;
 
 pub type Draws = Vec<u64>;
+
+/// `random()` is recorded as a multiple of 2^-53, far above any count.
+fn is_fraction(draw: u64) -> bool {
+    draw > 1 << 32
+}
 
 /// The two ends of `record_draws.py`.
 pub fn to_replay(draws: &[u64]) -> Spool {
@@ -37,14 +43,16 @@ pub struct Tried {
 
 impl Tried {
     /// Zeros at the end do not count, so that deleting a draw is progress even before a count falls.
-    fn is_smaller_than(&self, other: &Tried) -> bool {
-        let last_nonzero = |tried: &Tried| tried.draws.iter().rposition(|&draw| draw != 0);
-        let order = self.words.cmp(&other.words).then(self.draws.len().cmp(&other.draws.len()));
-        order
-            .then(last_nonzero(self).cmp(&last_nonzero(other)))
-            .then(self.draws.cmp(&other.draws))
-            .is_lt()
+    fn length(&self) -> impl Ord + use<> {
+        (self.words, self.draws.len(), self.draws.iter().rposition(|&draw| draw != 0))
     }
+}
+
+/// What a change must achieve to be kept.
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    Shorter,
+    ShorterOrLower,
 }
 
 pub enum Reply {
@@ -58,16 +66,21 @@ type Try<'a> = &'a mut dyn FnMut(&[u64], &dyn Fn(&Tried) -> bool) -> Result<Repl
 
 pub fn shrink(start: Tried, try_draws: Try) -> Result<()> {
     let mut search = Search { best: start, try_draws, offered: HashSet::new(), is_over: false };
+    let mut has_lowered_all = false;
     while !search.is_over {
-        let before = search.best.draws.clone();
+        let before = search.best.length();
         search.lower(SIZE_DRAWS)?;
         search.delete()?;
         search.restart_smaller()?;
-        // Values matter least and cost the most runs, so they wait until the length has settled.
-        if search.best.draws == before {
+        if search.best.length() < before {
+            has_lowered_all = false;
+        } else if !has_lowered_all {
+            // Values matter least and cost the most runs, so they wait until the length has settled.
             search.lower(usize::MAX)?;
+            has_lowered_all = true;
+        } else {
+            break;
         }
-        search.is_over |= search.best.draws == before;
     }
     Ok(())
 }
@@ -85,14 +98,18 @@ impl Search<'_> {
     }
 
     /// Offers the best draws so far with a change, and keeps them if they are better.
-    fn improves(&mut self, change: impl FnOnce(&mut Draws)) -> Result<bool> {
+    fn improves(&mut self, aim: Aim, change: impl FnOnce(&mut Draws)) -> Result<bool> {
         let mut draws = self.best.draws.clone();
         change(&mut draws);
         let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&draws);
         if self.is_over || draws == self.best.draws || !self.offered.insert(digest) {
             return Ok(false);
         }
-        match (self.try_draws)(&draws, &|tried| tried.is_smaller_than(&self.best))? {
+        let is_progress = |tried: &Tried| match tried.length().cmp(&self.best.length()) {
+            Ordering::Equal => aim == Aim::ShorterOrLower && tried.draws < self.best.draws,
+            order => order.is_lt(),
+        };
+        match (self.try_draws)(&draws, &is_progress)? {
             Reply::Fails(tried) => self.best = tried,
             Reply::No => return Ok(false),
             Reply::OutOfTime => self.is_over = true,
@@ -105,22 +122,29 @@ impl Search<'_> {
         for index in 0..count {
             let Some(value) = self.draw(index) else { break };
             // Equal draws may have to stay equal, as in an array with a repeat.
-            self.improves(|draws| {
-                draws[index..].iter_mut().filter(|draw| **draw == value).for_each(|draw| *draw = 0)
+            self.improves(Aim::ShorterOrLower, |draws| {
+                draws[index..].iter_mut().filter(|draw| **draw == value).for_each(|draw| *draw = 0);
             })?;
             let mut least: u64 = 0;
             while let Some(current) = self.draw(index).filter(|&current| least < current) {
-                let middle = if least < 2 { least } else { least + (current - least) / 2 };
-                let improved = self.improves(|draws| draws[index] = middle)?;
-                // The last few bits of a fraction or a huge number are not worth a run each.
-                if !improved && current - middle < current / 4096 {
+                // The last bits of a fraction are not worth a run each.
+                if is_fraction(current) && current - least < current / 16 {
                     break;
-                } else if !improved {
+                }
+                let middle = if least < 2 { least } else { least + (current - least) / 2 };
+                if !self.improves(Aim::ShorterOrLower, |draws| draws[index] = middle)? {
                     least = middle + 1;
                 }
             }
         }
         Ok(())
+    }
+
+    /// The size at `index`, lowered by so many items of so many draws in all.
+    fn lowered_size(&self, index: usize, items: usize, length: usize) -> Option<u64> {
+        let size = self.draw(index)?;
+        let share = size / self.best.draws.len() as u64;
+        size.checked_sub(if is_fraction(size) { share * length as u64 } else { items as u64 })
     }
 
     /// Deletes runs of draws, the longest first.
@@ -142,28 +166,28 @@ impl Search<'_> {
     /// With a size lowered to match, or else as it is.
     fn deletes(&mut self, start: usize, length: usize) -> Result<bool> {
         let without = |draws: &mut Draws| drop(draws.drain(start..start + length));
-        let items = if length > LONGEST_ITEM { length as u64 } else { 1 };
+        let items = if length > LONGEST_ITEM { length } else { 1 };
         for size in 0..start.min(SIZE_DRAWS - 1) {
-            let Some(lowered) = self.best.draws[size].checked_sub(items) else { continue };
-            if self.improves(|draws| {
+            let Some(lowered) = self.lowered_size(size, items, length) else { continue };
+            if self.improves(Aim::Shorter, |draws| {
                 without(draws);
                 draws[size] = lowered;
             })? {
                 return Ok(true);
             }
         }
-        self.improves(without)
+        self.improves(Aim::Shorter, without)
     }
 
     /// Lowers a size and draws the rest afresh, which reaches shapes that no deletion does.
     fn restart_smaller(&mut self) -> Result<()> {
         for size in 0..SIZE_DRAWS - 1 {
             for seed in 0..FRESH_STARTS {
-                let Some(lowered) = self.draw(size).and_then(|draw| draw.checked_sub(1)) else {
+                let Some(lowered) = self.lowered_size(size, 1, 1) else {
                     break;
                 };
                 let mut random = SplitMix::new(seed);
-                self.improves(|draws| {
+                self.improves(Aim::Shorter, |draws| {
                     draws[size] = lowered;
                     draws[size + 1..].fill_with(|| random.next());
                 })?;

@@ -6,6 +6,8 @@ use crate::problems::hdu2514::board::{Answer, Board};
 use crate::problems::hdu2514::oracle;
 
 const MOST_SUSPECTS: usize = 16;
+/// A board that leaves little behind, as a search ends at once.
+const HOPELESS: Board = Board([1; 8]);
 
 pub fn find(
     evidence: &[Evidence],
@@ -42,10 +44,13 @@ fn witness(
     for &earlier in suspect.before.iter().rev() {
         let pair = interview.ask_after(&[earlier], suspect.board)?;
         if pair.reply.answer != alone {
-            return Ok(repeatable(&pair, interview)?.then_some(pair));
+            let is_only_in_second_place = interview.ask_after(&[HOPELESS], suspect.board)?.reply
+                == pair.reply
+                && interview.ask_after(&[earlier, earlier], suspect.board)?.reply.answer == alone;
+            return Ok((!is_only_in_second_place && repeatable(&pair, interview)?).then_some(pair));
         }
     }
-    let hopeless = vec![Board([1; 8]); suspect.before.len()];
+    let hopeless = vec![HOPELESS; suspect.before.len()];
     let changes = interview.ask_after(&hopeless, suspect.board)?.reply != suspect.reply;
     Ok((changes && repeatable(suspect, interview)?).then(|| suspect.clone()))
 }
