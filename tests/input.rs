@@ -124,6 +124,9 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn the_c_twin_stops_on_a_bad_or_missing_number() {
+    if !can_build("a.c") {
+        return;
+    }
     let folder = Folder::new();
     let twin = folder.twin("hdu2514", C89);
     for input in ["", "0", "1 x", "1 0 0", "1 9 0 0 0 0 0 0 0", "1 -1 0 0 0 0 0 0 0", "4294967297"]

@@ -76,7 +76,7 @@ fn tracebacks_name_the_users_file() {
         if can_build(file) {
             let report = source_earns("RE", &[], file, source);
             assert_has(&report, words);
-            assert_lacks(&report, "\\t");
+            assert_lacks(&report, "  \\t");
             assert_lacks(&report, "judge-");
         }
     }

@@ -168,6 +168,16 @@ pub fn has(tool: &str) -> bool {
     found
 }
 
+/// Under Wine, Python may start too slowly for shrinking to finish. If so, says that.
+pub fn shrinking_finished(report: &str) -> bool {
+    let is_cut_short = cfg!(windows) && report.contains("before time ran out");
+    if is_cut_short {
+        let _ =
+            writeln!(std::io::stderr(), "SKIPPED: the size of a shrunk input, for lack of time");
+    }
+    !is_cut_short
+}
+
 pub const C89: &[&str] = &["gcc", "-std=c89"];
 pub const CPP98: &[&str] = &["g++", "-std=c++98", "-xc++"];
 

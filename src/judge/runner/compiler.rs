@@ -31,6 +31,8 @@ const MACHINE_TROUBLES: Words = &[
     "Killed signal terminated",
     "Resource temporarily unavailable",
     "Too many open files",
+    "error: CreateProcess",
+    "error: cannot execute",
 ];
 
 #[derive(Clone)]

@@ -115,8 +115,7 @@ const GCC_BUG_WARNINGS: Words = &[
 
 const GCC_HARMLESS_WARNINGS: &[Words] = &[
     // printf("%d", v.size()), scanf("%s", &text), and %lld for an int64_t.
-    &["int', but argument", "size_type'"],
-    &["int', but argument", "size_t'"],
+    &["int', but argument", "size_t"],
     &["'%d'", "has type 'long unsigned int'"],
     &["type 'int' but", "'unsigned long')"],
     &["char (*)["],

@@ -74,7 +74,7 @@ impl Program {
 
     /// Of a COMMAND nothing is known, so it may.
     pub fn starts_slowly(&self) -> bool {
-        self.built().is_none_or(|built| built.language().starts_slowly)
+        host::STARTS_SLOWLY || self.built().is_none_or(|built| built.language().starts_slowly)
     }
 
     /// `job` has the problem's limits, which are stretched here.
@@ -177,19 +177,24 @@ impl Built {
     pub fn checked(&self) -> Result<CheckedBuild> {
         let Some(checks) = &self.language().checks else { return Ok(CheckedBuild::NotNeeded) };
         let compiler = self.product.recipe.compiler;
-        for &options in checks.options {
-            let recipe = Recipe { checks: options, ..self.product.recipe.clone() };
-            if let Compiled::Made(mut product) = recipe.compile()? {
-                product.warnings = self.warnings().to_vec();
-                return Ok(CheckedBuild::Ready(Built::new(*product)));
-            }
-            if let Compiled::Made(_) = recipe.on_smallest().compile()? {
-                return Ok(CheckedBuild::Unavailable(format!(
-                    "{compiler} cannot build it with checks"
-                )));
-            }
+        let recipe = |checks| Recipe { checks, ..self.product.recipe.clone() };
+        // Nearly always the best options work, so the others are not even probed.
+        let mut compiled = recipe(checks.options[0]).compile()?;
+        if !matches!(compiled, Compiled::Made(_)) {
+            let works =
+                |recipe: &Recipe| matches!(recipe.on_smallest().compile(), Ok(Compiled::Made(_)));
+            let Some(working) = checks.options.iter().copied().map(recipe).find(works) else {
+                return Ok(CheckedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
+            };
+            compiled = working.compile()?;
         }
-        Ok(CheckedBuild::Unavailable(format!("this {compiler} has no sanitizers")))
+        let Compiled::Made(mut product) = compiled else {
+            return Ok(CheckedBuild::Unavailable(format!(
+                "{compiler} cannot build it with checks"
+            )));
+        };
+        product.warnings = self.warnings().to_vec();
+        Ok(CheckedBuild::Ready(Built::new(*product)))
     }
 
     /// The fault at which a checked build stopped, and its line in the source.

@@ -70,6 +70,8 @@ pub fn shrink(start: Tried, try_draws: Try) -> Result<()> {
     while !search.is_over {
         let before = search.best.length();
         search.lower(SIZE_DRAWS)?;
+        // The first items may now fail by themselves.
+        search.lower(1)?;
         search.delete()?;
         search.restart_smaller()?;
         if search.best.length() < before {

@@ -10,7 +10,7 @@ mod watch;
 
 pub use last_words::on_interrupt;
 pub use scratch::Scratch;
-pub use system::{GCC_LINK_OPTIONS, LOCALE, RUSTC_LINK_OPTIONS};
+pub use system::{GCC_LINK_OPTIONS, LOCALE, RUSTC_LINK_OPTIONS, STARTS_SLOWLY};
 pub use system::{enable_escapes, locate, nameless_file, prepare, run};
 pub use watch::Sinks;
 

@@ -9,6 +9,7 @@ use std::process::Command;
 
 pub use std::env::temp_dir;
 
+pub const STARTS_SLOWLY: bool = false;
 pub const LOCALE: &str = "C";
 pub const GCC_LINK_OPTIONS: &[&str] = &[];
 pub const RUSTC_LINK_OPTIONS: &[&str] = &[];

@@ -17,6 +17,9 @@ use std::{env, io};
 
 const MACOS: bool = cfg!(target_os = "macos");
 
+/// Whether starting any program takes long beside a small case.
+pub const STARTS_SLOWLY: bool = false;
+
 pub const LOCALE: &str = if MACOS { "en_US.UTF-8" } else { "C.UTF-8" };
 
 // macOS caps the stack's rlimit at 64 MiB, so the program must ask for its own 256 MiB.

@@ -16,6 +16,8 @@ use std::os::windows::io::AsHandle;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+pub const STARTS_SLOWLY: bool = true;
+
 /// Only tools that come from Unix read it, and not all of them know more than this.
 pub const LOCALE: &str = "C";
 
