@@ -112,6 +112,8 @@ fn freopen_is_asked_about_only_when_nothing_else_explains_the_silence() {
     if can_build("a.cpp") {
         let slip = cpp(r#"if (one) return 0; scanf("%d", after);"#);
         assert_lacks(&source_earns("WA", &[], "a.cpp", slip), "freopen");
+        let leftover = cpp(r#"freopen("out.txt", "w", stdout); seen[7 + one] = 1;"#);
+        assert_has(&source_earns("WA", &[], "a.cpp", leftover), "leftover freopen");
     }
 }
 

@@ -95,9 +95,9 @@ fn large_cases_pass_and_leave_the_judge_small() {
         folder.case(case, &large, large.trim_end_matches('\n'));
     }
     let words = [&folder.path("cases"), "--time-limit=20"];
-    // The judge's own peak is a floor under each figure, so the second one bounds it.
+    // On Unix the judge's own peak is a floor under each figure, so the second one bounds it.
     let report = earns("AC", &mut test_actor(&words, &["cat"]));
-    assert!(figures(&report, " MiB")[1] < 16.0, "{report}");
+    assert!(cfg!(windows) || figures(&report, " MiB")[1] < 8.0, "{report}");
     earns("WA", &mut test_actor(&words, &["print", "never reads"]));
 }
 

@@ -14,16 +14,12 @@ fn crashes_are_named() {
     for (body, words) in [
         ("return *(volatile int *)0;", "access violation"),
         ("return 7 / zero;", "division by zero"),
-        ("return dive(0);", "stack overflow"),
+        // Raised by hand: on a real overflow Wine mostly runs out of stack itself, and reports 0.
+        ("RaiseException(STATUS_STACK_OVERFLOW, 0, 0, 0);", "stack overflow"),
     ] {
-        let source = format!(
-            "volatile int zero; int dive(int n) {{ volatile char pad[999]; pad[0] = n; return n < zero ? 0 : dive(n + 1) + pad[0]; }}
-            int main(void) {{ {body} }}"
-        );
-        assert_has(
-            &source_earns("RE", &["--memory-limit=1000", "--time-limit=10"], "a.c", source),
-            words,
-        );
+        let source =
+            format!("#include <windows.h>\nvolatile int zero; int main(void) {{ {body} }}");
+        assert_has(&source_earns("RE", &[], "a.c", source), words);
     }
 }
 

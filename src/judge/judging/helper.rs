@@ -21,7 +21,7 @@ const COMPILER_LINES: usize = 20;
 #[derive(Clone)]
 pub struct Helper {
     /// Such as "the checker check.py".
-    pub title: String,
+    pub(super) title: String,
     pub program: Program,
     pub limits: Limits,
 }
@@ -98,5 +98,5 @@ fn compile(title: &str, path: &Path) -> Result<Program> {
         return Ok(Program::Built(other.program));
     }
     let lines: Vec<&str> = rejection.message.lines().take(COMPILER_LINES).collect();
-    fail(format!("{title} did not compile:\n{}", lines.join("\n").replace('\t', "    ")))
+    fail(format!("{title} did not compile:\n{}", lines.join("\n")))
 }

@@ -22,7 +22,8 @@ pub fn say(line: impl Display) -> Result<()> {
 
 /// Prints a message on stderr. Messages quote users' paths and words, so it is escaped.
 pub fn note(message: impl Display) {
-    let lines: Vec<String> = message.to_string().split('\n').map(escape).collect();
+    let lines: Vec<String> =
+        message.to_string().replace('\t', "    ").lines().map(escape).collect();
     let _ = writeln!(io::stderr(), "judge: {}", lines.join("\n"));
 }
 

@@ -59,6 +59,13 @@ impl Source {
         self.text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)
     }
 
+    /// Whether a line starts with this call, in a source that has no conditional compilation.
+    pub fn has_unguarded(&self, call: &str) -> bool {
+        let mut lines = self.text.split(|&byte| byte == b'\n');
+        !self.mentions("#if")
+            && lines.any(|line| line.trim_ascii_start().starts_with(call.as_bytes()))
+    }
+
     pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }

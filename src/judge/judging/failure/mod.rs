@@ -16,22 +16,28 @@ use crate::runner::limits::MIB;
 use crate::runner::program::Program;
 use crate::runner::run::Run;
 
-/// Enough for an HDU 2514 input.
 const SHRUNK_INPUT_LINES: usize = 11;
 const FIRST_LINES: usize = 5;
 const CHECKER_LINES: usize = 8;
+const FREOPEN_HINT: &str = "\nHint: it printed nothing. Is there a leftover freopen or file path?";
 
 pub fn show(judge: &mut Judge, problem: &Problem, failure: &Failure) -> Result<()> {
     // A problem's own knowledge is of its own way to compare.
     let explainer = problem.explainer.filter(|_| judge.check.wants_exact_words());
     show_what_failed(judge, explainer, failure)?;
+    // With such a line in the source, whatever the toolchain finds may only follow from it.
+    if is_silent(failure)
+        && judge.program.built().is_some_and(|built| built.source().has_unguarded("freopen"))
+    {
+        return say(FREOPEN_HINT);
+    }
     let found_fault = toolchain::show_lead(judge, failure)?;
     if show_extra_output(judge.check, failure)? {
         return Ok(());
     }
     let has_warnings = judge.program.built().is_some_and(|built| !built.warnings().is_empty());
     if is_silent(failure) && !found_fault && !has_warnings {
-        return say("\nHint: it printed nothing. Is there a leftover freopen or file path?");
+        return say(FREOPEN_HINT);
     }
     explainer.map_or(Ok(()), |explainer| explainer.explain(judge, failure))
 }

@@ -66,17 +66,17 @@ fn sorted_names(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn is_kattis_data(folder: &Path) -> bool {
-    folder.ends_with("data")
-        && folder.with_file_name("problem.yaml").exists()
+    let package = folder.parent().filter(|_| folder.ends_with("data")).unwrap_or(folder);
+    package.join("problem.yaml").exists()
         && KATTIS_GROUPS.iter().any(|group| folder.join(group).is_dir())
 }
 
 /// The only entries that count, if this is a Kattis package or its `data`.
 fn kattis_contents(folder: &Path) -> Option<&'static [&'static str]> {
-    if is_kattis_data(folder) {
-        Some(&KATTIS_GROUPS)
-    } else if is_kattis_data(&folder.join("data")) {
+    if is_kattis_data(&folder.join("data")) {
         Some(&["data"])
+    } else if is_kattis_data(folder) {
+        Some(&KATTIS_GROUPS)
     } else {
         None
     }

@@ -165,7 +165,7 @@ struct Worker<'a> {
     judge: Judge<'a>,
     /// The limits for a legal input.
     legal: Limits,
-    /// CPU time a board in the last large batch that passed.
+    /// The time a board in the last large batch that passed.
     board_time: Option<Duration>,
 }
 
@@ -237,7 +237,9 @@ impl Worker<'_> {
         let answers = Spool::read(counting_order::answers(batch.clone()), "the answers")?;
         let outcome = self.judge.judge(&Case::new("a batch", input, answers))?;
         if outcome.passed() {
-            self.board_time = Some(outcome.run.measured.cpu / (batch.end - batch.start) as u32);
+            let measured = &outcome.run.measured;
+            self.board_time =
+                Some(measured.cpu.max(measured.own_time()) / (batch.end - batch.start) as u32);
         }
         Ok(outcome.passed())
     }

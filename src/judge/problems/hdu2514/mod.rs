@@ -20,7 +20,7 @@ mod smallest;
 mod source;
 mod trials;
 
-use super::BuiltIn;
+use super::built_in::BuiltIn;
 use crate::error::Result;
 use crate::judging::attempt::{Attempt, Conclusion};
 use crate::judging::judge::Judge;

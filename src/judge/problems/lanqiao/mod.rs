@@ -3,7 +3,7 @@
 mod count;
 mod misreading;
 
-use super::BuiltIn;
+use super::built_in::BuiltIn;
 use crate::error::Result;
 use crate::judging::case::Case;
 use crate::judging::judge::Judge;

@@ -1,0 +1,26 @@
+//! What a built-in problem gives the judge.
+
+use crate::error::Result;
+use crate::judging::attempt::{Attempt, Conclusion};
+use crate::judging::case::{Case, Cases};
+use crate::judging::problem::Problem;
+use crate::judging::stress::Plan;
+use std::path::Path;
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub problem: Problem,
+    pub cases: fn() -> Vec<Case>,
+    pub english_statement: &'static str,
+    pub chinese_statement: &'static str,
+    pub rust_solution: &'static str,
+    pub c_solution: &'static str,
+    /// For `--input`: cases from a user's input file, with the judge's own answers.
+    pub cases_from_input: Option<CasesFromInput>,
+    pub stress: Option<fn(&Attempt, &Plan) -> Result<Conclusion>>,
+    /// For `judge explain`: the text about an input, or what is wrong with it.
+    pub explain_input: Option<ExplainInput>,
+}
+
+type CasesFromInput = fn(&Path) -> Result<Box<dyn Cases>>;
+type ExplainInput = fn(&str) -> std::result::Result<String, String>;
