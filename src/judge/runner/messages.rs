@@ -50,6 +50,11 @@ pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
     found
 }
 
+/// An older GCC remarks on the `-Wno-` options that only a newer one knows.
+fn is_about_our_options(line: &str) -> bool {
+    line.starts_with("cc1") && line.contains("-Wno-")
+}
+
 /// Warnings could push the first error off the screen.
 pub fn without_warnings(stderr: &str) -> String {
     let mut kept = String::new();
@@ -57,14 +62,15 @@ pub fn without_warnings(stderr: &str) -> String {
     // Headings such as "In function", which belong to whatever comes next.
     let mut heading = String::new();
     for line in stderr.split_inclusive('\n') {
-        if warning_in(line).is_some() || line.contains("option '-Wno-") || line.contains("‘-Wno-")
-        {
+        if warning_in(line).is_some() || is_about_our_options(line) {
             in_warning = true;
             heading.clear();
         } else if line.contains(": In ") || line.starts_with("In file included") {
             in_warning = false;
             kept += &std::mem::replace(&mut heading, line.into());
-        } else if !in_warning || (line.contains("rror") && !line.starts_with(char::is_whitespace)) {
+        } else if !in_warning
+            || (line.to_lowercase().contains("error") && !line.starts_with(char::is_whitespace))
+        {
             in_warning = false;
             kept += &std::mem::take(&mut heading);
             kept += line;

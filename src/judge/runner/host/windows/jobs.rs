@@ -1,5 +1,6 @@
 //! Job objects, which hold a program with all its children, and end them with the judge.
 
+use super::exceptions::STATUS_CONTROL_C_EXIT;
 use super::sys::{self, Job};
 use crate::runner::host::{last_words, scratch};
 use std::io;
@@ -28,13 +29,16 @@ pub fn prepare() -> io::Result<()> {
     sys::on_console_event(shut_down)
 }
 
-/// Windows ends the judge when this returns.
 fn shut_down() {
-    let jobs = jobs();
-    jobs.iter().for_each(|job| end(job));
+    // Under Wine, Ctrl-C can hang a start that holds the lock. The judge's own job then does this.
+    let try_lock =
+        |_| JOBS.try_lock().inspect_err(|_| thread::sleep(Duration::from_millis(1))).ok();
+    let jobs = (0..2000).find_map(try_lock);
+    jobs.iter().flat_map(|jobs| jobs.iter()).for_each(|job| end(job));
     scratch::remove_all_for_good();
     last_words::say();
-    std::mem::forget(jobs);
+    // Left to itself, Wine would end the judge with 0, which means AC.
+    std::process::exit(STATUS_CONTROL_C_EXIT as i32)
 }
 
 /// Waits until the processes are gone, as they keep their files locked.

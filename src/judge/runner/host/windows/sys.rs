@@ -271,7 +271,7 @@ pub fn suppress_error_dialogs() {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
 }
 
-/// Runs `last_act` on Ctrl-C, Ctrl-Break or a closing console, before Windows ends this process.
+/// Runs `last_act` on Ctrl-C, Ctrl-Break or a closing console.
 pub fn on_console_event(last_act: fn()) -> io::Result<()> {
     static LAST_ACT: OnceLock<fn()> = OnceLock::new();
     extern "system" fn handle(_: DWORD) -> BOOL {
