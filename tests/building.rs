@@ -95,6 +95,10 @@ fn old_style_c_is_taken() {
         main() { long *p = a; memset(a, 0, sizeof a); printf(twice(1) == 2 ? "ok\n" : ""); }"#;
     if can_build("a.c") {
         assert_lacks(&source_earns("AC", &[], "a.c", source), "warning");
+        // Nor does an error bring remarks on the options that allow this.
+        let report = source_earns("CE", &[], "a.c", "int main(void) { return oops; }");
+        assert_lacks(&report, "-Wno-");
+        assert_lacks(&report, "At top level");
     }
 }
 

@@ -50,6 +50,12 @@ pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
     found
 }
 
+/// Such as "In function", which belongs to whatever comes next.
+fn is_heading(line: &str) -> bool {
+    [": In ", "In file included", "At top level:"].iter().any(|words| line.contains(words))
+        && !line.starts_with(char::is_whitespace)
+}
+
 /// An older GCC remarks on the `-Wno-` options that only a newer one knows.
 fn is_about_our_options(line: &str) -> bool {
     line.starts_with("cc1") && line.contains("-Wno-")
@@ -59,13 +65,12 @@ fn is_about_our_options(line: &str) -> bool {
 pub fn without_warnings(stderr: &str) -> String {
     let mut kept = String::new();
     let mut in_warning = false;
-    // Headings such as "In function", which belong to whatever comes next.
     let mut heading = String::new();
     for line in stderr.split_inclusive('\n') {
         if warning_in(line).is_some() || is_about_our_options(line) {
             in_warning = true;
             heading.clear();
-        } else if line.contains(": In ") || line.starts_with("In file included") {
+        } else if is_heading(line) {
             in_warning = false;
             kept += &std::mem::replace(&mut heading, line.into());
         } else if !in_warning
