@@ -1,6 +1,6 @@
 //! `judge`: runs the subcommand, and turns its result into an exit code.
 //!
-//! Imports point one way: `cli` to `problems` to `judging` to `runner`.
+//! Imports point one way: `cli`, `problems`, `judging`, `toolchain`, `runner`, `text`.
 
 mod cli;
 mod error;
@@ -8,17 +8,19 @@ mod judging;
 mod problems;
 mod report;
 mod runner;
+mod text;
+mod toolchain;
 
 use error::{Context, Error};
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if runner::enable_escapes() {
+    if runner::host::enable_escapes() {
         report::use_escapes();
     }
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
-    let ran = runner::prepare().at("cannot start").and_then(|()| cli::dispatch(&words));
+    let ran = runner::host::prepare().at("cannot start").and_then(|()| cli::dispatch(&words));
     ran.unwrap_or_else(|error| {
         if let Error::Message(message) = error {
             report::progress::status("");

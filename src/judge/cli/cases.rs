@@ -2,7 +2,7 @@
 
 use super::args::{Args, Flag, Spec};
 use crate::error::Result;
-use crate::judging::save;
+use crate::judging::cases::save;
 use crate::problems;
 use crate::report::{escape, plural, say};
 use std::path::Path;

@@ -3,8 +3,8 @@
 use super::args::{Args, Flag, Spec};
 use super::options::{self, JUDGING_FLAGS};
 use crate::error::{Result, fail};
-use crate::judging::case::Cases;
-use crate::judging::folder::Folder;
+use crate::judging::cases::Cases;
+use crate::judging::cases::folder::Folder;
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::suite;
 use crate::problems::{self, BuiltIn};

@@ -1,17 +1,17 @@
 //! The attempt: compiling it, and the report's first and last lines.
 
 use super::check::Check;
-use super::judge::Judge;
 use super::problem::{ANY_PROBLEM, Problem};
+use super::tester::Judge;
 use super::verdict::Verdict;
 use crate::error::{Result, fail};
 use crate::report::progress::status;
 use crate::report::{Colour, escape, note, paint, prose, say, say_indented};
-use crate::runner::Warning;
-use crate::runner::build::{Build, Rejection, Role, build};
 use crate::runner::limits::Limits;
-use crate::runner::program::{Built, CheckedBuild, Program};
-use crate::runner::source::Source;
+use crate::toolchain::build::{Build, Rejection, Role, build};
+use crate::toolchain::messages::Warning;
+use crate::toolchain::program::{Built, CheckedBuild, Program};
+use crate::toolchain::source::Source;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -1,9 +1,9 @@
 //! The parts of a long text that are worth showing, escaped.
 
 use crate::report::{clip, grouped, prose};
-use crate::runner::finding::begins_report;
-use crate::runner::program::begins_uncaught_error;
-use crate::runner::spool::Spool;
+use crate::text::spool::Spool;
+use crate::toolchain::finding::begins_report;
+use crate::toolchain::program::begins_uncaught_error;
 
 const STDERR_LINES: usize = 12;
 

@@ -3,12 +3,12 @@
 use super::excerpt;
 use crate::error::{Error, Result, fail};
 use crate::report::progress::status;
-use crate::runner::build::{Build, Role, build};
 use crate::runner::limits::{Limits, MIB};
-use crate::runner::program::Program;
 use crate::runner::run::{Job, Run, Runner};
-use crate::runner::source::{Source, is_source};
-use crate::runner::spool::Spool;
+use crate::text::spool::Spool;
+use crate::toolchain::build::{Build, Role, build};
+use crate::toolchain::program::Program;
+use crate::toolchain::source::{Source, is_source};
 use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;

@@ -1,19 +1,17 @@
 //! Judges any problem. A case is found, run, checked and explained, in that order.
 
 pub mod attempt;
-pub mod budget;
-pub mod case;
+pub mod cases;
 pub mod check;
 mod excerpt;
-mod failure;
-pub mod folder;
 pub mod helper;
-pub mod judge;
+mod leads;
 pub mod problem;
 pub mod random;
-pub mod save;
+pub mod reruns;
 pub mod stress;
 pub mod suite;
+pub mod tester;
 pub mod verdict;
 
-pub use failure::what_happened;
+pub use leads::what_happened;

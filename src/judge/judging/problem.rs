@@ -1,7 +1,7 @@
 //! What a problem gives the judge besides its cases.
 
-use super::case::{Case, Cases};
-use super::judge::{Judge, Outcome};
+use super::cases::{Case, Cases};
+use super::tester::{Judge, Outcome};
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
 use std::time::Duration;

@@ -1,11 +1,11 @@
 //! `judge test`: judges an attempt on a list of cases.
 
 use super::attempt::{Attempt, Conclusion};
-use super::case::{Case, Cases};
-use super::judge::Outcome;
+use super::cases::{Case, Cases};
 use super::problem::{Failure, Origin, Problem};
+use super::tester::Outcome;
 use super::verdict::Verdict;
-use super::{excerpt, failure};
+use super::{excerpt, leads};
 use crate::error::{Result, fail};
 use crate::report::{Colour, escape, grouped, paint, plural, say, say_indented};
 use crate::runner::limits::MIB;
@@ -54,7 +54,7 @@ pub fn judge_all(attempt: &Attempt, problem: &Problem, cases: &dyn Cases) -> Res
     };
     let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
     let failure = Failure { case, outcome, origin };
-    failure::show(&mut judge, problem, &failure)?;
+    leads::show(&mut judge, problem, &failure)?;
     Ok(Conclusion { verdict: failure.outcome.verdict, summary })
 }
 
@@ -63,16 +63,16 @@ pub fn judge_one(attempt: &Attempt, problem: &Problem, case: Case) -> Result<Con
     let mut judge = attempt.judge()?;
     let outcome = judge.judge(&case)?;
     say(case_line(&case, 0, &outcome))?;
-    say(format!("\n{}", failure::input_heading(&case)))?;
+    say(format!("\n{}", leads::input_heading(&case)))?;
     say_indented(excerpt::first_lines(&case.input, LINES_OF_ONE_CASE))?;
     say("Output:")?;
     say_indented(excerpt::first_lines(&outcome.run.stdout, LINES_OF_ONE_CASE))?;
     let conclusion =
         Conclusion { verdict: outcome.verdict, summary: summary(outcome.passed().into(), 1) };
     if outcome.passed() {
-        failure::show_stderr(judge.program, &outcome.run)?;
+        leads::show_stderr(judge.program, &outcome.run)?;
     } else {
-        failure::show(&mut judge, problem, &Failure { case, outcome, origin: Origin::Alone })?;
+        leads::show(&mut judge, problem, &Failure { case, outcome, origin: Origin::Alone })?;
     }
     Ok(conclusion)
 }

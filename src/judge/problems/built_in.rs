@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::judging::attempt::{Attempt, Conclusion};
-use crate::judging::case::{Case, Cases};
+use crate::judging::cases::{Case, Cases};
 use crate::judging::problem::Problem;
 use crate::judging::stress::Plan;
 use std::path::Path;

@@ -1,9 +1,10 @@
 //! Runs a program on an input, and gives its output and measurements.
 
-use super::host::{self, Scratch, Sinks, nameless_file};
+use super::host::{self, Sinks};
 use super::limits::{Ending, Limits, MIB, Measured};
-use super::spool::{SCRATCH_TROUBLE, Spool};
 use crate::error::{Context, Result, fail};
+use crate::text::scratch::{Scratch, nameless_file};
+use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::fs::File;
 use std::io::{self, Seek};
 use std::path::Path;

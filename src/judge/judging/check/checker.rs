@@ -1,14 +1,14 @@
 //! Asks a user's checker, as testlib and `oj` do: input, output, answer; exit code 0 accepts.
 
 use crate::error::{Context, Result};
-use crate::judging::case::Case;
+use crate::judging::cases::Case;
 use crate::judging::helper::Helper;
 use crate::judging::verdict::Verdict;
-use crate::runner::Scratch;
 use crate::runner::limits::Ending;
-use crate::runner::program::begins_uncaught_error;
 use crate::runner::run::{Run, Runner};
-use crate::runner::spool::{SCRATCH_TROUBLE, Spool};
+use crate::text::scratch::Scratch;
+use crate::text::spool::{SCRATCH_TROUBLE, Spool};
+use crate::toolchain::program::begins_uncaught_error;
 use std::fs::File;
 use std::path::PathBuf;
 

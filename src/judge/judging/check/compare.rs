@@ -4,7 +4,7 @@
 
 use super::scan::{Excerpt, Scan};
 use crate::error::{Context, Result};
-use crate::runner::spool::{SCRATCH_TROUBLE, Spool};
+use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::io;
 
 #[derive(Clone, Copy, Default)]

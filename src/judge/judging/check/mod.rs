@@ -7,12 +7,12 @@ mod scan;
 pub use compare::{Difference, Rules, Spacing, compare};
 pub use scan::Excerpt;
 
-use super::case::Case;
+use super::cases::Case;
 use super::helper::Helper;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::runner::run::Runner;
-use crate::runner::spool::Spool;
+use crate::text::spool::Spool;
 
 pub enum Check {
     Compare(Rules),

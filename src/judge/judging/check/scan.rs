@@ -1,6 +1,6 @@
 //! Walks a text by bytes or by words, in constant memory. CRLF counts as one LF.
 
-use crate::runner::spool::{Seekable, Spool};
+use crate::text::spool::{Seekable, Spool};
 use std::io::{self, SeekFrom};
 
 /// How much of a long line is kept on each side of a difference.

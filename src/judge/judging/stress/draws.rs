@@ -5,7 +5,7 @@
 
 use crate::error::Result;
 use crate::judging::random::SplitMix;
-use crate::runner::spool::Spool;
+use crate::text::spool::Spool;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fs;

@@ -6,14 +6,14 @@
 use super::draws::{self, Draws};
 use super::search::{Input, InputSource, Shrinker, cores};
 use crate::error::{Context, Result};
-use crate::judging::case::Case;
+use crate::judging::cases::Case;
 use crate::judging::helper::{HELPER_TIME, Helper};
 use crate::report::plural;
 use crate::runner::limits::Limits;
-use crate::runner::program::Program;
 use crate::runner::run::Runner;
-use crate::runner::spool::{SCRATCH_TROUBLE, Spool};
-use crate::runner::text::PlainText;
+use crate::text::plain::PlainText;
+use crate::text::spool::{SCRATCH_TROUBLE, Spool};
+use crate::toolchain::program::Program;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;

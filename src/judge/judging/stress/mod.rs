@@ -11,11 +11,11 @@ pub use search::{
 use super::attempt::{Attempt, Conclusion};
 use super::problem::{Failure, Origin, Problem};
 use super::verdict::Verdict;
-use super::{failure, save};
+use super::{cases::save, leads};
 use crate::error::Result;
 use crate::report::progress::status;
 use crate::report::{escape, say};
-use crate::runner::on_interrupt;
+use crate::runner::host::on_interrupt;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -67,7 +67,7 @@ pub fn conclude<S: InputSource>(
     // Saved before the slower explanation, but a folder that refuses must not cost the report.
     let saved = plan.save_in.as_ref().map(|folder| save::under_free_number(folder, &input.case));
     let failure = Failure { case: input.case, outcome, origin: Origin::Stress { others_passed } };
-    failure::show(&mut judge, problem, &failure)?;
+    leads::show(&mut judge, problem, &failure)?;
     if let Some(path) = saved.transpose()? {
         say(format!("\nSaved as {} and .out", escape(path.as_os_str().as_encoded_bytes())))?;
         if failure.case.answer.is_none() {

@@ -2,11 +2,11 @@
 
 use crate::error::{Context, Result};
 use crate::judging::attempt::Attempt;
-use crate::judging::case::Case;
-use crate::judging::judge::{Judge, Outcome};
+use crate::judging::cases::Case;
+use crate::judging::tester::{Judge, Outcome};
 use crate::report::progress::status;
 use crate::report::{plural, say};
-use crate::runner::on_interrupt;
+use crate::runner::host::on_interrupt;
 use crate::runner::run::Runner;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;

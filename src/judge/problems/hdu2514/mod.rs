@@ -1,39 +1,30 @@
 //! HDU 2514, "Another Eight Puzzle".
 
-mod all_boards;
 mod board;
 mod cases;
-mod causes;
-mod counting_order;
 mod diagnosis;
-mod drawing;
-mod explain_board;
-mod fault;
 mod input;
-mod kinds;
 mod oracle;
 mod own_boards;
 mod random;
-mod reply;
-mod shrink;
-mod smallest;
-mod source;
-mod trials;
+mod show;
+mod stress;
 
 use super::built_in::BuiltIn;
 use crate::error::Result;
 use crate::judging::attempt::{Attempt, Conclusion};
-use crate::judging::judge::Judge;
 use crate::judging::problem::{Explainer, Failure, Origin, Problem, WrongPart};
-use crate::judging::stress::{self, Plan};
+use crate::judging::stress::{Plan, conclude, search};
+use crate::judging::tester::Judge;
 use crate::judging::verdict::Verdict;
 use crate::report::progress::status;
 use crate::runner::limits::{Limits, MIB};
-use kinds::Survey;
-use smallest::Smallest;
-use source::RandomBoards;
+use diagnosis::kinds::{self, Survey};
+use diagnosis::smallest::Smallest;
+use diagnosis::trials::Trials;
+use show::{explain_board, wrong_line};
 use std::time::Duration;
-use trials::Trials;
+use stress::{RandomBoards, all_boards};
 
 /// Of the attempt's own time: for fitting the known mistakes, and then for observing.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(4);
@@ -63,16 +54,19 @@ fn run_stress(attempt: &Attempt, plan: &Plan) -> Result<Conclusion> {
     let search = if plan.exhaustive {
         all_boards::check(attempt, plan.time)?
     } else {
-        stress::search(attempt, &source, plan)?
+        search(attempt, &source, plan)?
     };
-    stress::conclude(attempt, &PROBLEM, &source, plan, search)
+    conclude(attempt, &PROBLEM, &source, plan, search)
 }
 
 struct Boards;
 
 impl Explainer for Boards {
     fn wrong_part(&self, failure: &Failure) -> Option<WrongPart> {
-        causes::wrong_board(&cases::boards_of(&failure.case), failure.outcome.run.stdout.start())
+        wrong_line::wrong_board(
+            &cases::boards_of(&failure.case),
+            failure.outcome.run.stdout.start(),
+        )
     }
 
     fn explain(&self, judge: &mut Judge, failure: &Failure) -> Result<()> {
@@ -85,7 +79,7 @@ impl Explainer for Boards {
         status("Trying more boards, to find the cause");
         let findings = match verdict {
             Verdict::WrongAnswer => {
-                diagnosis::diagnose(&boards, &mut |boards| trials.output(boards))
+                diagnosis::models::diagnose(&boards, &mut |boards| trials.output(boards))
             }
             _ => Vec::new(),
         };
@@ -94,7 +88,7 @@ impl Explainer for Boards {
             let is_shrunk = matches!(failure.origin, Origin::Stress { .. });
             let mut smallest = Smallest::new(&boards, verdict, is_shrunk);
             smallest.shrink(&mut trials)?;
-            let wrong = causes::first_wrong_line(&boards, failure.outcome.run.stdout.start());
+            let wrong = wrong_line::first_wrong_line(&boards, failure.outcome.run.stdout.start());
             let wrong = wrong.filter(|_| verdict == Verdict::WrongAnswer).map(|line| line.board);
             let survey = Survey::take(&mut trials, wrong);
             smallest.reconsider(&mut trials)?;
@@ -104,7 +98,7 @@ impl Explainer for Boards {
             survey.show()?;
         } else {
             status("");
-            causes::show(&findings, self.wrong_part(failure))?;
+            wrong_line::show(&findings, self.wrong_part(failure))?;
         }
         kinds::show_if_hdu_may_accept(&mut trials)
     }

@@ -3,11 +3,11 @@
 use super::board::{Board, MOST_BOARDS};
 use super::{cases, input};
 use crate::error::{Context, Result};
-use crate::judging::case::{Case, Cases};
+use crate::judging::cases::{Case, Cases};
 use crate::report::note;
-use crate::runner::nameless_file;
-use crate::runner::spool::SCRATCH_TROUBLE;
-use crate::runner::text::PlainText;
+use crate::text::plain::PlainText;
+use crate::text::scratch::nameless_file;
+use crate::text::spool::SCRATCH_TROUBLE;
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;

@@ -5,9 +5,9 @@ mod misreading;
 
 use super::built_in::BuiltIn;
 use crate::error::Result;
-use crate::judging::case::Case;
-use crate::judging::judge::Judge;
+use crate::judging::cases::Case;
 use crate::judging::problem::{Explainer, Failure, Problem};
+use crate::judging::tester::Judge;
 use crate::judging::verdict::Verdict;
 use crate::report::{say, say_likely_cause};
 use crate::runner::limits::{Limits, MIB};

@@ -1,7 +1,6 @@
 //! All that depends on the operating system. Each `system` gives the same few items.
 
 mod last_words;
-mod scratch;
 #[cfg_attr(any(target_os = "linux", target_os = "macos"), path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), path = "unsupported.rs")]
@@ -9,22 +8,6 @@ mod system;
 mod watch;
 
 pub use last_words::on_interrupt;
-pub use scratch::Scratch;
 pub use system::{GCC_LINK_OPTIONS, LOCALE, RUSTC_LINK_OPTIONS, STARTS_SLOWLY};
-pub use system::{enable_escapes, locate, nameless_file, prepare, run};
+pub use system::{enable_escapes, locate, prepare, run};
 pub use watch::Sinks;
-
-use crate::error::{Context, Result};
-
-impl Scratch {
-    pub fn new() -> Result<Scratch> {
-        let parent = system::temp_dir();
-        let trouble = || {
-            format!(
-                "cannot make a scratch folder in {} (TMPDIR, or TMP on Windows)",
-                parent.display()
-            )
-        };
-        Scratch::within(&parent).or_else(|error| Err(error).at(trouble()))
-    }
-}

@@ -3,11 +3,8 @@
 use super::watch::Sinks;
 use crate::runner::limits::{Limits, Measured};
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::io;
 use std::process::Command;
-
-pub use std::env::temp_dir;
 
 pub const STARTS_SLOWLY: bool = false;
 pub const LOCALE: &str = "C";
@@ -28,10 +25,6 @@ pub fn enable_escapes() -> bool {
 
 pub fn locate(program: &OsStr) -> OsString {
     program.into()
-}
-
-pub fn nameless_file() -> io::Result<File> {
-    unsupported()
 }
 
 pub fn run(_: Command, _: Limits, _: Sinks) -> io::Result<Measured> {

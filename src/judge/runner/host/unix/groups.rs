@@ -2,7 +2,8 @@
 
 use super::signals;
 use super::sys::{self, Pid, Reaped};
-use crate::runner::host::{last_words, scratch};
+use crate::runner::host::last_words;
+use crate::text::scratch;
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};

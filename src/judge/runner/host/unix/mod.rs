@@ -9,11 +9,7 @@ mod usage;
 pub use groups::prepare;
 pub use process::run;
 
-use super::scratch::Scratch;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::path::PathBuf;
-use std::{env, io};
 
 const MACOS: bool = cfg!(target_os = "macos");
 
@@ -35,15 +31,4 @@ pub fn enable_escapes() -> bool {
 /// The program that a user means by this word.
 pub fn locate(program: &OsStr) -> OsString {
     program.into()
-}
-
-pub fn temp_dir() -> PathBuf {
-    Some(env::temp_dir()).filter(|folder| !folder.as_os_str().is_empty()).unwrap_or("/tmp".into())
-}
-
-/// A file that the attempt cannot find and nobody needs to remove.
-pub fn nameless_file() -> io::Result<File> {
-    // The folder goes when this returns, and takes the name with it.
-    let folder = Scratch::within(&temp_dir())?;
-    File::create_new(folder.path().join("file"))
 }

@@ -2,7 +2,8 @@
 
 use super::exceptions::STATUS_CONTROL_C_EXIT;
 use super::sys::{self, Job};
-use crate::runner::host::{last_words, scratch};
+use crate::runner::host::last_words;
+use crate::text::scratch;
 use std::io;
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};

@@ -8,13 +8,10 @@ mod sys;
 pub use jobs::prepare;
 pub use process::run;
 
-use super::scratch::at_free_path;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::os::windows::fs::OpenOptionsExt;
+use std::io;
 use std::os::windows::io::AsHandle;
-use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::path::Path;
 
 pub const STARTS_SLOWLY: bool = true;
 
@@ -42,18 +39,4 @@ pub fn locate(program: &OsStr) -> OsString {
         here.set_extension("exe");
     }
     if here.is_file() { here.into() } else { program.into() }
-}
-
-/// By its short name if it is not ASCII, as MinGW and Java read arguments in a legacy code page.
-pub fn temp_dir() -> PathBuf {
-    let folder = env::temp_dir();
-    if folder.as_os_str().is_ascii() { folder } else { sys::short_path(&folder).unwrap_or(folder) }
-}
-
-/// A file that Windows removes once it is closed, however the judge ends.
-pub fn nameless_file() -> io::Result<File> {
-    let mut options = File::options();
-    options.read(true).write(true).create_new(true);
-    options.custom_flags(sys::FILE_FLAG_DELETE_ON_CLOSE).attributes(sys::FILE_ATTRIBUTE_TEMPORARY);
-    at_free_path(&temp_dir(), |path| options.open(path))
 }

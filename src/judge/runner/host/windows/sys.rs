@@ -4,11 +4,9 @@
 //! MinGW's headers.
 #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals, clippy::upper_case_acronyms)]
 
-use std::ffi::{OsString, c_void};
+use std::ffi::c_void;
 use std::io;
-use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::io::{AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
-use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
@@ -30,8 +28,6 @@ type LPSECURITY_ATTRIBUTES = *mut c_void;
 
 pub const CREATE_SUSPENDED: DWORD = 0x4;
 pub const CREATE_NEW_PROCESS_GROUP: DWORD = 0x200;
-pub const FILE_ATTRIBUTE_TEMPORARY: DWORD = 0x100;
-pub const FILE_FLAG_DELETE_ON_CLOSE: DWORD = 0x0400_0000;
 const JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION: DWORD = 0x400;
 const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE: DWORD = 0x2000;
 const JobObjectBasicAccountingInformation: JOBOBJECTINFOCLASS = 1;
@@ -156,7 +152,6 @@ unsafe extern "system" {
     safe fn SetConsoleCtrlHandler(handler: PHANDLER_ROUTINE, add: BOOL) -> BOOL;
     fn GetConsoleMode(console: HANDLE, mode: *mut DWORD) -> BOOL;
     safe fn SetConsoleMode(console: HANDLE, mode: DWORD) -> BOOL;
-    fn GetShortPathNameW(long: *const WCHAR, short: *mut WCHAR, room: DWORD) -> DWORD;
 }
 
 type PHANDLER_ROUTINE = extern "system" fn(event: DWORD) -> BOOL;
@@ -289,14 +284,4 @@ pub fn enable_escapes(stream: BorrowedHandle) -> bool {
     let is_console = unsafe { GetConsoleMode(stream.as_raw_handle(), &mut mode) } != 0;
     !is_console
         || SetConsoleMode(stream.as_raw_handle(), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0
-}
-
-pub fn short_path(path: &Path) -> Option<PathBuf> {
-    let long: Vec<WCHAR> = path.as_os_str().encode_wide().chain([0]).collect();
-    let mut short: [WCHAR; 1024] = [0; 1024];
-    // SAFETY: `long` ends in a zero, and the room given is that of `short`.
-    let length =
-        unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), short.len() as DWORD) };
-    let written = short.get(..length as usize).filter(|written| !written.is_empty())?;
-    Some(OsString::from_wide(written).into())
 }

@@ -1,0 +1,81 @@
+//! Writes cases as `.in` and `.out` pairs, whole or not at all.
+
+use super::Case;
+use crate::error::{Context, Result, fail};
+use crate::text::spool::Spool;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+/// Leaves no file if it fails.
+fn write_new(path: &Path, text: &Spool) -> io::Result<()> {
+    let written = text.copy_to(&mut File::create_new(path)?);
+    if written.is_err() {
+        let _ = fs::remove_file(path);
+    }
+    written
+}
+
+/// Writes `NN-stress.in` and `.out`, under the first number that has neither. Gives the first.
+pub fn under_free_number(folder: &Path, case: &Case) -> Result<PathBuf> {
+    fs::create_dir_all(folder).at(folder.display())?;
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = |extension: &str| folder.join(format!("{number:02}-stress.{extension}"));
+        if ["out", "ans"].iter().any(|extension| path(extension).symlink_metadata().is_ok()) {
+            continue;
+        }
+        let (input, answer) = (path("in"), path("out"));
+        match write_new(&input, &case.input) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            written => written.at(input.display())?,
+        }
+        let written = write_new(&answer, &case.answer.clone().unwrap_or_default());
+        if written.is_err() {
+            let _ = fs::remove_file(&input);
+        }
+        return written.at(answer.display()).map(|()| input);
+    }
+}
+
+/// Writes each case under its name, and gives the number of files that had to be written.
+pub fn under_their_names(folder: &Path, cases: &[Case], overwrite: bool) -> Result<usize> {
+    let mut to_write: Vec<(PathBuf, &Spool)> = Vec::new();
+    for case in cases {
+        let answer = case.answer.iter().map(|answer| ("out", answer));
+        for (extension, text) in [("in", &case.input)].into_iter().chain(answer) {
+            let path = folder.join(&case.name).with_extension(extension);
+            match holds(&path, text) {
+                Ok(true) => {}
+                Ok(false) if !overwrite => {
+                    let path = path.display();
+                    return fail(format!("{path} differs; nothing written (--force overwrites)"));
+                }
+                Err(error) if error.kind() != ErrorKind::NotFound => {
+                    return Err(error).at(path.display());
+                }
+                _ => to_write.push((path, text)),
+            }
+        }
+    }
+    fs::create_dir_all(folder).at(folder.display())?;
+    // All are written under hidden names first, so that a full disk spoils no pair.
+    let hidden = |index: usize| folder.join(format!(".judge-{}-{index}", std::process::id()));
+    let each = || to_write.iter().enumerate();
+    let written = each()
+        .try_for_each(|(index, (path, text))| write_new(&hidden(index), text).at(path.display()))
+        .and_then(|()| {
+            each().try_for_each(|(index, (path, _))| {
+                fs::rename(hidden(index), path).at(path.display())
+            })
+        });
+    if written.is_err() {
+        each().for_each(|(index, _)| drop(fs::remove_file(hidden(index))));
+    }
+    written.map(|()| to_write.len())
+}
+
+fn holds(path: &Path, text: &Spool) -> io::Result<bool> {
+    Ok(fs::metadata(path)?.len() == text.bytes() && fs::read(path)? == text.start())
+}

@@ -1,0 +1,100 @@
+//! Names an HDU 2514 attempt's mistakes from its behaviour alone.
+//!
+//! A wrong diagnosis is worse than none. So a cause is named only if one model explains every
+//! reply, including those to further boards that were chosen to refute it.
+
+mod cause;
+mod fit;
+mod givens;
+mod interview;
+mod leak;
+mod model;
+mod probes;
+
+pub use cause::{Cause, Finding};
+pub use interview::Evidence;
+
+use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
+use crate::problems::hdu2514::oracle;
+use crate::problems::hdu2514::show::fault;
+use interview::{Interview, NoUsableReply, RunAttempt};
+use model::{Mistake, Model};
+
+const MOST_ROUNDS: usize = 4;
+
+/// `failing` is an input on which the attempt got WA. Gives nothing if no model fits.
+pub fn diagnose(failing: &[Board], run: RunAttempt) -> Vec<Finding> {
+    investigate(failing, &mut Interview { run }).unwrap_or_default()
+}
+
+fn investigate(
+    failing: &[Board],
+    interview: &mut Interview,
+) -> Result<Vec<Finding>, NoUsableReply> {
+    let mut evidence = interview.ask(failing)?;
+    evidence.extend(interview.ask_in_batches(&probes::opening(), MOST_BOARDS)?);
+    let in_the_text = text_findings(&evidence);
+    let leak = leak::find(&evidence, interview)?;
+    // Under a leak, only a board on its own shows the other mistakes.
+    let batch_size = if leak.is_some() { 1 } else { MOST_BOARDS };
+    if leak.is_some() {
+        evidence = interview.ask_in_batches(&[failing, &probes::opening()].concat(), batch_size)?;
+    }
+    let gives_up = |seen: &Evidence| seen.reply.answer == Some(Answer::None);
+    if evidence.iter().any(|seen| gives_up(seen) && oracle::answer(seen.board) != Answer::None) {
+        let hidden: Vec<Board> =
+            probes::for_hidden_edges().iter().map(|probe| probe.board).collect();
+        evidence.extend(interview.ask_in_batches(&hidden, batch_size)?);
+    }
+    // Some extra edges leave no filling, but so do many other mistakes.
+    if evidence.iter().all(gives_up) {
+        return Ok(Vec::new());
+    }
+    for _ in 0..MOST_ROUNDS {
+        let models = fit::simplest(&evidence);
+        let Some(model) = models.first() else { break };
+        let mistakes = model.mistakes();
+        let mut fresh: Vec<Board> =
+            mistakes.iter().flat_map(|mistake| probes::challenges(model, mistake)).collect();
+        fresh.retain(|&board| evidence.iter().all(|seen| seen.board != board));
+        if fresh.is_empty() {
+            let mut findings = logic_findings(&models, &evidence);
+            findings.extend(leak.into_iter().chain(in_the_text));
+            return Ok(findings);
+        }
+        evidence.extend(interview.ask_in_batches(&fresh, batch_size)?);
+    }
+    Ok(Vec::new())
+}
+
+/// The mistakes that all the models share, each with its plainest example.
+fn logic_findings(models: &[Model], evidence: &[Evidence]) -> Vec<Finding> {
+    let is_shared = |cause: &Cause| {
+        models.iter().all(|model| model.mistakes().iter().any(|mistake| mistake.cause == *cause))
+    };
+    let clutter = |seen: &&Evidence| match seen.reply.answer {
+        Some(Answer::One(filling)) => {
+            (fault::in_filling(seen.board, filling).len(), seen.board.given_count())
+        }
+        _ => (usize::MAX, seen.board.given_count()),
+    };
+    let finding = |Mistake { cause, without }: Mistake| {
+        let shows =
+            |seen: &&Evidence| seen.reply.answer.is_some_and(|a| !without.permits(seen.board, a));
+        Some(Finding { example: evidence.iter().filter(shows).min_by_key(clutter)?.clone(), cause })
+    };
+    let mistakes = models.iter().take(1).flat_map(Model::mistakes);
+    mistakes.filter(|mistake| is_shared(&mistake.cause)).filter_map(finding).collect()
+}
+
+fn text_findings(evidence: &[Evidence]) -> Vec<Finding> {
+    let first = |cause: Cause, shows: fn(&Evidence) -> bool| {
+        Some(Finding { cause, example: evidence.iter().find(|seen| shows(seen))?.clone() })
+    };
+    let misnumbered = |seen: &Evidence| seen.reply.case.is_some_and(|k| k != seen.before.len() + 1);
+    let misworded = |seen: &Evidence| seen.reply.answer.is_some() && !seen.reply.is_well_worded();
+    first(Cause::CaseNumbers, misnumbered)
+        .into_iter()
+        .chain(first(Cause::Wording, misworded))
+        .collect()
+}

@@ -1,0 +1,93 @@
+//! Shows a wrong reply with its board, and the causes that the diagnosis found.
+
+use super::drawing;
+use super::fault;
+use super::reply::{self, Reply, same_words};
+use crate::error::Result;
+use crate::judging::problem::WrongPart;
+use crate::problems::hdu2514::board::{Answer, Board};
+use crate::problems::hdu2514::diagnosis::models::{Cause, Evidence, Finding};
+use crate::problems::hdu2514::oracle;
+use crate::report::{clip, say, say_likely_cause};
+
+/// With more causes than this, their examples would bury them.
+const MOST_EXAMPLES: usize = 5;
+
+/// What was printed for a board.
+pub struct Line<'a> {
+    pub board: Board,
+    case: usize,
+    printed: Option<&'a [u8]>,
+}
+
+pub fn first_wrong_line<'a>(boards: &[Board], output: &'a [u8]) -> Option<Line<'a>> {
+    let mut printed = reply::lines(output);
+    let mut lines =
+        boards.iter().zip(1..).map(|(&board, case)| Line { board, case, printed: printed.next() });
+    lines.find(|line| {
+        let expected = oracle::answer(line.board).line(line.case);
+        line.printed.is_none_or(|printed| !same_words(printed, &expected))
+    })
+}
+
+pub fn wrong_board(boards: &[Board], output: &[u8]) -> Option<WrongPart> {
+    let line = first_wrong_line(boards, output)?;
+    Some(WrongPart { place: format!("case {}", line.case), details: line.details() })
+}
+
+/// The first wrong line and the right one, for an input that is shown.
+pub fn wrong_lines(boards: &[Board], output: &[u8]) -> Vec<String> {
+    let Some(Line { board, case, printed }) = first_wrong_line(boards, output) else {
+        return Vec::new();
+    };
+    vec![
+        format!("expected  {}", oracle::answer(board).line(case)),
+        format!("printed   {}", printed.map_or("(nothing)".into(), clip)),
+    ]
+}
+
+impl Line<'_> {
+    fn details(&self) -> String {
+        let Line { board, case, printed: line } = *self;
+        let answer = oracle::answer(board);
+        // Where the label is right, only the answers need comparing.
+        let after_label =
+            line.and_then(|line| line.strip_prefix(format!("Case {case}: ").as_bytes()));
+        let (expected, printed) = match (line, after_label) {
+            (None, _) => (answer.to_string(), "(nothing)".into()),
+            (_, Some(rest)) => (answer.to_string(), clip(rest)),
+            (Some(line), None) => (answer.line(case), clip(line)),
+        };
+        let text = format!("  board     {board}\n  expected  {expected}\n  printed   {printed}");
+        match line.and_then(|line| Reply::read(line).answer) {
+            Some(Answer::One(filling)) if answer != Answer::One(filling) => {
+                let faults = fault::in_filling(board, filling);
+                let remark =
+                    if faults.is_empty() { "     is valid, but not the only one" } else { "" };
+                format!("{text}\n{}{remark}", drawing::marked(filling, &faults))
+            }
+            _ => text,
+        }
+    }
+}
+
+/// `shown` is what the report has given already.
+pub fn show(findings: &[Finding], shown: Option<WrongPart>) -> Result<()> {
+    if findings.len() > MOST_EXAMPLES {
+        say("")?;
+        return findings.iter().try_for_each(|finding| say_likely_cause(&finding.cause));
+    }
+    for Finding { cause, example: Evidence { before, board, reply } } in findings {
+        let line = Line { board: *board, case: before.len() + 1, printed: Some(&reply.line) };
+        let details = line.details();
+        say("")?;
+        say_likely_cause(cause)?;
+        if *cause == Cause::Leak {
+            before.iter().try_for_each(|earlier| say(format!("  after     {earlier}")))?;
+        } else if shown.as_ref().is_some_and(|shown| shown.details == details) {
+            continue;
+        }
+        say(details)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! Private temporary folders, which end with their owner or when the judge is interrupted.
+
+use crate::error::{Context, Result};
+use std::env;
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, ErrorKind};
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::{self, Path, PathBuf};
+use std::process;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Folders are made and removed under this lock, so that an interrupt misses none.
+static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn folders() -> MutexGuard<'static, Vec<PathBuf>> {
+    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Calls `make` on a new path in `parent`, and on another while the path is taken.
+fn at_free_path<T>(parent: &Path, make: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    loop {
+        let number = COUNT.fetch_add(1, Ordering::Relaxed);
+        match make(&path::absolute(parent)?.join(format!("judge-{}-{number}", process::id()))) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            made => return made,
+        }
+    }
+}
+
+pub fn temp_dir() -> PathBuf {
+    let folder = env::temp_dir();
+    if folder.as_os_str().is_empty() { "/tmp".into() } else { folder }
+}
+
+/// A file that the attempt cannot find and nobody needs to remove.
+#[cfg(not(windows))]
+pub fn nameless_file() -> io::Result<File> {
+    // The folder goes when this returns, and takes the name with it.
+    let folder = Scratch::within(&temp_dir())?;
+    File::create_new(folder.path().join("file"))
+}
+
+/// A file that Windows removes once it is closed, however the judge ends.
+#[cfg(windows)]
+pub fn nameless_file() -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_ATTRIBUTE_TEMPORARY: u32 = 0x100;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    let mut options = File::options();
+    options.read(true).write(true).create_new(true);
+    options.custom_flags(FILE_FLAG_DELETE_ON_CLOSE).attributes(FILE_ATTRIBUTE_TEMPORARY);
+    at_free_path(&temp_dir(), |path| options.open(path))
+}
+
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Scratch> {
+        let parent = temp_dir();
+        let trouble = || {
+            format!(
+                "cannot make a scratch folder in {} (TMPDIR, or TMP on Windows)",
+                parent.display()
+            )
+        };
+        Scratch::within(&parent).or_else(|error| Err(error).at(trouble()))
+    }
+
+    pub fn within(parent: &Path) -> io::Result<Scratch> {
+        let builder = &mut DirBuilder::new();
+        #[cfg(unix)]
+        builder.mode(0o700);
+        let mut folders = folders();
+        let folder = at_free_path(parent, |path| builder.create(path).map(|()| path.to_owned()))?;
+        folders.push(folder.clone());
+        Ok(Scratch(folder))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        fs::read_dir(&self.0).is_ok_and(|mut entries| entries.next().is_none())
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let mut folders = folders();
+        remove(&self.0);
+        folders.retain(|folder| *folder != self.0);
+    }
+}
+
+/// For an interrupt. The lock is kept, so that no folder is made afterwards.
+pub fn remove_all_for_good() {
+    let folders = folders();
+    folders.iter().for_each(|folder| remove(folder));
+    std::mem::forget(folders);
+}
+
+fn remove(folder: &Path) {
+    // On Windows a program's file stays locked for a moment after it has ended.
+    for pause in [0, 10, 100, 500] {
+        std::thread::sleep(std::time::Duration::from_millis(pause));
+        match fs::remove_dir_all(folder) {
+            Err(error) if error.kind() != ErrorKind::NotFound => unlock(folder),
+            _ => return,
+        }
+    }
+}
+
+/// An attempt may leave things that even their owner cannot remove.
+fn unlock(path: &Path) {
+    let Some(entry) = path.symlink_metadata().ok().filter(|entry| !entry.is_symlink()) else {
+        return;
+    };
+    let mut permissions = entry.permissions();
+    #[cfg(unix)]
+    if entry.is_dir() {
+        permissions.set_mode(0o700);
+    }
+    #[cfg(not(unix))]
+    #[allow(clippy::permissions_set_readonly_false, reason = "it is about to be removed")]
+    permissions.set_readonly(false);
+    let _ = fs::set_permissions(path, permissions);
+    fs::read_dir(path).into_iter().flatten().flatten().for_each(|entry| unlock(&entry.path()));
+}

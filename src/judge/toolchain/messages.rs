@@ -1,0 +1,85 @@
+//! Reads what a compiler said.
+
+use super::languages::Language;
+
+#[derive(Clone)]
+pub struct Warning {
+    pub line: usize,
+    pub text: String,
+}
+
+/// The line number in the first `file:LINE` of `text`.
+pub fn line_in(text: &str, file: &str) -> Option<usize> {
+    text.match_indices(file).find_map(|(at, _)| {
+        let is_longer_name =
+            text[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_');
+        let after = text[at + file.len()..].strip_prefix(':').filter(|_| !is_longer_name)?;
+        after.split(|next: char| !next.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+fn warning_in(line: &str) -> Option<&str> {
+    // Indented lines quote the source.
+    let (_, text) = line.split_once("warning: ").or(line.split_once("Warning: "))?;
+    (!line.starts_with(char::is_whitespace)).then_some(text)
+}
+
+/// The warnings about `file` that usually mean a bug, one for a line at most.
+pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
+    let stderr = stderr.replace(['‘', '’'], "'");
+    let lines: Vec<&str> = stderr.lines().collect();
+    let mut found: Vec<Warning> = Vec::new();
+    let mut harmless_format: Option<usize> = None;
+    for (index, said) in lines.iter().enumerate() {
+        let Some(text) = warning_in(said) else { continue };
+        let pointer = lines.get(index + 1).filter(|next| next.trim_start().starts_with("-->"));
+        let Some(line) = line_in(pointer.unwrap_or(said), file) else { continue };
+        let has = |words: &&str| text.contains(words);
+        if language.harmless_warnings.iter().any(|entry| entry.iter().all(has)) {
+            harmless_format = Some(line);
+            continue;
+        }
+        // A conversion that the compiler does not know leaves it with an argument to spare.
+        let follows_from_harmless = harmless_format == Some(line) && has(&"too many arguments");
+        let is_new = found.iter().all(|earlier| earlier.line != line);
+        if is_new && !follows_from_harmless && language.bug_warnings.iter().any(has) {
+            let without_option = text.rsplit_once(" [-W").map_or(text, |(words, _)| words);
+            found.push(Warning { line, text: without_option.into() });
+        }
+    }
+    found
+}
+
+/// Such as "In function", which belongs to whatever comes next.
+fn is_heading(line: &str) -> bool {
+    [": In ", "In file included", "At top level:"].iter().any(|words| line.contains(words))
+        && !line.starts_with(char::is_whitespace)
+}
+
+/// An older GCC remarks on the `-Wno-` options that only a newer one knows.
+fn is_about_our_options(line: &str) -> bool {
+    line.starts_with("cc1") && line.contains("-Wno-")
+}
+
+/// Warnings could push the first error off the screen.
+pub fn without_warnings(stderr: &str) -> String {
+    let mut kept = String::new();
+    let mut in_warning = false;
+    let mut heading = String::new();
+    for line in stderr.split_inclusive('\n') {
+        if warning_in(line).is_some() || is_about_our_options(line) {
+            in_warning = true;
+            heading.clear();
+        } else if is_heading(line) {
+            in_warning = false;
+            kept += &std::mem::replace(&mut heading, line.into());
+        } else if !in_warning
+            || (line.to_lowercase().contains("error") && !line.starts_with(char::is_whitespace))
+        {
+            in_warning = false;
+            kept += &std::mem::take(&mut heading);
+            kept += line;
+        }
+    }
+    if kept.is_empty() { stderr.into() } else { kept }
+}
