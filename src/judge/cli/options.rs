@@ -3,7 +3,7 @@
 use super::args::{Args, Flag};
 use crate::error::Result;
 use crate::judging::attempt::{Request, Submission};
-use crate::judging::check::{Check, Rules, Spacing};
+use crate::judging::check::{Check, Comparison, Spacing};
 use crate::judging::helper::Helper;
 use crate::judging::verdict::Verdict;
 use crate::runner::limits::MIB;
@@ -92,7 +92,7 @@ fn check(args: &Args) -> Result<Check> {
         (false, false) => Spacing::Exact,
     };
     let tolerance = args.number(TOLERANCE, 0.0..=1e9)?;
-    Ok(Check::Compare(Rules { spacing, ignore_case: args.has(IGNORE_CASE), tolerance }))
+    Ok(Check::Compare(Comparison { spacing, ignore_case: args.has(IGNORE_CASE), tolerance }))
 }
 
 pub fn exit_code(verdict: Verdict) -> ExitCode {

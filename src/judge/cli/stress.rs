@@ -85,7 +85,7 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Verdict> {
             row.name
         ));
     }
-    options::request(args)?.judge(&row.problem, |attempt| stress(attempt, plan))
+    options::request(args)?.carry_out(&row.problem, |attempt| stress(attempt, plan))
 }
 
 fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Verdict> {
@@ -95,7 +95,7 @@ fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Verdict> {
     let request = options::request(args)?;
     let reference = args.value(REFERENCE).map(Path::new);
     let generator = Generator::new(path, reference, request.limits(&ANY_PROBLEM), plan.seed)?;
-    request.judge(&ANY_PROBLEM, |attempt| {
+    request.carry_out(&ANY_PROBLEM, |attempt| {
         let search = stress::search(attempt, &generator, plan)?;
         stress::conclude(attempt, &ANY_PROBLEM, &generator, plan, search)
     })

@@ -42,9 +42,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
     let cases = cases(args, built_in, Path::new(operand))?;
     let only = args.value(CASE).map(|name| suite::find(&*cases, Path::new(name))).transpose()?;
-    let verdict = options::request(args)?.judge(problem, |attempt| match only {
-        Some(case) => suite::judge_one(attempt, problem, case),
-        None => suite::judge_all(attempt, problem, &*cases),
+    let verdict = options::request(args)?.carry_out(problem, |attempt| match only {
+        Some(case) => suite::run_one(attempt, problem, case),
+        None => suite::run_all(attempt, problem, &*cases),
     })?;
     Ok(options::exit_code(verdict))
 }

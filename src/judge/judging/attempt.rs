@@ -2,13 +2,13 @@
 
 use super::check::Check;
 use super::problem::{ANY_PROBLEM, Problem};
-use super::tester::Judge;
+use super::tester::Tester;
 use super::verdict::Verdict;
 use crate::error::{Result, fail};
 use crate::report::progress::status;
 use crate::report::{Colour, escape, note, paint, prose, say, say_indented};
 use crate::runner::limits::Limits;
-use crate::toolchain::build::{Build, Rejection, Role, build};
+use crate::toolchain::build::{Build, CompileError, Role, build};
 use crate::toolchain::messages::Warning;
 use crate::toolchain::program::{Built, CheckedBuild, Program};
 use crate::toolchain::source::Source;
@@ -57,11 +57,11 @@ impl Request {
         )
     }
 
-    /// Compiles if need be, lets `judge` go on unless that ends in CE, and prints the last line.
-    pub fn judge(
+    /// Compiles if need be, lets `examine` go on unless that ends in CE, and prints the last line.
+    pub fn carry_out(
         self,
         problem: &Problem,
-        judge: impl FnOnce(&Attempt) -> Result<Conclusion>,
+        examine: impl FnOnce(&Attempt) -> Result<Conclusion>,
     ) -> Result<Verdict> {
         let limits = self.limits(problem);
         let program = match self.submission {
@@ -81,7 +81,7 @@ impl Request {
             }
         };
         let attempt = Attempt { program, limits, check: self.check };
-        let conclusion = judge(&attempt);
+        let conclusion = examine(&attempt);
         status("");
         let conclusion = conclusion?;
         // Last, as the list of cases would push them off the screen.
@@ -93,8 +93,8 @@ impl Request {
 }
 
 impl Attempt {
-    pub fn judge(&self) -> Result<Judge<'_>> {
-        Judge::new(&self.program, &self.check, self.limits)
+    pub fn tester(&self) -> Result<Tester<'_>> {
+        Tester::new(&self.program, &self.check, self.limits)
     }
 }
 
@@ -113,7 +113,7 @@ fn with_checks(built: Built) -> Result<Built> {
     }
 }
 
-fn reject(path: &Path, source: &Source, rejection: &Rejection) -> Result<Verdict> {
+fn reject(path: &Path, source: &Source, rejection: &CompileError) -> Result<Verdict> {
     say(format!("{}:", Verdict::CompileError.name()))?;
     let mut lines = rejection.message.trim_end().lines();
     say_indented(lines.by_ref().take(COMPILER_LINES).map(prose))?;

@@ -1,7 +1,7 @@
 //! What a problem gives the judge besides its cases.
 
 use super::cases::{Case, Cases};
-use super::tester::{Judge, Outcome};
+use super::tester::{Outcome, Tester};
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
 use std::time::Duration;
@@ -28,7 +28,7 @@ pub trait Explainer {
     }
 
     /// Prints what more can be said. It may run the attempt again.
-    fn explain(&self, judge: &mut Judge, failure: &Failure) -> Result<()>;
+    fn explain(&self, tester: &mut Tester, failure: &Failure) -> Result<()>;
 }
 
 pub struct WrongPart {

@@ -16,8 +16,8 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(5);
 const LINES_OF_ONE_CASE: usize = 20;
 
-pub fn judge_all(attempt: &Attempt, problem: &Problem, cases: &dyn Cases) -> Result<Conclusion> {
-    let mut judge = attempt.judge()?;
+pub fn run_all(attempt: &Attempt, problem: &Problem, cases: &dyn Cases) -> Result<Conclusion> {
+    let mut tester = attempt.tester()?;
     let count = cases.count();
     let name_width = (0..count).map(|index| escape(cases.name(index)).chars().count()).max();
     let mut passed: usize = 0;
@@ -27,7 +27,7 @@ pub fn judge_all(attempt: &Attempt, problem: &Problem, cases: &dyn Cases) -> Res
     let mut printed_elsewhere = false;
     for index in 0..count {
         let case = cases.load(index)?;
-        let outcome = judge.judge(&case)?;
+        let outcome = tester.test(&case)?;
         say(case_line(&case, name_width.unwrap_or(0), &outcome))?;
         let verdict = outcome.verdict;
         if matches!(verdict, Verdict::MemoryLimit | Verdict::OutputLimit) {
@@ -54,14 +54,14 @@ pub fn judge_all(attempt: &Attempt, problem: &Problem, cases: &dyn Cases) -> Res
     };
     let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
     let failure = Failure { case, outcome, origin };
-    leads::show(&mut judge, problem, &failure)?;
+    leads::show(&mut tester, problem, &failure)?;
     Ok(Conclusion { verdict: failure.outcome.verdict, summary })
 }
 
 /// Shows all about the case, even if it passes.
-pub fn judge_one(attempt: &Attempt, problem: &Problem, case: Case) -> Result<Conclusion> {
-    let mut judge = attempt.judge()?;
-    let outcome = judge.judge(&case)?;
+pub fn run_one(attempt: &Attempt, problem: &Problem, case: Case) -> Result<Conclusion> {
+    let mut tester = attempt.tester()?;
+    let outcome = tester.test(&case)?;
     say(case_line(&case, 0, &outcome))?;
     say(format!("\n{}", leads::input_heading(&case)))?;
     say_indented(excerpt::first_lines(&case.input, LINES_OF_ONE_CASE))?;
@@ -70,9 +70,9 @@ pub fn judge_one(attempt: &Attempt, problem: &Problem, case: Case) -> Result<Con
     let conclusion =
         Conclusion { verdict: outcome.verdict, summary: summary(outcome.passed().into(), 1) };
     if outcome.passed() {
-        leads::show_stderr(judge.program, &outcome.run)?;
+        leads::show_stderr(tester.program, &outcome.run)?;
     } else {
-        leads::show(&mut judge, problem, &Failure { case, outcome, origin: Origin::Alone })?;
+        leads::show(&mut tester, problem, &Failure { case, outcome, origin: Origin::Alone })?;
     }
     Ok(conclusion)
 }

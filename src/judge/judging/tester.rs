@@ -31,19 +31,19 @@ impl Outcome {
 }
 
 /// Each thread has its own.
-pub struct Judge<'a> {
+pub struct Tester<'a> {
     pub program: &'a Program,
     pub check: &'a Check,
     pub limits: Limits,
     pub runner: Runner,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(program: &'a Program, check: &'a Check, limits: Limits) -> Result<Judge<'a>> {
-        Ok(Judge { program, check, limits, runner: Runner::new()? })
+impl<'a> Tester<'a> {
+    pub fn new(program: &'a Program, check: &'a Check, limits: Limits) -> Result<Tester<'a>> {
+        Ok(Tester { program, check, limits, runner: Runner::new()? })
     }
 
-    pub fn judge(&mut self, case: &Case) -> Result<Outcome> {
+    pub fn test(&mut self, case: &Case) -> Result<Outcome> {
         let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::bytes);
         let most_output = verdict::output_limit(answer_bytes);
         let job = Job { input: &case.input, limits: self.limits, most_output };

@@ -1,6 +1,6 @@
 //! Turns a source into a program, or into the reason why it does not compile.
 
-use super::compiler::{Compiled, Failure, FailureKind, Recipe};
+use super::compiler::{Compiled, Complaint, FailedCompile, Recipe};
 use super::languages::Language;
 use super::messages::Warning;
 use super::program::Built;
@@ -22,10 +22,10 @@ pub enum Role {
 
 pub enum Build {
     Ready(Built),
-    Rejected(Rejection),
+    Rejected(CompileError),
 }
 
-pub struct Rejection {
+pub struct CompileError {
     pub message: String,
     pub warnings: Vec<Warning>,
     pub under_another_standard: Option<Alternative>,
@@ -46,8 +46,7 @@ fn build_within(source: &Source, role: Role, flags: &[String], limits: Limits) -
     let mut first_complaint: Option<String> = None;
     for mut recipe in toolchains(source, role, flags, limits) {
         let mut compiled = recipe.compile()?;
-        let is_misnamed =
-            matches!(&compiled, Compiled::Failed(f) if f.kind == FailureKind::Misnamed);
+        let is_misnamed = matches!(&compiled, Compiled::Failed(f) if f.kind == Complaint::Misnamed);
         let may_match_file = role != Role::Attempt { class_may_match_file: false };
         if let Some(name) = source.identifier().filter(|_| is_misnamed && may_match_file) {
             recipe.entry = name.into();
@@ -59,8 +58,10 @@ fn build_within(source: &Source, role: Role, flags: &[String], limits: Limits) -
             Compiled::Failed(failure) => failure,
         };
         // A toolchain that rejects even the smallest program is at fault itself, so that is not CE.
-        if failure.kind == FailureKind::Errors {
-            if let Compiled::Failed(Failure { message, .. }) = recipe.on_smallest().compile()? {
+        if failure.kind == Complaint::Errors {
+            if let Compiled::Failed(FailedCompile { message, .. }) =
+                recipe.on_smallest().compile()?
+            {
                 let remedy =
                     if flags.is_empty() { "; repair or install it" } else { " with --flags" };
                 let complaint =
@@ -69,8 +70,8 @@ fn build_within(source: &Source, role: Role, flags: &[String], limits: Limits) -
                 continue;
             }
         }
-        let may_help = failure.kind == FailureKind::Errors;
-        return Ok(Build::Rejected(Rejection {
+        let may_help = failure.kind == Complaint::Errors;
+        return Ok(Build::Rejected(CompileError {
             under_another_standard: may_help.then(|| under_another_standard(&recipe)).flatten(),
             message: failure.message,
             warnings: failure.warnings,

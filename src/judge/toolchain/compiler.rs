@@ -64,17 +64,17 @@ pub struct Product {
 pub enum Compiled {
     NotInstalled,
     Made(Box<Product>),
-    Failed(Failure),
+    Failed(FailedCompile),
 }
 
-pub struct Failure {
+pub struct FailedCompile {
     pub message: String,
     pub warnings: Vec<Warning>,
-    pub kind: FailureKind,
+    pub kind: Complaint,
 }
 
 #[derive(PartialEq)]
-pub enum FailureKind {
+pub enum Complaint {
     Errors,
     /// The class does not have the name of the entry.
     Misnamed,
@@ -106,23 +106,23 @@ impl Recipe {
             run => run.at(format!("cannot run {}", self.compiler))?,
         };
         let warnings = messages::warnings(&run.stderr, self.source.language, &product.our_name());
-        let failed = |kind: FailureKind, message: String| {
-            Ok(Compiled::Failed(Failure { message, warnings: warnings.clone(), kind }))
+        let failed = |kind: Complaint, message: String| {
+            Ok(Compiled::Failed(FailedCompile { message, warnings: warnings.clone(), kind }))
         };
         if let Some(overrun) = run.overrun(&job) {
-            return failed(FailureKind::OverLimits, format!("{} {overrun}", self.compiler));
+            return failed(Complaint::OverLimits, format!("{} {overrun}", self.compiler));
         }
         let class_rule = self.source.language.class_rule.as_ref();
         if !run.succeeded() {
             self.check_machine(&run.stderr)?;
             let errors = product.in_users_terms(&messages::without_warnings(&run.stderr));
             return match class_rule.filter(|class| errors.contains(class.complaint)) {
-                Some(class) => failed(FailureKind::Misnamed, format!("{}\n{errors}", class.rule)),
-                None => failed(FailureKind::Errors, errors),
+                Some(class) => failed(Complaint::Misnamed, format!("{}\n{errors}", class.rule)),
+                None => failed(Complaint::Errors, errors),
             };
         }
         if let Some(class) = class_rule.filter(|class| !product.file(class.product).exists()) {
-            return failed(FailureKind::Misnamed, class.rule.into());
+            return failed(Complaint::Misnamed, class.rule.into());
         }
         product.printed = String::from_utf8_lossy(run.stdout.start()).trim_end().into();
         product.took = run.measured.wall;

@@ -4,7 +4,7 @@ use super::listing::{self, Entry};
 use super::names::{Name, Sort};
 use super::{Case, Cases};
 use crate::error::{Context, Result, fail};
-use crate::judging::check::{Rules, compare};
+use crate::judging::check::{Comparison, compare};
 use crate::report::note;
 use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
@@ -18,11 +18,11 @@ pub struct Folder {
     /// In the order of their names. Kept lean: the judge's size is a floor under every memory figure.
     files: Vec<Entry>,
     /// In natural order: 2 before 10.
-    pairs: Vec<Pair>,
+    pairs: Vec<CaseFiles>,
 }
 
 /// Indices into `files`.
-struct Pair {
+struct CaseFiles {
     input: usize,
     answer: usize,
 }
@@ -76,7 +76,7 @@ impl Folder {
             .unwrap_or_default()
     }
 
-    fn pair_up(&self) -> Result<Vec<Pair>> {
+    fn pair_up(&self) -> Result<Vec<CaseFiles>> {
         let mut pairs = Vec::new();
         let mut is_paired = vec![false; self.files.len()];
         for input in 0..self.files.len() {
@@ -93,7 +93,7 @@ impl Folder {
             answers.retain(|&answer| self.files[answer].is_regular);
             if let Some(&answer) = answers.first() {
                 self.check_agreement(&answers)?;
-                pairs.push(Pair { input, answer });
+                pairs.push(CaseFiles { input, answer });
                 answers.iter().chain([&input]).for_each(|&file| is_paired[file] = true);
             } else if sort == Sort::Input {
                 let path = self.path_of(input);
@@ -128,7 +128,9 @@ impl Folder {
             return Ok(());
         }
         for &other in &answers[1..] {
-            if compare(&self.read(answers[0])?, &self.read(other)?, Rules::default())?.is_some() {
+            if compare(&self.read(answers[0])?, &self.read(other)?, Comparison::default())?
+                .is_some()
+            {
                 let (first, other) = (self.path_of(answers[0]), self.path_of(other));
                 let (first, other) = (first.display(), other.display());
                 return fail(format!("{first} and {other} are different answers; remove one"));
@@ -153,7 +155,7 @@ impl Cases for Folder {
     }
 
     fn load(&self, index: usize) -> Result<Case> {
-        let Pair { input, answer } = self.pairs[index];
+        let CaseFiles { input, answer } = self.pairs[index];
         let case = Case::new(self.name(index), self.read(input)?, self.read(answer)?);
         Ok(Case { path: self.path(index), ..case })
     }

@@ -16,7 +16,7 @@ const TESTLIB_BAD_FORMAT: i32 = 2;
 const TESTLIB_FAILED: i32 = 3;
 const KATTIS_ACCEPTED: i32 = 42;
 
-pub struct Rejection {
+pub struct Objection {
     pub verdict: Verdict,
     pub message: String,
 }
@@ -26,7 +26,7 @@ pub fn ask(
     runner: &mut Runner,
     case: &Case,
     output: &Spool,
-) -> Result<Option<Rejection>> {
+) -> Result<Option<Objection>> {
     let folder = Scratch::new()?;
     let store = |name: &str, text: &Spool| -> Result<PathBuf> {
         let path = folder.path().join(name);
@@ -63,7 +63,7 @@ pub fn ask(
         Ending::ExitCode(TESTLIB_BAD_FORMAT) => Verdict::PresentationError,
         _ => Verdict::WrongAnswer,
     };
-    Ok(Some(Rejection { verdict, message: message(&run) }))
+    Ok(Some(Objection { verdict, message: message(&run) }))
 }
 
 fn has_failed(run: &Run) -> bool {

@@ -8,7 +8,7 @@ use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::io;
 
 #[derive(Clone, Copy, Default)]
-pub struct Rules {
+pub struct Comparison {
     pub spacing: Spacing,
     pub ignore_case: bool,
     /// Absolute or relative.
@@ -38,7 +38,7 @@ struct Place {
 }
 
 /// CRLF, a missing final newline and blank lines at the end make no difference.
-pub fn compare(expected: &Spool, printed: &Spool, rules: Rules) -> Result<Option<Difference>> {
+pub fn compare(expected: &Spool, printed: &Spool, rules: Comparison) -> Result<Option<Difference>> {
     let scan_both = || first_difference(&mut Scan::new(expected)?, &mut Scan::new(printed)?, rules);
     scan_both().at(SCRATCH_TROUBLE)
 }
@@ -46,7 +46,7 @@ pub fn compare(expected: &Spool, printed: &Spool, rules: Rules) -> Result<Option
 fn first_difference(
     expected: &mut Scan,
     printed: &mut Scan,
-    rules: Rules,
+    rules: Comparison,
 ) -> io::Result<Option<Difference>> {
     let Some(start) = first_unequal_line(expected, printed)? else { return Ok(None) };
     expected.go_to(start)?;
@@ -92,7 +92,7 @@ fn first_unequal_line(expected: &mut Scan, printed: &mut Scan) -> io::Result<Opt
 fn first_wrong_word(
     expected: &mut Scan,
     printed: &mut Scan,
-    rules: Rules,
+    rules: Comparison,
 ) -> io::Result<Option<Place>> {
     let (mut wanted, mut given) = (Vec::new(), Vec::new());
     // A line that ends too soon or too late says more than the words that it put out of step.
@@ -192,7 +192,7 @@ mod tests {
     use super::super::scan::CONTEXT_BYTES;
     use super::*;
 
-    fn run(expected: &str, printed: &str, rules: Rules) -> Option<Difference> {
+    fn run(expected: &str, printed: &str, rules: Comparison) -> Option<Difference> {
         let spool = |text: &str| Spool::read(text.as_bytes(), "").unwrap();
         compare(&spool(expected), &spool(printed), rules).unwrap()
     }
@@ -214,7 +214,7 @@ mod tests {
             for (a, b) in texts.iter().flat_map(|a| texts.iter().map(move |b| (a, b))) {
                 let same_words = a.split_whitespace().eq(b.split_whitespace());
                 let naive = (lines(a) != lines(b)).then_some(same_words);
-                let found = run(a, b, Rules { spacing, ..Rules::default() });
+                let found = run(a, b, Comparison { spacing, ..Comparison::default() });
                 assert_eq!(found.map(|difference| difference.only_spacing), naive, "{a:?} {b:?}");
             }
         }
@@ -239,7 +239,7 @@ mod tests {
             ("1", "1 1", 1e9, false),
             ("1", "1x", 1e9, false),
         ] {
-            let rules = Rules { tolerance: Some(tolerance), ..Rules::default() };
+            let rules = Comparison { tolerance: Some(tolerance), ..Comparison::default() };
             assert_eq!(run(expected, printed, rules).is_none(), matches, "{expected} {printed}");
         }
     }
@@ -248,7 +248,7 @@ mod tests {
     fn points_at_the_line_that_matters() {
         let show = |expected: &str, printed: &str| {
             let Difference { expected, printed, .. } =
-                run(expected, printed, Rules::default()).unwrap();
+                run(expected, printed, Comparison::default()).unwrap();
             [expected, printed].map(|excerpt| match excerpt.text {
                 Some(text) => format!("{} {}", excerpt.line, String::from_utf8(text).unwrap()),
                 None => "nothing".into(),

@@ -4,7 +4,7 @@ mod checker;
 mod compare;
 mod scan;
 
-pub use compare::{Difference, Rules, Spacing, compare};
+pub use compare::{Comparison, Difference, Spacing, compare};
 pub use scan::Excerpt;
 
 use super::cases::Case;
@@ -15,7 +15,7 @@ use crate::runner::run::Runner;
 use crate::text::spool::Spool;
 
 pub enum Check {
-    Compare(Rules),
+    Compare(Comparison),
     Checker(Helper),
 }
 
@@ -57,6 +57,6 @@ impl Check {
 
     /// Whether only the answer's very words are right.
     pub fn wants_exact_words(&self) -> bool {
-        matches!(self, Check::Compare(Rules { ignore_case: false, tolerance: None, .. }))
+        matches!(self, Check::Compare(Comparison { ignore_case: false, tolerance: None, .. }))
     }
 }

@@ -5,7 +5,7 @@
 use crate::error::Result;
 use crate::judging::problem::Failure;
 use crate::judging::reruns::Budget;
-use crate::judging::tester::Judge;
+use crate::judging::tester::Tester;
 use crate::judging::verdict::Verdict;
 use crate::report::progress::status;
 use crate::report::{Colour, escape, paint, prose, say};
@@ -30,10 +30,10 @@ enum Lead {
 }
 
 /// Says whether it had one to show.
-pub fn show_lead(judge: &mut Judge, failure: &Failure) -> Result<bool> {
-    let program = judge.program;
+pub fn show_lead(tester: &mut Tester, failure: &Failure) -> Result<bool> {
+    let program = tester.program;
     status("Running it again with checks");
-    let lead = program.built().and_then(|built| ask(judge, built, failure).ok().flatten());
+    let lead = program.built().and_then(|built| ask(tester, built, failure).ok().flatten());
     status("");
     let mut has_lead = false;
     if failure.outcome.verdict == Verdict::MemoryLimit
@@ -61,30 +61,30 @@ fn is_mostly_stack(measured: &Measured) -> bool {
     (measured.memory / 2..measured.memory + MIB).contains(&measured.stack)
 }
 
-fn ask(judge: &mut Judge, built: &Built, failure: &Failure) -> Result<Option<Lead>> {
+fn ask(tester: &mut Tester, built: &Built, failure: &Failure) -> Result<Option<Lead>> {
     if built.is_checked() {
         let found = built.finding(&failure.outcome.run);
         return Ok(found.map(|(finding, line)| Lead::Fault { finding, line, case: None }));
     }
     match built.checked()? {
-        CheckedBuild::Ready(checked) => rerun_checked(judge, checked, failure),
-        CheckedBuild::NotNeeded => rerun_shallow(judge, built, failure),
+        CheckedBuild::Ready(checked) => rerun_checked(tester, checked, failure),
+        CheckedBuild::NotNeeded => rerun_shallow(tester, built, failure),
         CheckedBuild::Unavailable(reason) => Ok(Some(Lead::NoSanitizers(reason))),
     }
 }
 
-fn rerun_checked(judge: &mut Judge, checked: Built, failure: &Failure) -> Result<Option<Lead>> {
+fn rerun_checked(tester: &mut Tester, checked: Built, failure: &Failure) -> Result<Option<Lead>> {
     let verdict = failure.outcome.verdict;
     let program = Program::Built(checked.clone());
     // A checked build gets four times the stack; a quarter makes runaway recursion end as soon.
     let limits =
-        Limits { stack: judge.limits.stack / 4, ..Limits::new(RERUN_CPU, judge.limits.memory) };
-    let mut checked_judge = Judge::new(&program, judge.check, limits)?;
+        Limits { stack: tester.limits.stack / 4, ..Limits::new(RERUN_CPU, tester.limits.memory) };
+    let mut checked_tester = Tester::new(&program, tester.check, limits)?;
     let mut budget = Budget::new(RERUN_TIME, &program);
     let mut passes_first = false;
     for (index, case) in failure.cases().enumerate() {
         let case = case?;
-        let outcome = checked_judge.judge(&case)?;
+        let outcome = checked_tester.test(&case)?;
         if let Some((finding, line)) = checked.finding(&outcome.run) {
             // Checks make frames larger, so they can overflow a stack that was large enough.
             let may_have_overflowed =
@@ -106,7 +106,7 @@ fn rerun_checked(judge: &mut Judge, checked: Built, failure: &Failure) -> Result
     if !passes_first || verdict != Verdict::WrongAnswer {
         return Ok(None);
     }
-    let remark = if judge.judge(&failure.case)?.passed() {
+    let remark = if tester.test(&failure.case)?.passed() {
         "Run again, it passes that case: it gives different results on the same input."
     } else {
         "Built with checks, it passes that case. A result that depends on the build\n\
@@ -115,13 +115,13 @@ fn rerun_checked(judge: &mut Judge, checked: Built, failure: &Failure) -> Result
     Ok(Some(Lead::Remark(remark.into())))
 }
 
-fn rerun_shallow(judge: &Judge, built: &Built, failure: &Failure) -> Result<Option<Lead>> {
+fn rerun_shallow(tester: &Tester, built: &Built, failure: &Failure) -> Result<Option<Lead>> {
     let Some((program, shallow)) = built.with_shallow_stack() else { return Ok(None) };
     if failure.outcome.verdict != Verdict::MemoryLimit || failure.outcome.run.ran_out_of_heap {
         return Ok(None);
     }
-    let limits = Limits::new(RERUN_TIME, judge.limits.memory + 512 * MIB);
-    let outcome = Judge::new(&program, judge.check, limits)?.judge(&failure.case)?;
+    let limits = Limits::new(RERUN_TIME, tester.limits.memory + 512 * MIB);
+    let outcome = Tester::new(&program, tester.check, limits)?.test(&failure.case)?;
     let remark =
         format!("Its recursion went deeper than {}: is it runaway recursion?", shallow.room);
     Ok(outcome.run.stderr.contains(shallow.overflow).then_some(Lead::Remark(remark)))

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::judging::cases::Case;
-use crate::judging::check::{Difference, Excerpt, Rules, Spacing, compare};
+use crate::judging::check::{Comparison, Difference, Excerpt, Spacing, compare};
 use crate::report::say;
 use crate::text::spool::Spool;
 
@@ -10,7 +10,7 @@ use crate::text::spool::Spool;
 const TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-3];
 
 pub fn show_flags(
-    rules: Rules,
+    rules: Comparison,
     difference: &Difference,
     case: &Case,
     printed: &Spool,
@@ -21,18 +21,18 @@ pub fn show_flags(
             None => rules.spacing,
             Some(Difference { only_spacing: false, .. }) => continue,
             Some(_) => {
-                let trailing = Rules { spacing: Spacing::IgnoreTrailing, ..words };
+                let trailing = Comparison { spacing: Spacing::IgnoreTrailing, ..words };
                 compare(answer, printed, trailing)?
                     .map_or(Spacing::IgnoreTrailing, |_| Spacing::Ignore)
             }
         };
-        return say(advice(rules, Rules { spacing, ..words }, difference));
+        return say(advice(rules, Comparison { spacing, ..words }, difference));
     }
     Ok(())
 }
 
 /// The strictest first.
-fn looser_on_words(rules: Rules, difference: &Difference) -> Vec<Rules> {
+fn looser_on_words(rules: Comparison, difference: &Difference) -> Vec<Comparison> {
     if difference.only_spacing {
         return vec![rules];
     }
@@ -44,7 +44,7 @@ fn looser_on_words(rules: Rules, difference: &Difference) -> Vec<Rules> {
         tolerances.extend(TOLERANCES.map(Some));
     }
     let with_either_case = |tolerance| {
-        [rules.ignore_case, true].map(|ignore_case| Rules { tolerance, ignore_case, ..rules })
+        [rules.ignore_case, true].map(|ignore_case| Comparison { tolerance, ignore_case, ..rules })
     };
     tolerances.into_iter().flat_map(with_either_case).collect()
 }
@@ -55,7 +55,7 @@ fn has_fraction(excerpt: &Excerpt) -> bool {
         .any(|three| matches!(three, [b'0'..=b'9', b'.' | b'e', b'0'..=b'9' | b'-' | b'+']))
 }
 
-fn advice(used: Rules, accepting: Rules, difference: &Difference) -> String {
+fn advice(used: Comparison, accepting: Comparison, difference: &Difference) -> String {
     let mut flags: Vec<String> = Vec::new();
     if accepting.tolerance != used.tolerance {
         flags.extend(accepting.tolerance.map(|tolerance| format!("--tolerance {tolerance:e}")));

@@ -8,7 +8,7 @@ use super::cases::Case;
 use super::check::{Check, Difference, Excerpt, Mismatch};
 use super::excerpt;
 use super::problem::{Explainer, Failure, Origin, Problem, WrongPart};
-use super::tester::{Judge, Outcome};
+use super::tester::{Outcome, Tester};
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::report::{clip, escape, grouped, prose, say, say_indented, say_likely_cause};
@@ -21,29 +21,29 @@ const FIRST_LINES: usize = 5;
 const CHECKER_LINES: usize = 8;
 const FREOPEN_HINT: &str = "\nHint: it printed nothing. Is there a leftover freopen or file path?";
 
-pub fn show(judge: &mut Judge, problem: &Problem, failure: &Failure) -> Result<()> {
+pub fn show(tester: &mut Tester, problem: &Problem, failure: &Failure) -> Result<()> {
     // A problem's own knowledge is of its own way to compare.
-    let explainer = problem.explainer.filter(|_| judge.check.wants_exact_words());
-    show_what_failed(judge, explainer, failure)?;
+    let explainer = problem.explainer.filter(|_| tester.check.wants_exact_words());
+    show_what_failed(tester, explainer, failure)?;
     // With such a line in the source, whatever the toolchain finds may only follow from it.
     if is_silent(failure)
-        && judge.program.built().is_some_and(|built| built.source().has_unguarded("freopen"))
+        && tester.program.built().is_some_and(|built| built.source().has_unguarded("freopen"))
     {
         return say(FREOPEN_HINT);
     }
-    let found_fault = checked_run::show_lead(judge, failure)?;
-    if show_extra_output(judge.check, failure)? {
+    let found_fault = checked_run::show_lead(tester, failure)?;
+    if show_extra_output(tester.check, failure)? {
         return Ok(());
     }
-    let has_warnings = judge.program.built().is_some_and(|built| !built.warnings().is_empty());
+    let has_warnings = tester.program.built().is_some_and(|built| !built.warnings().is_empty());
     if is_silent(failure) && !found_fault && !has_warnings {
         return say(FREOPEN_HINT);
     }
-    explainer.map_or(Ok(()), |explainer| explainer.explain(judge, failure))
+    explainer.map_or(Ok(()), |explainer| explainer.explain(tester, failure))
 }
 
 fn show_what_failed(
-    judge: &Judge,
+    tester: &Tester,
     explainer: Option<&dyn Explainer>,
     failure: &Failure,
 ) -> Result<()> {
@@ -62,7 +62,7 @@ fn show_what_failed(
         (_, None) => say(format!("{heading}\n  {}", what_happened(outcome)))?,
     }
     if let (Check::Compare(rules), Some(Mismatch::Differs(difference))) =
-        (judge.check, &outcome.mismatch)
+        (tester.check, &outcome.mismatch)
     {
         lenient::show_flags(*rules, difference, case, &outcome.run.stdout)?;
     }
@@ -70,7 +70,7 @@ fn show_what_failed(
         say("Its output began:")?;
         say_indented(excerpt::first_lines(&outcome.run.stdout, FIRST_LINES))?;
     }
-    show_stderr(judge.program, &outcome.run)?;
+    show_stderr(tester.program, &outcome.run)?;
     let input_lines = match origin {
         Origin::Stress { .. } => SHRUNK_INPUT_LINES,
         Origin::Suite { .. } if case.path.is_some() => FIRST_LINES,

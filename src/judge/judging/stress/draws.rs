@@ -55,17 +55,17 @@ enum Aim {
     ShorterOrLower,
 }
 
-pub enum Reply {
+pub enum Trial {
     Fails(Tried),
     No,
     OutOfTime,
 }
 
 /// Runs the generator on these draws and, if the second argument finds that worth it, the attempt.
-type Try<'a> = &'a mut dyn FnMut(&[u64], &dyn Fn(&Tried) -> bool) -> Result<Reply>;
+type Try<'a> = &'a mut dyn FnMut(&[u64], &dyn Fn(&Tried) -> bool) -> Result<Trial>;
 
 pub fn shrink(start: Tried, try_draws: Try) -> Result<()> {
-    let mut search = Search { best: start, try_draws, offered: HashSet::new(), is_over: false };
+    let mut search = Passes { best: start, try_draws, offered: HashSet::new(), is_over: false };
     let mut has_lowered_all = false;
     while !search.is_over {
         let before = search.best.length();
@@ -87,14 +87,14 @@ pub fn shrink(start: Tried, try_draws: Try) -> Result<()> {
     Ok(())
 }
 
-struct Search<'a> {
+struct Passes<'a> {
     best: Tried,
     try_draws: Try<'a>,
     offered: HashSet<u64>,
     is_over: bool,
 }
 
-impl Search<'_> {
+impl Passes<'_> {
     fn draw(&self, index: usize) -> Option<u64> {
         self.best.draws.get(index).copied().filter(|_| !self.is_over)
     }
@@ -112,9 +112,9 @@ impl Search<'_> {
             order => order.is_lt(),
         };
         match (self.try_draws)(&draws, &is_progress)? {
-            Reply::Fails(tried) => self.best = tried,
-            Reply::No => return Ok(false),
-            Reply::OutOfTime => self.is_over = true,
+            Trial::Fails(tried) => self.best = tried,
+            Trial::No => return Ok(false),
+            Trial::OutOfTime => self.is_over = true,
         }
         Ok(!self.is_over)
     }

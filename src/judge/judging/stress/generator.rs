@@ -48,7 +48,7 @@ struct Seen {
     is_unrepeatable: bool,
 }
 
-pub struct Recipe {
+pub struct Seeded {
     seed: u64,
     draws: Option<Draws>,
     digest: u64,
@@ -86,7 +86,7 @@ impl Generator {
         runner: &mut Runner,
         seed: u64,
         replayed: Option<&[u64]>,
-    ) -> Result<Input<Recipe>> {
+    ) -> Result<Input<Seeded>> {
         let (helper, stdin, name) = match self.replayer.as_ref().zip(replayed) {
             Some((replayer, draws)) => {
                 (replayer, draws::to_replay(draws), format!("the input shrunk from seed {seed}"))
@@ -105,22 +105,22 @@ impl Generator {
         let size = [words, input.bytes()];
         Ok(Input {
             case: Case { name, input, answer: None, path: None },
-            recipe: Recipe { seed, draws, digest },
+            form: Seeded { seed, draws, digest },
             size,
         })
     }
 
-    fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Recipe>> {
+    fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {
         let input = self.generate(runner, seed, None)?;
         let mut seen = self.seen();
         seen.seeds += 1;
         if seen.digests.len() < FEW {
-            seen.digests.insert(input.recipe.digest);
+            seen.digests.insert(input.form.digest);
         }
         Ok(input)
     }
 
-    fn answered(&self, runner: &mut Runner, mut input: Input<Recipe>) -> Result<Input<Recipe>> {
+    fn answered(&self, runner: &mut Runner, mut input: Input<Seeded>) -> Result<Input<Seeded>> {
         if let Some(reference) = &self.reference {
             let run = reference.succeed(
                 runner,
@@ -134,22 +134,22 @@ impl Generator {
     }
 
     /// A candidate that gets no answer is skipped: there is a true failure to report already.
-    fn fails(&self, shrinker: &mut Shrinker<Recipe>, input: Input<Recipe>) -> Result<bool> {
-        match self.answered(&mut shrinker.judge.runner, input) {
+    fn fails(&self, shrinker: &mut Shrinker<Seeded>, input: Input<Seeded>) -> Result<bool> {
+        match self.answered(&mut shrinker.tester.runner, input) {
             Ok(input) => shrinker.fails(input),
             Err(_) => Ok(false),
         }
     }
 
-    fn try_further_seeds(&self, shrinker: &mut Shrinker<Recipe>) -> Result<()> {
-        let Recipe { seed, draws, .. } = &shrinker.smallest.input.recipe;
+    fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>) -> Result<()> {
+        let Seeded { seed, draws, .. } = &shrinker.smallest.input.form;
         let has_draws = draws.as_ref().is_some_and(|draws| !draws.is_empty());
         let (failing_seed, started) = (*seed, Instant::now());
         for step in 1..=if has_draws { FURTHER_SEEDS_BEFORE_DRAWS } else { FURTHER_SEEDS } {
             if started.elapsed() > LOOKING_TIME {
                 break;
             }
-            let input = self.for_seed(&mut shrinker.judge.runner, failing_seed.wrapping_add(step));
+            let input = self.for_seed(&mut shrinker.tester.runner, failing_seed.wrapping_add(step));
             if let Some(shorter) =
                 input.ok().filter(|input| input.size < shrinker.smallest.input.size)
             {
@@ -159,8 +159,8 @@ impl Generator {
         Ok(())
     }
 
-    fn try_smaller_draws(&self, shrinker: &mut Shrinker<Recipe>) -> Result<()> {
-        let Input { recipe: Recipe { seed, draws: Some(draws), .. }, size, .. } =
+    fn try_smaller_draws(&self, shrinker: &mut Shrinker<Seeded>) -> Result<()> {
+        let Input { form: Seeded { seed, draws: Some(draws), .. }, size, .. } =
             &shrinker.smallest.input
         else {
             return Ok(());
@@ -168,45 +168,43 @@ impl Generator {
         let (seed, start) = (*seed, draws::Tried { draws: draws.clone(), words: size[0] });
         draws::shrink(start, &mut |candidate, is_progress| {
             if shrinker.is_out_of_time() {
-                return Ok(draws::Reply::OutOfTime);
+                return Ok(draws::Trial::OutOfTime);
             }
-            let Ok(input) = self.generate(&mut shrinker.judge.runner, seed, Some(candidate)) else {
-                return Ok(draws::Reply::No);
+            let Ok(input) = self.generate(&mut shrinker.tester.runner, seed, Some(candidate))
+            else {
+                return Ok(draws::Trial::No);
             };
-            let tried = input
-                .recipe
-                .draws
-                .clone()
-                .map(|draws| draws::Tried { draws, words: input.size[0] });
+            let tried =
+                input.form.draws.clone().map(|draws| draws::Tried { draws, words: input.size[0] });
             match tried.filter(is_progress) {
-                Some(tried) if self.fails(shrinker, input)? => Ok(draws::Reply::Fails(tried)),
-                _ => Ok(draws::Reply::No),
+                Some(tried) if self.fails(shrinker, input)? => Ok(draws::Trial::Fails(tried)),
+                _ => Ok(draws::Trial::No),
             }
         })
     }
 }
 
 impl InputSource for Generator {
-    type Recipe = Recipe;
+    type Form = Seeded;
 
     fn workers(&self) -> usize {
         cores()
     }
 
-    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Recipe>> {
+    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Seeded>> {
         let input = self.for_seed(runner, self.first_seed.wrapping_add(turn))?;
         self.answered(runner, input)
     }
 
-    fn shrink(&self, shrinker: &mut Shrinker<Recipe>) -> Result<()> {
+    fn shrink(&self, shrinker: &mut Shrinker<Seeded>) -> Result<()> {
         self.try_further_seeds(shrinker)?;
-        let Recipe { seed, digest, .. } = shrinker.smallest.input.recipe;
-        let again = self.generate(&mut shrinker.judge.runner, seed, None);
-        self.seen().is_unrepeatable = again.is_ok_and(|again| again.recipe.digest != digest);
+        let Seeded { seed, digest, .. } = shrinker.smallest.input.form;
+        let again = self.generate(&mut shrinker.tester.runner, seed, None);
+        self.seen().is_unrepeatable = again.is_ok_and(|again| again.form.digest != digest);
         self.try_smaller_draws(shrinker)
     }
 
-    fn describe(&self, input: &Input<Recipe>) -> String {
+    fn describe(&self, input: &Input<Seeded>) -> String {
         let [words, bytes] = input.size;
         format!("{} in {}", plural(words, "word"), plural(bytes, "byte"))
     }

@@ -33,7 +33,7 @@ pub fn search<S: InputSource>(
     attempt: &Attempt,
     source: &S,
     plan: &Plan,
-) -> Result<Search<S::Recipe>> {
+) -> Result<Search<S::Form>> {
     say(format!("seed {}", plan.seed))?;
     search::at_random(attempt, source, plan.time.unwrap_or(DEFAULT_TIME))
 }
@@ -44,7 +44,7 @@ pub fn conclude<S: InputSource>(
     problem: &Problem,
     source: &S,
     plan: &Plan,
-    search: Search<S::Recipe>,
+    search: Search<S::Form>,
 ) -> Result<Conclusion> {
     on_interrupt(|| status(""));
     status("");
@@ -56,18 +56,18 @@ pub fn conclude<S: InputSource>(
         }
     };
     status("Shrinking a failing input");
-    let mut shrinker = Shrinker::new(attempt.judge()?, *found);
+    let mut shrinker = Shrinker::new(attempt.tester()?, *found);
     source.shrink(&mut shrinker)?;
     status("");
     let unfinished = if shrinker.is_out_of_time() { " before time ran out" } else { "" };
-    let Shrinker { mut judge, smallest: Found { input, outcome }, .. } = shrinker;
+    let Shrinker { mut tester, smallest: Found { input, outcome }, .. } = shrinker;
     let size = source.describe(&input);
     say(format!("A failing input was shrunk to {size}{unfinished}."))?;
     source.remarks().iter().try_for_each(say)?;
     // Saved before the slower explanation, but a folder that refuses must not cost the report.
     let saved = plan.save_in.as_ref().map(|folder| save::under_free_number(folder, &input.case));
     let failure = Failure { case: input.case, outcome, origin: Origin::Stress { others_passed } };
-    leads::show(&mut judge, problem, &failure)?;
+    leads::show(&mut tester, problem, &failure)?;
     if let Some(path) = saved.transpose()? {
         say(format!("\nSaved as {} and .out", escape(path.as_os_str().as_encoded_bytes())))?;
         if failure.case.answer.is_none() {

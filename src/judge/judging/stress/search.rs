@@ -3,7 +3,7 @@
 use crate::error::{Context, Result};
 use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
-use crate::judging::tester::{Judge, Outcome};
+use crate::judging::tester::{Outcome, Tester};
 use crate::report::progress::status;
 use crate::report::{plural, say};
 use crate::runner::host::on_interrupt;
@@ -16,18 +16,18 @@ const SHRINK_TIME: Duration = Duration::from_secs(20);
 
 pub trait InputSource: Sync {
     /// What the source needs to make smaller inputs from this one.
-    type Recipe: Send;
+    type Form: Send;
 
     /// How many threads may draw at once.
     fn workers(&self) -> usize;
 
     /// Turns count from 0.
-    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Self::Recipe>>;
+    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Self::Form>>;
 
-    fn shrink(&self, shrinker: &mut Shrinker<Self::Recipe>) -> Result<()>;
+    fn shrink(&self, shrinker: &mut Shrinker<Self::Form>) -> Result<()>;
 
     /// Its size in words, such as "1 board with 2 givens".
-    fn describe(&self, input: &Input<Self::Recipe>) -> String;
+    fn describe(&self, input: &Input<Self::Form>) -> String;
 
     /// Follows the count of inputs that passed.
     fn tally(&self) -> String {
@@ -40,23 +40,23 @@ pub trait InputSource: Sync {
     }
 }
 
-pub struct Input<Recipe> {
+pub struct Input<Form> {
     pub case: Case,
-    pub recipe: Recipe,
+    pub form: Form,
     /// The first number matters most.
     pub size: [u64; 2],
 }
 
-pub struct Found<Recipe> {
-    pub input: Input<Recipe>,
+pub struct Found<Form> {
+    pub input: Input<Form>,
     pub outcome: Outcome,
 }
 
-pub enum Search<Recipe> {
+pub enum Search<Form> {
     /// With what was checked, for the last line.
     Passed(String),
     Failed {
-        found: Box<Found<Recipe>>,
+        found: Box<Found<Form>>,
         others_passed: bool,
     },
 }
@@ -87,7 +87,7 @@ pub fn at_random<S: InputSource>(
     attempt: &Attempt,
     source: &S,
     time: Duration,
-) -> Result<Search<S::Recipe>> {
+) -> Result<Search<S::Form>> {
     let started = Instant::now();
     let next_turn = AtomicU64::new(0);
     let passed = AtomicU64::new(0);
@@ -95,12 +95,12 @@ pub fn at_random<S: InputSource>(
     let summary =
         || format!("{} passed{}", plural(passed.load(Relaxed), "random input"), source.tally());
     // `turn` is left at the one that ended the work.
-    let work = |turn: &mut u64| -> Result<Option<Found<S::Recipe>>> {
-        let mut judge = attempt.judge()?;
+    let work = |turn: &mut u64| -> Result<Option<Found<S::Form>>> {
+        let mut tester = attempt.tester()?;
         while !is_over.load(Relaxed) {
             *turn = next_turn.fetch_add(1, Relaxed);
-            let input = source.draw(*turn, &mut judge.runner)?;
-            let outcome = judge.judge(&input.case)?;
+            let input = source.draw(*turn, &mut tester.runner)?;
+            let outcome = tester.test(&input.case)?;
             if !outcome.passed() {
                 return Ok(Some(Found { input, outcome }));
             }
@@ -129,15 +129,15 @@ pub fn at_random<S: InputSource>(
     }
 }
 
-pub struct Shrinker<'a, Recipe> {
-    pub judge: Judge<'a>,
-    pub smallest: Found<Recipe>,
+pub struct Shrinker<'a, Form> {
+    pub tester: Tester<'a>,
+    pub smallest: Found<Form>,
     pub(super) started: Instant,
 }
 
-impl<'a, Recipe> Shrinker<'a, Recipe> {
-    pub fn new(judge: Judge<'a>, smallest: Found<Recipe>) -> Self {
-        Shrinker { judge, smallest, started: Instant::now() }
+impl<'a, Form> Shrinker<'a, Form> {
+    pub fn new(tester: Tester<'a>, smallest: Found<Form>) -> Self {
+        Shrinker { tester, smallest, started: Instant::now() }
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -145,11 +145,11 @@ impl<'a, Recipe> Shrinker<'a, Recipe> {
     }
 
     /// Whether the input earns the same verdict. Once time is out, none does.
-    pub fn fails(&mut self, input: Input<Recipe>) -> Result<bool> {
+    pub fn fails(&mut self, input: Input<Form>) -> Result<bool> {
         if self.is_out_of_time() {
             return Ok(false);
         }
-        let outcome = self.judge.judge(&input.case)?;
+        let outcome = self.tester.test(&input.case)?;
         let fails = outcome.verdict == self.smallest.outcome.verdict;
         if fails && input.size <= self.smallest.input.size {
             self.smallest = Found { input, outcome };

@@ -7,7 +7,7 @@ use std::io::{BufRead, Read};
 const MOST_LINE_BYTES: usize = 1 << 20;
 const MOST_T: u64 = 1_000_000_000;
 
-pub struct Summary {
+pub struct Contents {
     pub boards: u64,
     /// The line on which text that is not numbers follows the last board.
     pub ignored_from: Option<u64>,
@@ -18,7 +18,7 @@ pub fn read(
     name: &str,
     mut text: impl BufRead,
     mut each: impl FnMut(Board) -> Result<()>,
-) -> Result<Summary> {
+) -> Result<Contents> {
     let mut declared: Option<u64> = None;
     let (mut board, mut count, mut ignored_from) = (Board::EMPTY, 0u64, None);
     let (mut bytes, mut line) = (Vec::new(), 0);
@@ -65,7 +65,7 @@ pub fn read(
     let place = format!("{name}: line {}", line.max(1));
     match declared {
         None => fail(format!("{place}: expected T, found the end of input")),
-        Some(boards) if count == 8 * boards => Ok(Summary { boards, ignored_from }),
+        Some(boards) if count == 8 * boards => Ok(Contents { boards, ignored_from }),
         Some(boards) => {
             let rest = if count % 8 == 0 { String::new() } else { format!(" and {}/8", count % 8) };
             fail(format!("{place}: T is {boards}, but the count of boards is {}{rest}", count / 8))

@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::judging::attempt::{Attempt, Conclusion};
 use crate::judging::problem::{Explainer, Failure, Origin, Problem, WrongPart};
 use crate::judging::stress::{Plan, conclude, search};
-use crate::judging::tester::Judge;
+use crate::judging::tester::Tester;
 use crate::judging::verdict::Verdict;
 use crate::report::progress::status;
 use crate::runner::limits::{Limits, MIB};
@@ -69,13 +69,13 @@ impl Explainer for Boards {
         )
     }
 
-    fn explain(&self, judge: &mut Judge, failure: &Failure) -> Result<()> {
+    fn explain(&self, tester: &mut Tester, failure: &Failure) -> Result<()> {
         let verdict = failure.outcome.verdict;
         if verdict == Verdict::PresentationError {
             return Ok(());
         }
         let boards = cases::boards_of(&failure.case);
-        let mut trials = Trials::new(judge, failure, DIAGNOSIS_TIME)?;
+        let mut trials = Trials::new(tester, failure, DIAGNOSIS_TIME)?;
         status("Trying more boards, to find the cause");
         let findings = match verdict {
             Verdict::WrongAnswer => {

@@ -11,7 +11,7 @@ pub fn touch(a: Cell, b: Cell) -> bool {
 }
 
 /// A reading of the statement. A set of digits has one bit for each.
-pub struct Rules {
+pub struct Reading {
     /// For each cell, the earlier cells that it touches.
     earlier: [Vec<usize>; 10],
     /// For each digit, the digits that may not touch it.
@@ -20,12 +20,12 @@ pub struct Rules {
     pub barred: [u16; 10],
 }
 
-impl Rules {
+impl Reading {
     /// `touching` gets the cell that comes first in reading order first.
-    pub fn new(touching: impl Fn(Cell, Cell) -> bool) -> Rules {
+    pub fn new(touching: impl Fn(Cell, Cell) -> bool) -> Reading {
         let earlier = |cell| (0..cell).filter(|&i| touching(CELLS[i], CELLS[cell])).collect();
         let clashes = std::array::from_fn(|digit| 0b101 << digit >> 1);
-        Rules { earlier: std::array::from_fn(earlier), clashes, barred: [0; 10] }
+        Reading { earlier: std::array::from_fn(earlier), clashes, barred: [0; 10] }
     }
 
     pub fn count(&self) -> u64 {
@@ -51,5 +51,5 @@ impl Rules {
 }
 
 pub fn count() -> u64 {
-    Rules::new(touch).count()
+    Reading::new(touch).count()
 }

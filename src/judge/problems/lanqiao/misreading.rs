@@ -1,6 +1,6 @@
 //! Known misreadings of the Lanqiao statement. Each one's count comes from running its rules.
 
-use super::count::{CELLS, Cell, Rules, touch};
+use super::count::{CELLS, Cell, Reading, touch};
 
 fn beside(a: Cell, b: Cell) -> bool {
     (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1
@@ -12,19 +12,19 @@ fn number(cell: Cell) -> usize {
 }
 
 /// A `digit` that no cell touching one of the `padding` places may hold.
-fn barring(digit: u8, padding: &[Cell]) -> Rules {
-    let mut rules = Rules::new(touch);
+fn barring(digit: u8, padding: &[Cell]) -> Reading {
+    let mut rules = Reading::new(touch);
     let is_barred = |cell: Cell| padding.iter().any(|&place| touch(cell, place));
     rules.barred = CELLS.map(|cell| u16::from(is_barred(cell)) << digit);
     rules
 }
 
-fn misreadings() -> Vec<(&'static str, Rules)> {
+fn misreadings() -> Vec<(&'static str, Reading)> {
     let falling = |a: Cell, b: Cell| beside(a, b) || (a.0 + 1, a.1 + 1) == b;
     let rising = |a: Cell, b: Cell| beside(a, b) || (a.0 + 1, a.1 - 1) == b;
     let wrapping = |a: Cell, b: Cell| [1, 3, 4, 5].contains(&(number(b) - number(a)));
     let shift = |cell: Cell| (cell.0, cell.1 - i32::from(cell.0 == 0));
-    let mut circular = Rules::new(touch);
+    let mut circular = Reading::new(touch);
     circular.clashes[0] |= 1 << 9;
     circular.clashes[9] |= 1 << 0;
     let corners = [(0, 0), (2, 3)];
@@ -40,15 +40,15 @@ fn misreadings() -> Vec<(&'static str, Rules)> {
         ("9 and 0 are taken as consecutive", circular),
         (
             "rows wrap around: index offsets 1, 3, 4 and 5 join a row's two ends",
-            Rules::new(wrapping),
+            Reading::new(wrapping),
         ),
         (
             "the top row is left-aligned, but it starts in the second column",
-            Rules::new(|a, b| touch(shift(a), shift(b))),
+            Reading::new(|a, b| touch(shift(a), shift(b))),
         ),
-        ("only the / diagonals are checked", Rules::new(rising)),
-        ("only the \\ diagonals are checked", Rules::new(falling)),
-        ("diagonals are ignored, but cells that meet at a corner touch too", Rules::new(beside)),
+        ("only the / diagonals are checked", Reading::new(rising)),
+        ("only the \\ diagonals are checked", Reading::new(falling)),
+        ("diagonals are ignored, but cells that meet at a corner touch too", Reading::new(beside)),
     ]
 }
 
@@ -63,7 +63,7 @@ pub fn giving(count: u64) -> Option<String> {
     let pairs = CELLS.into_iter().flat_map(|a| CELLS.map(|b| (a, b)));
     let left_out: Vec<String> = pairs
         .filter(|&(a, b)| a < b && touch(a, b))
-        .filter(|&pair| Rules::new(|a, b| touch(a, b) && (a, b) != pair).count() == count)
+        .filter(|&pair| Reading::new(|a, b| touch(a, b) && (a, b) != pair).count() == count)
         .map(|(a, b)| format!("{} and {}", number(a), number(b)))
         .collect();
     let cells = left_out.join(", or ");

@@ -7,7 +7,7 @@ use super::built_in::BuiltIn;
 use crate::error::Result;
 use crate::judging::cases::Case;
 use crate::judging::problem::{Explainer, Failure, Problem};
-use crate::judging::tester::Judge;
+use crate::judging::tester::Tester;
 use crate::judging::verdict::Verdict;
 use crate::report::{say, say_likely_cause};
 use crate::runner::limits::{Limits, MIB};
@@ -33,7 +33,7 @@ pub const ROW: BuiltIn = BuiltIn {
 struct Misreadings;
 
 impl Explainer for Misreadings {
-    fn explain(&self, _: &mut Judge, failure: &Failure) -> Result<()> {
+    fn explain(&self, _: &mut Tester, failure: &Failure) -> Result<()> {
         let printed = String::from_utf8_lossy(failure.outcome.run.stdout.start());
         let count =
             printed.trim().parse().ok().filter(|_| failure.outcome.verdict == Verdict::WrongAnswer);

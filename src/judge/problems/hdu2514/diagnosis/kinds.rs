@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// A board is of the first kind that fits.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum BoardKind {
     Repeated,
     Conflicting,
     Full,
@@ -19,28 +19,28 @@ enum Kind {
     NoCompletion,
 }
 
-const KINDS: [(Kind, &str); 6] = [
-    (Kind::Repeated, "repeated givens"),
-    (Kind::Conflicting, "conflicting givens"),
-    (Kind::Full, "full boards"),
-    (Kind::OneCompletion, "one completion"),
-    (Kind::SeveralCompletions, "several completions"),
-    (Kind::NoCompletion, "no completion"),
+const KINDS: [(BoardKind, &str); 6] = [
+    (BoardKind::Repeated, "repeated givens"),
+    (BoardKind::Conflicting, "conflicting givens"),
+    (BoardKind::Full, "full boards"),
+    (BoardKind::OneCompletion, "one completion"),
+    (BoardKind::SeveralCompletions, "several completions"),
+    (BoardKind::NoCompletion, "no completion"),
 ];
 
-fn kind_of(board: Board) -> Kind {
+fn kind_of(board: Board) -> BoardKind {
     match oracle::answer(board) {
-        _ if board.repeats().next().is_some() => Kind::Repeated,
-        _ if board.conflicts().next().is_some() => Kind::Conflicting,
-        _ if board.given_count() == 8 => Kind::Full,
-        Answer::One(_) => Kind::OneCompletion,
-        Answer::Several => Kind::SeveralCompletions,
-        Answer::None => Kind::NoCompletion,
+        _ if board.repeats().next().is_some() => BoardKind::Repeated,
+        _ if board.conflicts().next().is_some() => BoardKind::Conflicting,
+        _ if board.given_count() == 8 => BoardKind::Full,
+        Answer::One(_) => BoardKind::OneCompletion,
+        Answer::Several => BoardKind::SeveralCompletions,
+        Answer::None => BoardKind::NoCompletion,
     }
 }
 
 fn breaks_a_rule(board: Board) -> bool {
-    matches!(kind_of(board), Kind::Repeated | Kind::Conflicting)
+    matches!(kind_of(board), BoardKind::Repeated | BoardKind::Conflicting)
 }
 
 /// The boards of every input that has failed, and then those of the built-in cases.
@@ -93,9 +93,9 @@ impl Survey {
         let mut showings = [Showing::OutOfTime; KINDS.len()];
         for (kind, _) in KINDS.into_iter().rev() {
             // A board that both repeats and conflicts shows nothing if conflicts fail anyway.
-            let conflicts_fail = showings[Kind::Conflicting as usize] != Showing::Passes;
+            let conflicts_fail = showings[BoardKind::Conflicting as usize] != Showing::Passes;
             let is_unclear = |board: Board| {
-                kind == Kind::Repeated && conflicts_fail && board.conflicts().next().is_some()
+                kind == BoardKind::Repeated && conflicts_fail && board.conflicts().next().is_some()
             };
             let boards: Vec<Board> = known
                 .iter()

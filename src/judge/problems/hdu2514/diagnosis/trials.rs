@@ -3,31 +3,31 @@
 use crate::error::Result;
 use crate::judging::problem::Failure;
 use crate::judging::reruns::Budget;
-use crate::judging::tester::{Judge, Outcome};
+use crate::judging::tester::{Outcome, Tester};
 use crate::problems::hdu2514::board::Board;
 use crate::problems::hdu2514::cases;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub struct Trials<'a, 'b> {
-    judge: &'a mut Judge<'b>,
+    tester: &'a mut Tester<'b>,
     budget: Budget,
     /// Whether each input that was tried passed. One failure outweighs any pass.
     passed: BTreeMap<Vec<Board>, bool>,
 }
 
 impl<'a, 'b> Trials<'a, 'b> {
-    pub fn new(judge: &'a mut Judge<'b>, failure: &Failure, time: Duration) -> Result<Self> {
+    pub fn new(tester: &'a mut Tester<'b>, failure: &Failure, time: Duration) -> Result<Self> {
         let failed = failure.cases().map(|case| Ok((cases::boards_of(&case?), false)));
         Ok(Trials {
             passed: failed.collect::<Result<_>>()?,
-            budget: Budget::new(time, judge.program),
-            judge,
+            budget: Budget::new(time, tester.program),
+            tester,
         })
     }
 
     pub fn allow(&mut self, time: Duration) {
-        self.budget = Budget::new(time, self.judge.program);
+        self.budget = Budget::new(time, self.tester.program);
     }
 
     /// `None` when time is out, or the run could not be made; the verdict stands either way.
@@ -35,7 +35,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         if self.budget.is_spent() {
             return None;
         }
-        let outcome = self.judge.judge(&cases::of_boards("", boards)).ok()?;
+        let outcome = self.tester.test(&cases::of_boards("", boards)).ok()?;
         self.budget.spend(&outcome);
         *self.passed.entry(boards.to_vec()).or_insert(true) &= outcome.passed();
         Some(outcome)

@@ -6,7 +6,7 @@ use super::reply::{self, Reply, same_words};
 use crate::error::Result;
 use crate::judging::problem::WrongPart;
 use crate::problems::hdu2514::board::{Answer, Board};
-use crate::problems::hdu2514::diagnosis::models::{Cause, Evidence, Finding};
+use crate::problems::hdu2514::diagnosis::models::{Cause, Evidence, NamedCause};
 use crate::problems::hdu2514::oracle;
 use crate::report::{clip, say, say_likely_cause};
 
@@ -72,12 +72,12 @@ impl Line<'_> {
 }
 
 /// `shown` is what the report has given already.
-pub fn show(findings: &[Finding], shown: Option<WrongPart>) -> Result<()> {
+pub fn show(findings: &[NamedCause], shown: Option<WrongPart>) -> Result<()> {
     if findings.len() > MOST_EXAMPLES {
         say("")?;
         return findings.iter().try_for_each(|finding| say_likely_cause(&finding.cause));
     }
-    for Finding { cause, example: Evidence { before, board, reply } } in findings {
+    for NamedCause { cause, example: Evidence { before, board, reply } } in findings {
         let line = Line { board: *board, case: before.len() + 1, printed: Some(&reply.line) };
         let details = line.details();
         say("")?;

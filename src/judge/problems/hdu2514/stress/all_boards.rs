@@ -9,7 +9,7 @@ use crate::error::{Result, fail};
 use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
 use crate::judging::stress::{self, Found, cores, in_parallel, say_stopped_early};
-use crate::judging::tester::Judge;
+use crate::judging::tester::Tester;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
 use crate::report::progress::{bar, status};
@@ -52,9 +52,13 @@ fn how_far(checked: u64) -> String {
 }
 
 /// `None` if these boards, a legal input, pass.
-fn failure_on(judge: &mut Judge, boards: &[Board], others_passed: bool) -> Result<Option<Search>> {
+fn failure_on(
+    tester: &mut Tester,
+    boards: &[Board],
+    others_passed: bool,
+) -> Result<Option<Search>> {
     let input = input_of(boards);
-    let outcome = judge.judge(&input.case)?;
+    let outcome = tester.test(&input.case)?;
     Ok((!outcome.passed())
         .then(|| Search::Failed { found: Box::new(Found { input, outcome }), others_passed }))
 }
@@ -72,9 +76,9 @@ pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search> {
     on_interrupt(move || say_stopped_early(&how_far(checked.load(Relaxed))));
     say(format!("checking {} boards", grouped(BOARD_COUNT)))?;
     // The golden cases find most mistakes at once, and some that counting order would not.
-    let mut judge = attempt.judge()?;
+    let mut tester = attempt.tester()?;
     for (index, case) in cases::built_in().iter().enumerate() {
-        if let Some(failed) = failure_on(&mut judge, &cases::boards_of(case), index > 0)? {
+        if let Some(failed) = failure_on(&mut tester, &cases::boards_of(case), index > 0)? {
             return Ok(failed);
         }
         if progress.is_over() {
@@ -105,7 +109,7 @@ impl Progress {
     fn work(&self, attempt: &Attempt) -> Result<()> {
         let mut worker = Worker {
             progress: self,
-            judge: attempt.judge()?,
+            tester: attempt.tester()?,
             legal: attempt.limits,
             board_time: None,
         };
@@ -162,7 +166,7 @@ impl Progress {
 
 struct Worker<'a> {
     progress: &'a Progress,
-    judge: Judge<'a>,
+    tester: Tester<'a>,
     /// The limits for a legal input.
     legal: Limits,
     /// The time a board in the last large batch that passed.
@@ -218,9 +222,9 @@ impl Worker<'_> {
 
     /// A failure ends the whole check.
     fn legal_passes(&mut self, batch: Range<u64>) -> Result<bool> {
-        self.judge.limits = self.legal;
+        self.tester.limits = self.legal;
         let boards: Vec<Board> = batch.map(counting_order::board_at).collect();
-        let Some(failed) = failure_on(&mut self.judge, &boards, true)? else { return Ok(true) };
+        let Some(failed) = failure_on(&mut self.tester, &boards, true)? else { return Ok(true) };
         self.progress.end(Ok(failed));
         Ok(false)
     }
@@ -232,10 +236,10 @@ impl Worker<'_> {
     }
 
     fn large_passes(&mut self, batch: Range<u64>, limits: Limits) -> Result<bool> {
-        self.judge.limits = limits;
+        self.tester.limits = limits;
         let input = Spool::read(counting_order::input(batch.clone()), "the boards")?;
         let answers = Spool::read(counting_order::answers(batch.clone()), "the answers")?;
-        let outcome = self.judge.judge(&Case::new("a batch", input, answers))?;
+        let outcome = self.tester.test(&Case::new("a batch", input, answers))?;
         if outcome.passed() {
             let measured = &outcome.run.measured;
             self.board_time =

@@ -28,13 +28,13 @@ impl RandomBoards {
 pub fn input_of(boards: &[Board]) -> Input<Vec<Board>> {
     Input {
         case: cases::of_boards("the shrunk input", boards),
-        recipe: boards.to_vec(),
+        form: boards.to_vec(),
         size: shrink::size(boards),
     }
 }
 
 impl InputSource for RandomBoards {
-    type Recipe = Vec<Board>;
+    type Form = Vec<Board>;
 
     /// A seed stands for one sequence of inputs.
     fn workers(&self) -> usize {
@@ -48,7 +48,7 @@ impl InputSource for RandomBoards {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Vec<Board>>) -> Result<()> {
-        let failing = shrinker.smallest.input.recipe.clone();
+        let failing = shrinker.smallest.input.form.clone();
         shrink::shrink(&failing, &mut |boards| shrinker.fails(input_of(boards)))
     }
 

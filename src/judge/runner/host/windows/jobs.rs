@@ -1,7 +1,7 @@
 //! Job objects, which hold a program with all its children, and end them with the judge.
 
 use super::exceptions::STATUS_CONTROL_C_EXIT;
-use super::sys::{self, Job};
+use super::sys::{self, JobObject};
 use crate::runner::host::last_words;
 use crate::text::scratch;
 use std::io;
@@ -13,9 +13,9 @@ use std::time::Duration;
 
 /// Jobs are listed and struck off under this lock. An interrupt takes it for good, so no thread can
 /// give a verdict on an attempt that was killed.
-static JOBS: Mutex<Vec<Arc<Job>>> = Mutex::new(Vec::new());
+static JOBS: Mutex<Vec<Arc<JobObject>>> = Mutex::new(Vec::new());
 
-fn jobs() -> MutexGuard<'static, Vec<Arc<Job>>> {
+fn jobs() -> MutexGuard<'static, Vec<Arc<JobObject>>> {
     JOBS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -24,7 +24,7 @@ pub fn prepare() -> io::Result<()> {
     sys::suppress_error_dialogs();
     // The judge's own job holds a child in the moment before that has one of its own. It is never
     // closed, which would end the judge. Where the judge may not join one, only that moment is lost.
-    let own = Job::new()?;
+    let own = JobObject::new()?;
     let _ = own.take_this_process();
     std::mem::forget(own);
     sys::on_console_event(shut_down)
@@ -43,7 +43,7 @@ fn shut_down() {
 }
 
 /// Waits until the processes are gone, as they keep their files locked.
-pub fn end(job: &Job) {
+pub fn end(job: &JobObject) {
     job.terminate();
     for _ in 0..1000 {
         if job.process_ids().is_empty() {
@@ -56,9 +56,9 @@ pub fn end(job: &Job) {
 /// Starts a command in a new job, lets `watch` follow it, then ends the whole job.
 pub fn with_job<T>(
     command: &mut Command,
-    watch: impl FnOnce(&mut Child, &Job) -> io::Result<T>,
+    watch: impl FnOnce(&mut Child, &JobObject) -> io::Result<T>,
 ) -> io::Result<T> {
-    let job = Arc::new(Job::new()?);
+    let job = Arc::new(JobObject::new()?);
     // Suspended, it can start no child outside the job. In a group of its own, it gets no Ctrl-C.
     command.creation_flags(sys::CREATE_SUSPENDED | sys::CREATE_NEW_PROCESS_GROUP);
     let mut list = jobs();

@@ -1,6 +1,6 @@
 //! Runs one command under limits, and measures it.
 
-use super::sys::{self, Job};
+use super::sys::{self, JobObject};
 use super::{exceptions, jobs};
 use crate::runner::host::watch::{Sink, Sinks, Usage, Watch};
 use crate::runner::limits::{Limits, Measured};
@@ -53,7 +53,7 @@ fn pass_on(pipe: Option<impl Read>, sink: Sink, refused: &AtomicBool) -> io::Res
 
 fn follow(
     child: &mut Child,
-    job: &Job,
+    job: &JobObject,
     limits: Limits,
     refused: &AtomicBool,
 ) -> io::Result<Measured> {
@@ -73,7 +73,7 @@ fn follow(
 }
 
 /// Working sets are not added up, since each counts the pages that all share.
-fn sample(child: &Child, job: &Job) -> Usage {
+fn sample(child: &Child, job: &JobObject) -> Usage {
     let others =
         job.process_ids().into_iter().filter(|&id| id != child.id()).filter_map(sys::open_process);
     let peaks = others.map(|process| sys::peak_working_set(process.as_handle()));

@@ -170,10 +170,10 @@ fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
 }
 
 /// Its processes end when it is closed, which Windows does however the judge ends.
-pub struct Job(OwnedHandle);
+pub struct JobObject(OwnedHandle);
 
-impl Job {
-    pub fn new() -> io::Result<Job> {
+impl JobObject {
+    pub fn new() -> io::Result<JobObject> {
         // SAFETY: both pointers may be null.
         let job = owned(unsafe { CreateJobObjectW(null_mut(), null()) })?;
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
@@ -184,7 +184,7 @@ impl Job {
         succeeded(unsafe {
             SetInformationJobObject(job.as_raw_handle(), class, (&raw mut limits).cast(), bytes)
         })?;
-        Ok(Job(job))
+        Ok(JobObject(job))
     }
 
     pub fn take(&self, child: &Child) -> io::Result<()> {

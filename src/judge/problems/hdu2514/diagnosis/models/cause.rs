@@ -21,7 +21,7 @@ pub enum Cause {
     Wording,
 }
 
-pub struct Finding {
+pub struct NamedCause {
     pub cause: Cause,
     pub example: Evidence,
 }

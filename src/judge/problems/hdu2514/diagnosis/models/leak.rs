@@ -1,6 +1,6 @@
 //! Looks for an answer that depends on the boards before it.
 
-use super::cause::{Cause, Finding};
+use super::cause::{Cause, NamedCause};
 use super::interview::{Evidence, Interview, NoUsableReply};
 use crate::problems::hdu2514::board::{Answer, Board};
 use crate::problems::hdu2514::oracle;
@@ -12,7 +12,7 @@ const HOPELESS: Board = Board([1; 8]);
 pub fn find(
     evidence: &[Evidence],
     interview: &mut Interview,
-) -> Result<Option<Finding>, NoUsableReply> {
+) -> Result<Option<NamedCause>, NoUsableReply> {
     let suspects = evidence.iter().filter(|seen| {
         !seen.before.is_empty() && seen.reply.answer != Some(oracle::answer(seen.board))
     });
@@ -23,7 +23,7 @@ pub fn find(
         }
         if let Some(example) = witness(suspect, alone, interview)? {
             return Ok(
-                (!reads_too_much(interview)?).then_some(Finding { cause: Cause::Leak, example })
+                (!reads_too_much(interview)?).then_some(NamedCause { cause: Cause::Leak, example })
             );
         }
     }

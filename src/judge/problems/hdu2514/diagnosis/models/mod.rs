@@ -11,7 +11,7 @@ mod leak;
 mod model;
 mod probes;
 
-pub use cause::{Cause, Finding};
+pub use cause::{Cause, NamedCause};
 pub use interview::Evidence;
 
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
@@ -23,14 +23,14 @@ use model::{Mistake, Model};
 const MOST_ROUNDS: usize = 4;
 
 /// `failing` is an input on which the attempt got WA. Gives nothing if no model fits.
-pub fn diagnose(failing: &[Board], run: RunAttempt) -> Vec<Finding> {
+pub fn diagnose(failing: &[Board], run: RunAttempt) -> Vec<NamedCause> {
     investigate(failing, &mut Interview { run }).unwrap_or_default()
 }
 
 fn investigate(
     failing: &[Board],
     interview: &mut Interview,
-) -> Result<Vec<Finding>, NoUsableReply> {
+) -> Result<Vec<NamedCause>, NoUsableReply> {
     let mut evidence = interview.ask(failing)?;
     evidence.extend(interview.ask_in_batches(&probes::opening(), MOST_BOARDS)?);
     let in_the_text = text_findings(&evidence);
@@ -68,7 +68,7 @@ fn investigate(
 }
 
 /// The mistakes that all the models share, each with its plainest example.
-fn logic_findings(models: &[Model], evidence: &[Evidence]) -> Vec<Finding> {
+fn logic_findings(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
     let is_shared = |cause: &Cause| {
         models.iter().all(|model| model.mistakes().iter().any(|mistake| mistake.cause == *cause))
     };
@@ -81,15 +81,18 @@ fn logic_findings(models: &[Model], evidence: &[Evidence]) -> Vec<Finding> {
     let finding = |Mistake { cause, without }: Mistake| {
         let shows =
             |seen: &&Evidence| seen.reply.answer.is_some_and(|a| !without.permits(seen.board, a));
-        Some(Finding { example: evidence.iter().filter(shows).min_by_key(clutter)?.clone(), cause })
+        Some(NamedCause {
+            example: evidence.iter().filter(shows).min_by_key(clutter)?.clone(),
+            cause,
+        })
     };
     let mistakes = models.iter().take(1).flat_map(Model::mistakes);
     mistakes.filter(|mistake| is_shared(&mistake.cause)).filter_map(finding).collect()
 }
 
-fn text_findings(evidence: &[Evidence]) -> Vec<Finding> {
+fn text_findings(evidence: &[Evidence]) -> Vec<NamedCause> {
     let first = |cause: Cause, shows: fn(&Evidence) -> bool| {
-        Some(Finding { cause, example: evidence.iter().find(|seen| shows(seen))?.clone() })
+        Some(NamedCause { cause, example: evidence.iter().find(|seen| shows(seen))?.clone() })
     };
     let misnumbered = |seen: &Evidence| seen.reply.case.is_some_and(|k| k != seen.before.len() + 1);
     let misworded = |seen: &Evidence| seen.reply.answer.is_some() && !seen.reply.is_well_worded();
