@@ -1,12 +1,15 @@
-//! What the judge must know of a language. `languages.rs` is the table.
+//! What the judge must know of a language. Each file here fills in one.
 //!
 //! Command lines may hold these words: `{dir}`, the build folder; `{source}`, the copy of the
 //! source in it; `{program}`, the file to make; `{entry}`, the copy's name without extension;
 //! `{printed}`, what the compiler printed; `{runtime}`, the `runtime_options`; `{flags}`, the user's.
 
-mod table;
-
-pub use table::*;
+mod c;
+mod cpp;
+mod gcc;
+mod java;
+mod python;
+mod rust;
 
 use super::finding::Finding;
 
@@ -99,4 +102,41 @@ pub struct ShallowRun {
     /// On stderr, when that room ran out.
     pub overflow: &'static str,
     pub room: &'static str,
+}
+
+pub static LANGUAGES: [Language; 5] = [rust::RUST, c::C, cpp::CPP, python::PYTHON, java::JAVA];
+
+/// What a row does not mention.
+pub const UNSAID: Language = Language {
+    name: "",
+    extensions: &[],
+    prepare: |text| text,
+    entry: "main",
+    class_rule: None,
+    alias: None,
+    compilers: &[],
+    compile: &[],
+    standards: None,
+    options_in_brief: "",
+    helper_options: &[],
+    import_path_variable: None,
+    helper_environment: &[],
+    smallest: "",
+    bug_warnings: &[],
+    harmless_warnings: &[],
+    checks: None,
+    run: &["{program}"],
+    time_factor: 1,
+    starts_slowly: false,
+    allowance: |_| 0,
+    runtime_options: |_| Vec::new(),
+    out_of_memory: None,
+    uncaught: None,
+    shallow_run: None,
+    recorded_run: None,
+};
+
+/// Chinese editions of Windows save comments as GBK.
+fn as_utf8(text: Vec<u8>) -> Vec<u8> {
+    String::from_utf8_lossy(&text).into_owned().into_bytes()
 }

@@ -1,0 +1,56 @@
+//! Python.
+
+use super::{Language, ShallowRun, UNSAID, as_utf8};
+use crate::runner::limits::MIB;
+
+/// Printing the interpreter's real path keeps a version manager's shim out of the figures.
+const CHECK_PYTHON: &str = "import sys, traceback\n\
+    try: compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n\
+    except Exception as e: sys.exit(''.join(traceback.format_exception_only(type(e), e)))\n\
+    print(sys.executable)";
+
+const SHALLOW_PYTHON: &str = "import runpy, sys\n\
+    sys.setrecursionlimit(100000)\n\
+    sys.setrecursionlimit = lambda depth: None\n\
+    runpy.run_path(sys.argv[1], run_name='__main__')";
+
+pub const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    prepare: |text| if names_another_encoding(&text) { text } else { as_utf8(text) },
+    compilers: &["python3", "python", "py"],
+    compile: &[&["-I", "-Xutf8", "{flags}", "-c", CHECK_PYTHON, "{source}"]],
+    import_path_variable: Some("PYTHONPATH"),
+    // So that a generator's set of strings has the same order for the same seed.
+    helper_environment: &[("PYTHONHASHSEED", "0")],
+    bug_warnings: &["perhaps you missed a comma", "assertion is always true"],
+    run: &["{printed}", "-B", "{flags}", "{source}"],
+    starts_slowly: true,
+    allowance: |_| 32 * MIB,
+    uncaught: Some("Traceback (most recent call last)"),
+    shallow_run: Some(ShallowRun {
+        run: &["{printed}", "-B", "-c", SHALLOW_PYTHON, "{source}"],
+        overflow: "RecursionError",
+        room: "100,000 calls",
+    }),
+    recorded_run: Some(&[
+        "{printed}",
+        "-B",
+        "-c",
+        include_str!("../recorders/draws.py"),
+        "{source}",
+    ]),
+    ..UNSAID
+};
+
+/// PEP 263: `coding:` or `coding=` and a name, in a comment on one of the first two lines.
+fn names_another_encoding(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let first_lines = text.lines().take(2).map(str::trim_start);
+    let mut comments = first_lines.take_while(|line| line.is_empty() || line.starts_with('#'));
+    let name = comments.find_map(|line| line.split_once("coding:").or(line.split_once("coding=")));
+    name.is_some_and(|(_, name)| {
+        let name = name.trim_start().to_lowercase();
+        name.starts_with(|first: char| first.is_ascii_alphanumeric()) && !name.starts_with("utf")
+    })
+}
