@@ -26,7 +26,7 @@ judge: ## judge your attempt: FILE=mine.cpp [PROBLEM=lanqiao]
 	@$(RUN) judge -- test "$$USER_PROBLEM" "$$USER_FILE"
 
 prove: ## check both HDU 2514 solutions on every possible board
-	cargo test --release --test prove -- --ignored
+	cargo test --release --test suite -- --ignored prove::
 	$(RUN) judge -- stress hdu2514 --all src/solutions/hdu2514.rs
 	$(RUN) judge -- stress hdu2514 --all src/solutions/hdu2514.c
 

@@ -1,8 +1,6 @@
 //! How the HDU 2514 solutions treat odd input, bad input, and output that cannot be written.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use predicates::str::contains;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};

@@ -1,8 +1,6 @@
 //! `judge test`: verdicts, limits and figures.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn right_output_does_not_excuse_a_bad_ending() {

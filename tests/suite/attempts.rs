@@ -1,8 +1,6 @@
 //! Each kept attempt earns its folder's verdict, and each wrong one its diagnosis.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 const VERDICTS: [(&str, &str); 8] = [
     ("accepted", "AC"),

@@ -1,8 +1,6 @@
 //! `judge stress GENERATOR`: searching, shrinking without editing, and blaming the right program.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 /// Prints the numbers from the seed's remainder by 50 down to 0.
 const COUNTDOWN: &str = r#"#include <stdio.h>

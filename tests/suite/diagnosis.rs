@@ -1,8 +1,6 @@
 //! Causes are named when they are there, and only then.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 const BASE: &str = "judge-data/hdu2514/attempts/wrong-answer/case-numbers.c";
 const LISTS: &str = r#"{"BCD", "ACEF", "ABDEFG", "ACFG", "BCFH", "BCDEGH", "CDFH", "EFG"}"#;

@@ -1,5 +1,5 @@
-//! Helpers shared by the test files, each of which uses only some.
-#![allow(dead_code)]
+//! Helpers shared by the test files.
+#![cfg_attr(windows, allow(dead_code, reason = "some serve only the tests for Unix"))]
 
 use assert_cmd::Command;
 use std::env::consts::EXE_SUFFIX;

@@ -1,8 +1,6 @@
 //! Building as online judges do, in each language, and with the user's own flags.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn programs_are_built_as_judges_build_them() {

@@ -1,8 +1,6 @@
 //! Users' own cases: folders, and `--input`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use predicates::str::contains;
 
 fn cat(folder: &Folder) -> assert_cmd::Command {

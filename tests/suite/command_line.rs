@@ -1,8 +1,6 @@
 //! Help, usage errors, and the subcommands that only print.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use predicates::str::contains;
 
 fn output(args: &[&str]) -> String {

@@ -1,8 +1,6 @@
 //! What the toolchain has to say about a program, and hints that rest on evidence.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 /// A C++ program whose `main` has `body` on line 8, and then prints "ok".
 fn cpp(body: &str) -> String {

@@ -1,9 +1,7 @@
 //! What is particular to Windows.
 #![cfg(windows)]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::process::{Command, Stdio};
 
 #[test]

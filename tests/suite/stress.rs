@@ -1,8 +1,6 @@
 //! `judge stress`: random search, shrinking, saving, and `--all`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use predicates::prelude::*;
 use predicates::str::contains;
 

@@ -1,8 +1,6 @@
 //! Comparing output, strictly or not, and asking a checker.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn output_is_compared_as_documented() {

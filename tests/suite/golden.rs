@@ -1,8 +1,6 @@
 //! The golden files: every solution replays them, and they are strong enough to matter.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use predicates::str::contains;
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,7 @@
 //! Signals, limits and locales: the machine's trouble is never the attempt's.
 #![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
 #[track_caller]

@@ -1,9 +1,7 @@
 //! Turns the judge's declarations of Windows' types, constants and functions into C, and has the
 //! cross compiler hold them against MinGW's headers.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 /// The C spelling of a Rust type.
 fn in_c(rust: &str) -> String {

@@ -3,9 +3,7 @@
 //! `judge stress --all` then holds the oracle equal to this solution on every board, so these
 //! totals check the oracle too.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::process::{Command, Stdio};
 

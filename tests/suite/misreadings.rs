@@ -1,8 +1,6 @@
 //! Each known misreading of the Lanqiao statement is run here, and the judge must name it.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 /// Cells in reading order. Written out, so as to share nothing with the judge's geometry.
 const SIDES: &str = "01 12 34 45 56 78 89 04 15 26 37 48 59";

@@ -1,8 +1,6 @@
 //! Each solution file is exactly what is pasted into a judge.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 fn source(file: &str) -> String {
     read(repo("src/solutions").join(file))

@@ -1,0 +1,22 @@
+//! Every test that starts a program. They are one crate, since each crate must be linked.
+
+mod attempts;
+mod building;
+mod case_files;
+mod checking;
+mod command_line;
+mod common;
+mod diagnosis;
+mod generator;
+mod golden;
+mod input;
+mod leads;
+mod misreadings;
+mod paste;
+mod prove;
+mod stress;
+mod unix_cleanup;
+mod unix_machine;
+mod verdicts;
+mod windows;
+mod windows_headers;
