@@ -10,7 +10,7 @@ export USER_INPUT := $(or $(value INPUT),$(SAMPLE))
 export USER_FILE := $(value FILE)
 export USER_PROBLEM := $(or $(value PROBLEM),hdu2514)
 
-.PHONY: help run test judge prove bench lint data
+.PHONY: help run golden test judge prove bench lint data
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
@@ -18,7 +18,11 @@ help: ## list the targets
 run: ## solve the HDU 2514 sample, or your own boards with INPUT=file
 	@$(RUN) hdu2514 < "$$USER_INPUT"
 
-test: ## replay the golden files and run every other test
+golden: ## replay the golden files through the Rust and C solutions
+	@cargo build --quiet --bin hdu2514 --bin lanqiao
+	@cargo run --quiet --example replay
+
+test: golden ## replay the golden files, and then run every other test
 	cargo test
 
 judge: ## judge your attempt: FILE=mine.cpp [PROBLEM=lanqiao]
