@@ -95,7 +95,7 @@ fn the_declarations_match_mingws_headers() {
     assert!(checks.len() == declared.iter().sum() && !declared.contains(&0), "{declared:?}");
 
     let headers = "#define WIN32_NO_STATUS\n#include <windows.h>\n#undef WIN32_NO_STATUS\n#include <ntstatus.h>\n\
-        typedef LONG NTSTATUS;\n#include <psapi.h>\n#include <stddef.h>\n#include <stdint.h>\n#include <tlhelp32.h>\n";
+        typedef LONG NTSTATUS;\n#include <psapi.h>\n#include <stddef.h>\n#include <stdint.h>\n";
     let folder = Folder::new();
     let file = folder.write("check.c", format!("{headers}{}", checks.concat()));
     program("x86_64-w64-mingw32-gcc")

@@ -3,7 +3,7 @@
 use super::args::{Args, Flag};
 use crate::error::Result;
 use crate::judging::attempt::{Request, Submission};
-use crate::judging::check::{Check, Comparison, Spacing};
+use crate::judging::check::{Check, Comparison, Spacing, Tolerance};
 use crate::judging::helper::Helper;
 use crate::judging::verdict::Verdict;
 use crate::runner::limits::MIB;
@@ -91,7 +91,7 @@ fn check(args: &Args) -> Result<Check> {
         (false, true) => Spacing::IgnoreTrailing,
         (false, false) => Spacing::Exact,
     };
-    let tolerance = args.number(TOLERANCE, 0.0..=1e9)?;
+    let tolerance = args.number(TOLERANCE, 0.0..=1e9)?.map(Tolerance::new);
     Ok(Check::Compare(Comparison { spacing, ignore_case: args.has(IGNORE_CASE), tolerance }))
 }
 

@@ -3,7 +3,7 @@
 use super::excerpt;
 use crate::error::{Error, Result, fail};
 use crate::report::progress::status;
-use crate::runner::limits::{Limits, MIB};
+use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
 use crate::toolchain::build::{Build, Role, build};
@@ -15,7 +15,6 @@ use std::time::Duration;
 
 /// The least time that a helper gets for one run.
 pub const HELPER_TIME: Duration = Duration::from_secs(10);
-const MOST_OUTPUT: u64 = 64 * MIB;
 const COMPILER_LINES: usize = 20;
 
 #[derive(Clone)]
@@ -53,12 +52,13 @@ impl Helper {
         args: &[&OsStr],
         occasion: &str,
     ) -> Result<Run> {
-        let job = Job { input, limits: self.limits, most_output: MOST_OUTPUT };
-        let run = self.program.run(runner, &job, args).map_err(|error| match error {
+        let args: Vec<_> = args.iter().map(|&arg| arg.into()).collect();
+        let job = Job { stdin: input.clone(), args: &args, ..Job::new(self.limits) };
+        let run = self.program.run(runner, &job).map_err(|error| match error {
             Error::Message(cause) => Error::Message(format!("{}, {occasion}: {cause}", self.title)),
             other => other,
         })?;
-        match run.overrun(&Job { limits: self.program.stretch(job.limits), ..job }) {
+        match run.overrun() {
             Some(overrun) => self.blame(&overrun, occasion, &run),
             None => Ok(run),
         }

@@ -20,7 +20,7 @@ impl Budget {
 
     pub fn spend(&mut self, outcome: &Outcome) {
         let mut cost = outcome.run.measured.own_time();
-        if self.starts_slowly && !outcome.is_late() {
+        if self.starts_slowly && !outcome.run.is_late() {
             cost /= SLOW_START_FACTOR;
         }
         self.left = self.left.saturating_sub(cost);

@@ -33,8 +33,8 @@ pub fn run_all(attempt: &Attempt, problem: &Problem, cases: &dyn Cases) -> Resul
         if matches!(verdict, Verdict::MemoryLimit | Verdict::OutputLimit) {
             wasted += outcome.run.measured.wall;
         }
-        let gives_up = outcome.is_late() || wasted > PATIENCE;
-        printed_elsewhere |= !outcome.run.printed_nothing();
+        let gives_up = outcome.run.is_late() || wasted > PATIENCE;
+        printed_elsewhere |= !outcome.run.stdout.is_blank();
         if outcome.passed() {
             passed += 1;
         } else if first_failure.is_none() {

@@ -15,18 +15,12 @@ const UNKNOWN_ANSWER_BYTES: u64 = 32 * MIB;
 pub struct Outcome {
     pub verdict: Verdict,
     pub run: Run,
-    /// The limits that applied, with the language's extra time and memory.
-    pub limits: Limits,
     pub mismatch: Option<Mismatch>,
 }
 
 impl Outcome {
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
-    }
-
-    pub fn is_late(&self) -> bool {
-        self.run.measured.is_late(self.limits)
     }
 }
 
@@ -45,19 +39,19 @@ impl<'a> Tester<'a> {
 
     pub fn test(&mut self, case: &Case) -> Result<Outcome> {
         let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::bytes);
-        let most_output = verdict::output_limit(answer_bytes);
-        let job = Job { input: &case.input, limits: self.limits, most_output };
-        let run = self.program.run(&mut self.runner, &job, &[])?;
-        let limits = self.program.stretch(self.limits);
-        if let Some(verdict) = verdict::of_run(&run, limits, answer_bytes) {
+        let limits = Limits { output: verdict::output_limit(answer_bytes), ..self.limits };
+        let run = self
+            .program
+            .run(&mut self.runner, &Job { stdin: case.input.clone(), ..Job::new(limits) })?;
+        if let Some(verdict) = verdict::of_run(&run, answer_bytes) {
             if verdict == Verdict::RuntimeError {
                 self.rule_out_the_runtime(&run)?;
             }
-            return Ok(Outcome { verdict, run, limits, mismatch: None });
+            return Ok(Outcome { verdict, run, mismatch: None });
         }
         let mismatch = self.check.check(&mut self.runner, case, &run.stdout)?;
         let verdict = mismatch.as_ref().map_or(Verdict::Accepted, Mismatch::verdict);
-        Ok(Outcome { verdict, run, limits, mismatch })
+        Ok(Outcome { verdict, run, mismatch })
     }
 
     /// A runtime or a loader that cannot start ends with an exit code, not with a crash.

@@ -1,6 +1,6 @@
 //! The verdicts, and which of them a run earns before its output is looked at.
 
-use crate::runner::limits::{Limits, MIB};
+use crate::runner::limits::MIB;
 use crate::runner::run::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,14 +43,14 @@ pub fn output_limit(answer_bytes: u64) -> u64 {
 }
 
 /// `None` for a clean run, whose output decides.
-pub fn of_run(run: &Run, limits: Limits, answer_bytes: u64) -> Option<Verdict> {
-    let printed = run.stdout.bytes();
-    let is_late = run.measured.is_late(limits);
+pub fn of_run(run: &Run, answer_bytes: u64) -> Option<Verdict> {
+    let printed = run.output_bytes;
+    let is_late = run.is_late();
     // Output that is endless but slow runs out of time first.
     let is_slow_flood = is_late && printed > 2 * answer_bytes + MIB / 16;
-    if printed > output_limit(answer_bytes) || is_slow_flood {
+    if printed > run.limits.output || is_slow_flood {
         Some(Verdict::OutputLimit)
-    } else if run.measured.memory > limits.memory || run.ran_out_of_heap {
+    } else if run.measured.memory > run.limits.memory || run.ran_out_of_heap {
         Some(Verdict::MemoryLimit)
     } else if is_late {
         Some(Verdict::TimeLimit)
@@ -64,7 +64,7 @@ pub fn of_run(run: &Run, limits: Limits, answer_bytes: u64) -> Option<Verdict> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runner::limits::Ending;
+    use crate::runner::limits::{Ending, Limits};
     use std::time::Duration;
 
     #[test]
@@ -84,7 +84,7 @@ mod tests {
             ("flood large slow exit", "OLE"),
             ("flood", "OLE"),
         ] {
-            let mut run = Run::default();
+            let mut run = Run::new(Limits { output: output_limit(10), ..limits });
             for fact in facts.split_whitespace() {
                 match fact {
                     "at-limits" => {
@@ -95,16 +95,12 @@ mod tests {
                     "asleep" => run.measured.waited_out = true,
                     "large" => run.measured.memory = limits.memory + 1,
                     "no-heap" => run.ran_out_of_heap = true,
-                    "wordy" => run.stdout = "x".repeat(20 + (1 << 16) + 1).into(),
-                    "flood" => run.stdout = "x".repeat(20 + (8 << 20) + 1).into(),
+                    "wordy" => run.output_bytes = 20 + (1 << 16) + 1,
+                    "flood" => run.output_bytes = 20 + (8 << 20) + 1,
                     _ => unreachable!(),
                 }
             }
-            assert_eq!(
-                of_run(&run, limits, 10).map_or("clean", Verdict::code),
-                expected,
-                "{facts}"
-            );
+            assert_eq!(of_run(&run, 10).map_or("clean", Verdict::code), expected, "{facts}");
         }
     }
 }

@@ -1,28 +1,33 @@
 //! Makes any bytes safe to print, and shows what would be invisible.
 
+use crate::text::readable;
+use std::path::Path;
+
 /// One line of text with no control character, odd space or invalid byte left in it.
 pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
-    for chunk in bytes.as_ref().utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\t' | '\r' | '\n' => text.extend(character.escape_default()),
-                ' '..='~' => text.push(character),
-                '\0'..='\x7f' => text += &format!("\\x{:02x}", u32::from(character)),
-                _ => text.extend(character.escape_debug()),
-            }
+    for character in readable(bytes.as_ref()).chars() {
+        match character {
+            '\t' | '\r' | '\n' => text.extend(character.escape_default()),
+            ' '..='~' => text.push(character),
+            '\0'..='\x7f' => text += &format!("\\x{:02x}", u32::from(character)),
+            _ => text.extend(character.escape_debug()),
         }
-        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
     }
     text
 }
 
+pub fn escape_path(path: &Path) -> String {
+    escape(path.as_os_str().as_encoded_bytes())
+}
+
 /// As `escape`, but a line too long to read is cut.
 pub fn clip(line: impl AsRef<[u8]>) -> String {
-    const MOST_BYTES: usize = 240;
-    match line.as_ref().split_at_checked(MOST_BYTES) {
-        Some((start, [_, ..])) => escape(start) + "...",
-        _ => escape(line),
+    const MOST_CHARACTERS: usize = 240;
+    let line = readable(line.as_ref());
+    match line.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => escape(&line[..end]) + "...",
+        None => escape(line),
     }
 }
 

@@ -13,13 +13,15 @@ pub struct Limits {
     /// Resident bytes.
     pub memory: u64,
     pub stack: u64,
+    /// Bytes printed, or written to files in a job that works through files.
+    pub output: u64,
 }
 
 impl Limits {
     /// The wall limit is there for programs that use no CPU.
     pub const fn new(cpu: Duration, memory: u64) -> Limits {
         let wall = cpu.saturating_mul(2).saturating_add(Duration::from_millis(500));
-        Limits { cpu, wall, memory, stack: 256 * MIB }
+        Limits { cpu, wall, memory, stack: 256 * MIB, output: 64 * MIB }
     }
 
     /// For a program that is not being judged, and only must not run away.

@@ -3,9 +3,11 @@
 use super::host::{self, Sinks};
 use super::limits::{Ending, Limits, MIB, Measured};
 use crate::error::{Context, Result, fail};
+use crate::text::readable;
 use crate::text::scratch::{Scratch, nameless_file};
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
-use std::fs::File;
+use std::ffi::OsString;
+use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::Path;
 use std::process::Command;
@@ -15,95 +17,192 @@ const STDERR_START_BYTES: usize = 1 << 14;
 const STDERR_END_BYTES: usize = 1 << 17;
 const MOST_TRIES: u32 = 3;
 
-#[derive(Default)]
+#[derive(Clone)]
+pub struct Job<'a> {
+    pub stdin: Spool,
+    pub limits: Limits,
+    pub args: &'a [OsString],
+    pub environment: &'a [(&'a str, String)],
+    /// Files to put into its folder. With `Some`, the files that it writes there count as output.
+    pub files: Option<&'a [(&'a str, &'a Spool)]>,
+}
+
+impl Job<'_> {
+    pub fn new(limits: Limits) -> Self {
+        Job { stdin: Spool::default(), limits, args: &[], environment: &[], files: None }
+    }
+}
+
 pub struct Run {
+    /// Those under which it ran.
+    pub limits: Limits,
     pub measured: Measured,
     pub stdout: Spool,
     pub stderr: String,
+    /// What counts against the output limit.
+    pub output_bytes: u64,
+    /// The files that it left in its folder, apart from hidden ones, in order.
+    pub new_files: Vec<OsString>,
+    /// It was given something on stdin, and read none of it.
+    pub ignored_stdin: bool,
     /// The language's runtime refused it more memory.
     pub ran_out_of_heap: bool,
 }
 
 impl Run {
+    pub fn new(limits: Limits) -> Run {
+        Run {
+            limits,
+            measured: Measured::default(),
+            stdout: Spool::default(),
+            stderr: String::new(),
+            output_bytes: 0,
+            new_files: Vec::new(),
+            ignored_stdin: false,
+            ran_out_of_heap: false,
+        }
+    }
+
     pub fn succeeded(&self) -> bool {
         self.measured.ending == Ending::Success
     }
 
-    pub fn printed_nothing(&self) -> bool {
-        self.stdout.start().trim_ascii().is_empty()
+    pub fn is_late(&self) -> bool {
+        self.measured.is_late(self.limits)
     }
 
     /// The limit that it passed, for a program that gets no verdict.
-    pub fn overrun(&self, job: &Job) -> Option<String> {
-        if self.stdout.bytes() > job.most_output {
-            Some(format!("was stopped after printing {} MiB", job.most_output / MIB))
-        } else if self.measured.memory > job.limits.memory {
-            Some(format!("was stopped at {} MiB", job.limits.memory / MIB))
-        } else if self.measured.is_late(job.limits) {
-            Some(format!("was stopped after {} s", job.limits.cpu.as_secs_f64()))
+    pub fn overrun(&self) -> Option<String> {
+        let limits = self.limits;
+        if self.output_bytes > limits.output {
+            Some(format!("was stopped after printing {} MiB", limits.output / MIB))
+        } else if self.measured.memory > limits.memory {
+            Some(format!("was stopped at {} MiB", limits.memory / MIB))
+        } else if self.is_late() {
+            Some(format!("was stopped after {} s", limits.cpu.as_secs_f64()))
         } else {
             None
         }
     }
-}
 
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub input: &'a Spool,
-    pub limits: Limits,
-    /// It is stopped once it has printed more.
-    pub most_output: u64,
+    /// A sleep runs out even while its process is stopped, so such a run proves nothing.
+    fn may_have_overslept(&self) -> bool {
+        let unwatched = self.measured.unwatched;
+        self.succeeded()
+            && !unwatched.is_zero()
+            && self.measured.own_time() + unwatched > self.limits.wall
+    }
 }
 
 /// The scratch space for one run after another.
 pub struct Runner {
     folder: Scratch,
+    is_folder_used: bool,
     /// A real file, as on most judges.
     stdin: File,
 }
 
 impl Runner {
     pub fn new() -> Result<Runner> {
-        Ok(Runner { folder: Scratch::new()?, stdin: nameless_file().at(SCRATCH_TROUBLE)? })
+        let folder = Scratch::new()?;
+        Ok(Runner { folder, is_folder_used: false, stdin: nameless_file().at(SCRATCH_TROUBLE)? })
     }
 
-    /// `command` is given an empty folder. The inner error says that it could not be started.
+    /// `command` is given a fresh folder. The inner error says that it could not be started.
     pub fn run(
         &mut self,
         job: &Job,
         command: impl Fn(&Path) -> Command,
     ) -> Result<io::Result<Run>> {
         for _ in 0..MOST_TRIES {
-            if !self.folder.is_empty() {
+            if std::mem::replace(&mut self.is_folder_used, true) {
                 self.folder = Scratch::new()?;
             }
             let mut command = command(self.folder.path());
-            command.stdin(self.fill_stdin(job.input).at(SCRATCH_TROUBLE)?);
-            set_environment(&mut command);
-            match capture(command, job) {
-                Ok(run) if may_have_overslept(&run, job.limits) => {}
+            command.stdin(self.lay_out(job).at(SCRATCH_TROUBLE)?);
+            command.args(job.args).envs(job.environment.iter().cloned());
+            fix_environment(&mut command);
+            match self.capture(command, job) {
+                Ok(run) if run.may_have_overslept() => {}
                 run => return Ok(run),
             }
         }
         fail("the judge was suspended too often to time this run")
     }
 
-    /// Where the last run of a built program left its files.
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
+    /// A regular file that the last run left in its folder.
+    pub fn left_file(&self, name: impl AsRef<Path>) -> Result<Option<Spool>> {
+        let path = self.folder.path().join(name);
+        if !path.symlink_metadata().is_ok_and(|entry| entry.is_file()) {
+            return Ok(None);
+        }
+        Spool::read(File::open(path).at(SCRATCH_TROUBLE)?, SCRATCH_TROUBLE).map(Some)
     }
 
-    /// Writes over the old contents, which is much quicker than emptying the file first.
-    fn fill_stdin(&mut self, input: &Spool) -> io::Result<File> {
+    /// Writes the job's files, and gives its stdin.
+    fn lay_out(&mut self, job: &Job) -> io::Result<File> {
+        for (name, text) in job.files.unwrap_or_default() {
+            text.copy_to(&mut File::create(self.folder.path().join(name))?)?;
+        }
+        // Writing over the old contents is much quicker than emptying the file first.
         self.stdin.rewind()?;
-        input.copy_to(&mut self.stdin)?;
-        self.stdin.set_len(input.bytes())?;
+        job.stdin.copy_to(&mut self.stdin)?;
+        self.stdin.set_len(job.stdin.bytes())?;
         self.stdin.rewind()?;
         self.stdin.try_clone()
     }
+
+    fn capture(&mut self, command: Command, job: &Job) -> io::Result<Run> {
+        let mut run = Run::new(job.limits);
+        let mut stderr: Vec<u8> = Vec::new();
+        let folder = self.folder.path();
+        let sinks = Sinks {
+            stdout: &mut |piece| {
+                let stored = run.stdout.append(piece);
+                stored.map_err(|cause| io::Error::other(format!("{SCRATCH_TROUBLE}: {cause}")))?;
+                Ok(run.stdout.bytes() <= job.limits.output)
+            },
+            stderr: &mut |piece| {
+                stderr.extend_from_slice(piece);
+                if stderr.len() > STDERR_START_BYTES + STDERR_END_BYTES {
+                    stderr.drain(STDERR_START_BYTES..stderr.len() - STDERR_END_BYTES);
+                }
+                Ok(true)
+            },
+            are_files_too_large: &|| bytes_written(folder, job) > job.limits.output,
+        };
+        run.measured = host::run(command, job.limits, sinks)?;
+        run.stderr = readable(&stderr);
+        run.output_bytes = run.stdout.bytes().max(bytes_written(folder, job));
+        // The program shares this file's position.
+        run.ignored_stdin = !job.stdin.is_blank() && self.stdin.stream_position()? == 0;
+        let left = names_in(folder);
+        self.is_folder_used = !left.as_ref().is_ok_and(Vec::is_empty);
+        run.new_files = left.unwrap_or_default();
+        run.new_files
+            .retain(|name| is_new(name, job) && !name.as_encoded_bytes().starts_with(b"."));
+        run.new_files.sort();
+        Ok(run)
+    }
 }
 
-fn set_environment(command: &mut Command) {
+fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect()
+}
+
+fn is_new(name: &OsString, job: &Job) -> bool {
+    job.files.unwrap_or_default().iter().all(|(given, _)| name != given)
+}
+
+/// What has been added to the folder, for a job that works through files.
+fn bytes_written(folder: &Path, job: &Job) -> u64 {
+    let Some(given) = job.files else { return 0 };
+    let size = |name: OsString| folder.join(name).symlink_metadata().map_or(0, |file| file.len());
+    let total: u64 = names_in(folder).into_iter().flatten().map(size).sum();
+    total.saturating_sub(given.iter().map(|(_, text)| text.bytes()).sum())
+}
+
+fn fix_environment(command: &mut Command) {
     // The user's locale must not change what a program prints.
     command.env("LC_ALL", host::LOCALE).env_remove("LANGUAGE");
     command.env("PYTHONUTF8", "1").env_remove("PYTHONIOENCODING");
@@ -111,32 +210,4 @@ fn set_environment(command: &mut Command) {
     if command.get_envs().all(|(name, _)| name != "RUST_BACKTRACE") {
         command.env_remove("RUST_BACKTRACE");
     }
-}
-
-/// A sleep runs out even while its process is stopped, so such a run proves nothing.
-fn may_have_overslept(run: &Run, limits: Limits) -> bool {
-    let Measured { unwatched, .. } = run.measured;
-    run.succeeded() && !unwatched.is_zero() && run.measured.own_time() + unwatched > limits.wall
-}
-
-fn capture(command: Command, job: &Job) -> io::Result<Run> {
-    let mut stdout = Spool::default();
-    let mut stderr: Vec<u8> = Vec::new();
-    let sinks = Sinks {
-        stdout: &mut |piece| {
-            let stored = stdout.append(piece);
-            stored.map_err(|cause| io::Error::other(format!("{SCRATCH_TROUBLE}: {cause}")))?;
-            Ok(stdout.bytes() <= job.most_output)
-        },
-        stderr: &mut |piece| {
-            stderr.extend_from_slice(piece);
-            if stderr.len() > STDERR_START_BYTES + STDERR_END_BYTES {
-                stderr.drain(STDERR_START_BYTES..stderr.len() - STDERR_END_BYTES);
-            }
-            Ok(true)
-        },
-    };
-    let measured = host::run(command, job.limits, sinks)?;
-    let stderr = String::from_utf8_lossy(&stderr).into_owned();
-    Ok(Run { measured, stdout, stderr, ran_out_of_heap: false })
 }

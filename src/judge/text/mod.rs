@@ -1,5 +1,16 @@
 //! Text of any size and any encoding, and the scratch space that holds it.
 
+pub mod full_width;
 pub mod plain;
 pub mod scratch;
 pub mod spool;
+
+/// Bytes that are not UTF-8 are written as `\xb7`, so that the user can see what they were.
+pub fn readable(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    text
+}

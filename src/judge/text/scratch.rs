@@ -32,7 +32,15 @@ fn at_free_path<T>(parent: &Path, make: impl Fn(&Path) -> io::Result<T>) -> io::
 
 pub fn temp_dir() -> PathBuf {
     let folder = env::temp_dir();
-    if folder.as_os_str().is_empty() { "/tmp".into() } else { folder }
+    // MinGW and Java cannot read a path with Chinese in it, such as that of a user's own folders.
+    // What a user makes in the system's folder is private too.
+    let system =
+        env::var_os("SystemRoot").filter(|_| cfg!(windows) && !folder.as_os_str().is_ascii());
+    match system {
+        Some(system) => Path::new(&system).join("Temp"),
+        None if folder.as_os_str().is_empty() => "/tmp".into(),
+        None => folder,
+    }
 }
 
 /// A file that the attempt cannot find and nobody needs to remove.
@@ -81,10 +89,6 @@ impl Scratch {
 
     pub fn path(&self) -> &Path {
         &self.0
-    }
-
-    pub fn is_empty(&self) -> bool {
-        fs::read_dir(&self.0).is_ok_and(|mut entries| entries.next().is_none())
     }
 }
 

@@ -1,24 +1,24 @@
 //! Text of any size. What is large lives in a scratch file, because the judge's own size is a
 //! floor under every memory figure.
 
+use super::plain::PlainText;
 use super::scratch::nameless_file;
 use crate::error::{Context, Result};
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
-use std::sync::Arc;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const BYTES_IN_MEMORY: usize = 1 << 16;
 pub const SCRATCH_TROUBLE: &str =
     "cannot use a scratch file (TMPDIR, or TMP on Windows, chooses where they go)";
 
-pub trait Seekable: io::BufRead + Seek {}
-impl<T: io::BufRead + Seek> Seekable for T {}
-
 #[derive(Clone, Default)]
 pub struct Spool {
     start: Vec<u8>,
     /// All of the text, if that is more than `start`.
-    file: Option<Arc<File>>,
+    file: Option<Arc<Mutex<File>>>,
     bytes: u64,
 }
 
@@ -37,14 +37,24 @@ impl Spool {
         }
     }
 
+    /// A user's file, the same however it was saved.
+    pub fn load(path: &Path) -> Result<Spool> {
+        Spool::read(PlainText::open(path).at(path.display())?, path.display())
+    }
+
+    /// As it would be read back from a saved file.
+    pub fn as_loaded(&self) -> Result<Spool> {
+        Spool::read(PlainText::new(self.reader(0)), SCRATCH_TROUBLE)
+    }
+
     pub fn append(&mut self, piece: &[u8]) -> io::Result<()> {
         let room = BYTES_IN_MEMORY.saturating_sub(self.start.len());
         if self.file.is_none() && piece.len() > room {
             let mut file = nameless_file()?;
             file.write_all(&self.start)?;
-            self.file = Some(Arc::new(file));
+            self.file = Some(Arc::new(Mutex::new(file)));
         }
-        if let Some(file) = &mut self.file {
+        if let Some(mut file) = self.file() {
             file.write_all(piece)?;
         }
         self.start.extend_from_slice(&piece[..piece.len().min(room)]);
@@ -61,24 +71,73 @@ impl Spool {
         &self.start
     }
 
-    /// From the start. A spool and its clones share a position, so use one reader at a time.
-    pub fn reader(&self) -> io::Result<Box<dyn Seekable + '_>> {
-        let Some(mut file) = self.file.as_deref() else {
-            return Ok(Box::new(Cursor::new(&self.start)));
-        };
-        file.seek(SeekFrom::Start(0))?;
-        Ok(Box::new(BufReader::with_capacity(BYTES_IN_MEMORY, file)))
+    pub fn is_blank(&self) -> bool {
+        self.start.trim_ascii().is_empty() && self.bytes == self.start.len() as u64
+    }
+
+    pub fn reader(&self, offset: u64) -> BufReader<Reader<'_>> {
+        let capacity = self.bytes.clamp(1, BYTES_IN_MEMORY as u64) as usize;
+        BufReader::with_capacity(capacity, Reader { spool: self, offset })
+    }
+
+    /// Passes on all of the text, a piece at a time.
+    pub fn each_piece(&self, mut take: impl FnMut(&[u8])) -> Result<()> {
+        let mut reader = self.reader(0);
+        while let piece @ [_, ..] = reader.fill_buf().at(SCRATCH_TROUBLE)? {
+            take(piece);
+            let count = piece.len();
+            reader.consume(count);
+        }
+        Ok(())
+    }
+
+    /// Equal for equal texts.
+    pub fn digest(&self) -> Result<u64> {
+        let mut hasher = DefaultHasher::new();
+        self.each_piece(|piece| hasher.write(piece))?;
+        Ok(hasher.finish())
     }
 
     pub fn copy_to(&self, target: &mut impl Write) -> io::Result<()> {
-        let Some(mut file) = self.file.as_deref() else { return target.write_all(&self.start) };
+        let Some(mut file) = self.file() else { return target.write_all(&self.start) };
         file.rewind()?;
-        io::copy(&mut file, target).map(drop)
+        io::copy(&mut *file, target).map(drop)
+    }
+
+    fn file(&self) -> Option<MutexGuard<'_, File>> {
+        self.file.as_ref().map(|file| file.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+pub struct Reader<'a> {
+    spool: &'a Spool,
+    offset: u64,
+}
+
+impl Read for Reader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = match self.spool.file() {
+            Some(mut file) => {
+                file.seek(SeekFrom::Start(self.offset))?;
+                file.read(buffer)?
+            }
+            None => {
+                self.spool.start.get(self.offset as usize..).unwrap_or_default().read(buffer)?
+            }
+        };
+        self.offset += count as u64;
+        Ok(count)
+    }
+}
+
+impl From<Vec<u8>> for Spool {
+    fn from(bytes: Vec<u8>) -> Spool {
+        Spool { bytes: bytes.len() as u64, start: bytes, file: None }
     }
 }
 
 impl From<String> for Spool {
     fn from(text: String) -> Spool {
-        Spool { bytes: text.len() as u64, start: text.into_bytes(), file: None }
+        text.into_bytes().into()
     }
 }

@@ -4,7 +4,7 @@ use super::languages::Words;
 use super::messages::{self, Warning};
 use super::source::Source;
 use crate::error::{Context, Result, fail};
-use crate::runner::limits::{Limits, MIB};
+use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
 use crate::text::scratch::Scratch;
 use crate::text::spool::Spool;
@@ -100,7 +100,7 @@ impl Recipe {
         let copy = product.source_copy();
         fs::write(&copy, &self.source.text).at(copy.display())?;
         let input = Spool::read(&self.source.text[..], self.source.file_name())?;
-        let job = Job { input: &input, limits: self.limits, most_output: MIB };
+        let job = Job { stdin: input, ..Job::new(self.limits) };
         let run = match Runner::new()?.run(&job, |_| product.compile_command())? {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Compiled::NotInstalled),
             run => run.at(format!("cannot run {}", self.compiler))?,
@@ -109,7 +109,7 @@ impl Recipe {
         let failed = |kind: Complaint, message: String| {
             Ok(Compiled::Failed(FailedCompile { message, warnings: warnings.clone(), kind }))
         };
-        if let Some(overrun) = run.overrun(&job) {
+        if let Some(overrun) = run.overrun() {
             return failed(Complaint::OverLimits, format!("{} {overrun}", self.compiler));
         }
         let class_rule = self.source.language.class_rule.as_ref();

@@ -10,9 +10,8 @@ use crate::error::{Context, Result, fail};
 use crate::runner::host;
 use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
-use crate::text::spool::Spool;
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
@@ -56,13 +55,17 @@ impl Program {
     }
 
     /// The problem's limits with the extra time and memory that this build needs.
-    pub fn stretch(&self, limits: Limits) -> Limits {
+    fn stretch(&self, limits: Limits) -> Limits {
         let Some(built) = self.built() else { return limits };
         let language = built.language();
         if built.is_checked() {
             let stack = limits.stack * CHECKED_SIZE_FACTOR;
             let memory = limits.memory * CHECKED_SIZE_FACTOR + stack + 512 * MIB;
-            return Limits { stack, ..Limits::new(limits.cpu * CHECKED_TIME_FACTOR, memory) };
+            return Limits {
+                stack,
+                output: limits.output,
+                ..Limits::new(limits.cpu * CHECKED_TIME_FACTOR, memory)
+            };
         }
         Limits {
             cpu: limits.cpu * language.time_factor,
@@ -77,29 +80,10 @@ impl Program {
         host::STARTS_SLOWLY || self.built().is_none_or(|built| built.language().starts_slowly)
     }
 
-    /// `job` has the problem's limits, which are stretched here.
-    pub fn run(&self, runner: &mut Runner, job: &Job, args: &[&OsStr]) -> Result<Run> {
-        self.run_within(
-            runner,
-            &Job { limits: self.stretch(job.limits), ..*job },
-            job.limits.memory,
-            args,
-        )
-    }
-
-    /// `job` has the limits that apply; `heap` is what a managed runtime is told.
-    pub fn run_within(
-        &self,
-        runner: &mut Runner,
-        job: &Job,
-        heap: u64,
-        args: &[&OsStr],
-    ) -> Result<Run> {
-        let command = |empty_folder: &Path| {
-            let mut command = self.command(heap, empty_folder);
-            command.args(args);
-            command
-        };
+    /// `job` has the problem's limits, and the run has those that this program was given.
+    pub fn run(&self, runner: &mut Runner, job: &Job) -> Result<Run> {
+        let command = |empty_folder: &Path| self.command(job.limits.memory, empty_folder);
+        let job = &Job { limits: self.stretch(job.limits), ..job.clone() };
         let cannot_run = || {
             let command = command(Path::new(""));
             format!("cannot run {}", command.get_program().to_string_lossy())
@@ -222,9 +206,8 @@ impl Built {
         }
         if let Compiled::Made(product) = self.product.recipe.on_smallest().compile()? {
             let limits = Limits::generous(Duration::from_secs(20));
-            let job = Job { input: &Spool::default(), limits, most_output: MIB };
             let smallest = Program::Built(Built::new(*product));
-            let run = smallest.run_within(runner, &job, memory_limit, &[])?;
+            let run = smallest.run(runner, &Job::new(Limits { memory: memory_limit, ..limits }))?;
             if !run.succeeded() {
                 let said = smallest.stderr_of(&run) + &String::from_utf8_lossy(run.stdout.start());
                 let said: Vec<&str> = said.trim().lines().take(5).collect();

@@ -4,7 +4,7 @@ use super::listing::{self, Entry};
 use super::names::{Name, Sort};
 use super::{Case, Cases};
 use crate::error::{Context, Result, fail};
-use crate::judging::check::{Comparison, compare};
+use crate::judging::check::Comparison;
 use crate::report::note;
 use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
@@ -128,7 +128,8 @@ impl Folder {
             return Ok(());
         }
         for &other in &answers[1..] {
-            if compare(&self.read(answers[0])?, &self.read(other)?, Comparison::default())?
+            if Comparison::default()
+                .difference(&self.read(answers[0])?, &self.read(other)?)?
                 .is_some()
             {
                 let (first, other) = (self.path_of(answers[0]), self.path_of(other));

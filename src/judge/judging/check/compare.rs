@@ -1,8 +1,7 @@
-//! Compares output with the answer in constant memory, and finds the first difference.
-//!
-//! Words are compared first, and white space only if they all match.
+//! Decides whether output is the answer. Words are compared first, and white space if they match.
 
-use super::scan::{Excerpt, Scan};
+use super::number::Tolerance;
+use super::scan::{Place, Scan, Scans, common_length};
 use crate::error::{Context, Result};
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::io;
@@ -11,8 +10,7 @@ use std::io;
 pub struct Comparison {
     pub spacing: Spacing,
     pub ignore_case: bool,
-    /// Absolute or relative.
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -23,132 +21,69 @@ pub enum Spacing {
     Ignore,
 }
 
+#[derive(Clone, Copy)]
 pub struct Difference {
     /// The words match.
     pub only_spacing: bool,
-    pub expected: Excerpt,
-    pub printed: Excerpt,
+    pub place: Place,
 }
 
-/// An offset in each text; `None` in one that has no more words.
-#[derive(Clone, Copy)]
-struct Place {
-    expected: Option<u64>,
-    printed: Option<u64>,
-}
-
-/// CRLF, a missing final newline and blank lines at the end make no difference.
-pub fn compare(expected: &Spool, printed: &Spool, rules: Comparison) -> Result<Option<Difference>> {
-    let scan_both = || first_difference(&mut Scan::new(expected)?, &mut Scan::new(printed)?, rules);
-    scan_both().at(SCRATCH_TROUBLE)
-}
-
-fn first_difference(
-    expected: &mut Scan,
-    printed: &mut Scan,
-    rules: Comparison,
-) -> io::Result<Option<Difference>> {
-    let Some(start) = first_unequal_line(expected, printed)? else { return Ok(None) };
-    expected.go_to(start)?;
-    printed.go_to(start)?;
-    let mut place = first_wrong_word(expected, printed, rules)?;
-    let only_spacing = place.is_none();
-    if only_spacing && rules.spacing != Spacing::Ignore {
-        expected.go_to(start)?;
-        printed.go_to(start)?;
-        place = first_wrong_space(expected, printed, rules.spacing)?;
-    }
-    let Some(place) = place else { return Ok(None) };
-    let excerpt = |scan: &mut Scan, offset: Option<u64>| match offset {
-        Some(offset) => scan.excerpt(offset),
-        None => Ok(Excerpt { text: None, ..scan.excerpt(scan.offset)? }),
-    };
-    let (expected, printed) =
-        (excerpt(expected, place.expected)?, excerpt(printed, place.printed)?);
-    Ok(Some(Difference { only_spacing, expected, printed }))
-}
-
-/// The quick pass: the offset of the first line that is not the same byte for byte.
-fn first_unequal_line(expected: &mut Scan, printed: &mut Scan) -> io::Result<Option<u64>> {
-    let (mut offset, mut line_start) = (0, 0);
-    loop {
-        let (left, right) = (expected.reader.fill_buf()?, printed.reader.fill_buf()?);
-        let mut same = left.len().min(right.len());
-        if left[..same] != right[..same] {
-            same = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+impl Comparison {
+    /// CRLF, a missing final newline and blank lines at the end make no difference.
+    pub fn difference(self, expected: &Spool, printed: &Spool) -> Result<Option<Difference>> {
+        let scans = || Scans::new(expected, printed);
+        if let Some(place) = self.first_wrong_word(scans()).at(SCRATCH_TROUBLE)? {
+            return Ok(Some(Difference { only_spacing: false, place }));
         }
-        if same == 0 {
-            return Ok((left != right).then_some(line_start));
-        }
-        if let Some(end) = left[..same].iter().rposition(|&byte| byte == b'\n') {
-            line_start = offset + end as u64 + 1;
-        }
-        offset += same as u64;
-        expected.reader.consume(same);
-        printed.reader.consume(same);
-    }
-}
-
-fn first_wrong_word(
-    expected: &mut Scan,
-    printed: &mut Scan,
-    rules: Comparison,
-) -> io::Result<Option<Place>> {
-    let (mut wanted, mut given) = (Vec::new(), Vec::new());
-    // A line that ends too soon or too late says more than the words that it put out of step.
-    let mut first_odd_line_end: Option<Place> = None;
-    let mut is_first_word = true;
-    let mut is_mid_word = false;
-    loop {
-        let (wanted_gap, given_gap) = (expected.gap()?, printed.gap()?);
-        if wanted_gap.ends_line != given_gap.ends_line && !is_first_word {
-            first_odd_line_end.get_or_insert(Place {
-                expected: Some(wanted_gap.offset),
-                printed: Some(given_gap.offset),
-            });
-        }
-        is_first_word = false;
-        let (wanted_at, given_at) = (expected.offset, printed.offset);
-        let (wanted_goes_on, given_goes_on) =
-            (expected.word(&mut wanted)?, printed.word(&mut given)?);
-        if wanted.is_empty() && given.is_empty() {
+        if self.spacing == Spacing::Ignore {
             return Ok(None);
         }
-        let is_whole_word = !is_mid_word && !wanted_goes_on;
-        is_mid_word = wanted_goes_on;
-        let is_same = wanted == given || (rules.ignore_case && wanted.eq_ignore_ascii_case(&given));
-        let is_near =
-            || rules.tolerance.is_some_and(|tolerance| is_near(&wanted, &given, tolerance));
-        if wanted_goes_on != given_goes_on || !(is_same || (is_whole_word && is_near())) {
-            let agreeing = wanted.iter().zip(&given).take_while(|(a, b)| a == b).count() as u64;
-            return Ok(first_odd_line_end.or(Some(Place {
-                expected: (!wanted.is_empty()).then_some(wanted_at + agreeing),
-                printed: (!given.is_empty()).then_some(given_at + agreeing),
-            })));
+        let place = first_wrong_space(scans(), self.spacing).at(SCRATCH_TROUBLE)?;
+        Ok(place.map(|place| Difference { only_spacing: true, place }))
+    }
+
+    fn first_wrong_word(self, mut scans: Scans) -> io::Result<Option<Place>> {
+        let (mut wanted, mut given) = (Vec::new(), Vec::new());
+        let mut is_mid_word = false;
+        loop {
+            if !is_mid_word {
+                scans.skip_same()?;
+                scans.expected.gap()?;
+                scans.printed.gap()?;
+            }
+            let (wanted_at, given_at) = (scans.expected.offset, scans.printed.offset);
+            let wanted_goes_on = scans.expected.word(&mut wanted)?;
+            let given_goes_on = scans.printed.word(&mut given)?;
+            if wanted.is_empty() && given.is_empty() {
+                return Ok(None);
+            }
+            let is_whole_word = !is_mid_word && !wanted_goes_on;
+            if wanted_goes_on != given_goes_on || !self.matches(&wanted, &given, is_whole_word) {
+                let agreeing = common_length(&wanted, &given) as u64;
+                return Ok(Some(Place {
+                    expected: (!wanted.is_empty()).then_some(wanted_at + agreeing),
+                    printed: (!given.is_empty()).then_some(given_at + agreeing),
+                }));
+            }
+            is_mid_word = wanted_goes_on;
         }
     }
-}
 
-fn is_near(wanted: &[u8], given: &[u8], tolerance: f64) -> bool {
-    // As in testlib, so that 0.1 and 0.2 are within 0.1 although binary fractions round.
-    const ROUNDING: f64 = 1e-15;
-    let number = |word: &[u8]| {
-        std::str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|number| number.is_finite())
-    };
-    let Some((wanted, given)) = number(wanted).zip(number(given)) else { return false };
-    let slack = if tolerance > 0.0 { ROUNDING } else { 0.0 };
-    (given - wanted).abs() <= (tolerance + slack) * wanted.abs().max(1.0)
+    fn matches(self, wanted: &[u8], given: &[u8], is_whole_word: bool) -> bool {
+        // A piece of a long word may look like a number, but is none.
+        let tolerance = self.tolerance.filter(|_| is_whole_word);
+        wanted == given
+            || (self.ignore_case && wanted.eq_ignore_ascii_case(given))
+            || tolerance.is_some_and(|tolerance| tolerance.accepts(wanted, given))
+    }
 }
 
 /// For two texts whose words match.
-fn first_wrong_space(
-    expected: &mut Scan,
-    printed: &mut Scan,
-    spacing: Spacing,
-) -> io::Result<Option<Place>> {
+fn first_wrong_space(mut scans: Scans, spacing: Spacing) -> io::Result<Option<Place>> {
     let mut word = Vec::new();
     loop {
-        let place = Place { expected: Some(expected.offset), printed: Some(printed.offset) };
+        let place = scans.place();
+        let Scans { expected, printed } = &mut scans;
         let (mut wanted, mut given) = (expected.space()?, printed.space()?);
         if wanted != given {
             if spacing == Spacing::IgnoreTrailing {
@@ -165,8 +100,9 @@ fn first_wrong_space(
             if expected.peek()?.is_none() {
                 return Ok(None);
             }
-            while expected.word(&mut word)? {}
-            while printed.word(&mut word)? {}
+            expected.skip_word(&mut word)?;
+            printed.skip_word(&mut word)?;
+            scans.skip_same()?;
         }
     }
 }
@@ -189,12 +125,12 @@ fn is_at_end(scan: &mut Scan, mut space: Option<u8>, spacing: Spacing) -> io::Re
 
 #[cfg(test)]
 mod tests {
-    use super::super::scan::CONTEXT_BYTES;
+    use super::super::scan::PIECE_BYTES;
     use super::*;
 
     fn run(expected: &str, printed: &str, rules: Comparison) -> Option<Difference> {
         let spool = |text: &str| Spool::read(text.as_bytes(), "").unwrap();
-        compare(&spool(expected), &spool(printed), rules).unwrap()
+        rules.difference(&spool(expected), &spool(printed)).unwrap()
     }
 
     #[test]
@@ -238,30 +174,30 @@ mod tests {
             ("1e999", "2e999", 1e9, false),
             ("1", "1 1", 1e9, false),
             ("1", "1x", 1e9, false),
+            ("100", "190", 0.5, false),
+            ("100", "55", 0.5, true),
+            ("9007199254740993", "9007199254740992", 0.0, false),
+            ("9007199254740993", "9007199254740992", 1e-18, false),
+            ("9007199254740993", "9007199254740992", 1e-15, true),
+            ("9007199254740993", "9.007199254740993000e15", 0.0, true),
+            ("0.1", "0.10000000000000000000000000000000000000000001", 0.0, false),
+            ("1", "0.99999999999999999999", 1e-19, true),
+            ("1", "0.99999999999999999999", 1e-21, false),
+            ("0", "-0.000", 0.0, true),
+            ("1", "-1", 0.0, false),
+            ("0", "1e-400", 0.0, false),
         ] {
-            let rules = Comparison { tolerance: Some(tolerance), ..Comparison::default() };
+            let rules =
+                Comparison { tolerance: Some(Tolerance::new(tolerance)), ..Comparison::default() };
             assert_eq!(run(expected, printed, rules).is_none(), matches, "{expected} {printed}");
         }
     }
 
     #[test]
-    fn points_at_the_line_that_matters() {
-        let show = |expected: &str, printed: &str| {
-            let Difference { expected, printed, .. } =
-                run(expected, printed, Comparison::default()).unwrap();
-            [expected, printed].map(|excerpt| match excerpt.text {
-                Some(text) => format!("{} {}", excerpt.line, String::from_utf8(text).unwrap()),
-                None => "nothing".into(),
-            })
-        };
-        assert_eq!(show("a\nb\n", "a\r\nb \r\n"), ["2 b", "2 b "]);
-        assert_eq!(show("a\nb\n", "a \n\nB\n"), ["2 b", "3 B"]);
-        assert_eq!(show("7 3\n", "73"), ["1 7 3", "1 73"]);
-        assert_eq!(show("a\nb\n", "a\n"), ["2 b", "nothing"]);
-        assert_eq!(show("a\nb\n", "a"), ["2 b", "nothing"]);
-        assert_eq!(show("a\n", "a\nb\n"), ["nothing", "2 b"]);
-        let (long, kept) = ("x".repeat(100_000), "x".repeat(CONTEXT_BYTES as usize));
-        let [_, printed] = show(&format!("{long}a{long}"), &format!("{long}b{long}"));
-        assert_eq!(printed, format!("1 ...{kept}b{}...", &kept[1..]));
+    fn a_piece_of_a_long_word_is_no_number() {
+        let rules = Comparison { tolerance: Some(Tolerance::new(0.5)), ..Comparison::default() };
+        let (start, zeros) = ("x".repeat(PIECE_BYTES), "0".repeat(PIECE_BYTES));
+        assert!(run(&format!("{start}10"), &format!("{start}11"), rules).is_some());
+        assert!(run(&format!("1.0{zeros}x"), &format!("1.1{zeros}x"), rules).is_some());
     }
 }

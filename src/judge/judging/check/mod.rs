@@ -2,10 +2,13 @@
 
 mod checker;
 mod compare;
+mod locate;
+mod number;
 mod scan;
 
-pub use compare::{Comparison, Difference, Spacing, compare};
-pub use scan::Excerpt;
+pub use compare::{Comparison, Difference, Spacing};
+pub use locate::{Excerpt, excerpts, last_common_line};
+pub use number::Tolerance;
 
 use super::cases::Case;
 use super::helper::Helper;
@@ -44,7 +47,7 @@ impl Check {
     ) -> Result<Option<Mismatch>> {
         match (self, &case.answer) {
             (Check::Compare(rules), Some(answer)) => {
-                Ok(compare(answer, output, *rules)?.map(Mismatch::Differs))
+                Ok(rules.difference(answer, output)?.map(Mismatch::Differs))
             }
             (Check::Compare(_), None) => Ok(None),
             (Check::Checker(checker), _) => {

@@ -1,53 +1,89 @@
-//! Walks a text by bytes or by words, in constant memory. CRLF counts as one LF.
+//! Walks the answer and the output side by side, in constant memory. CRLF counts as one LF.
 
-use crate::text::spool::{Seekable, Spool};
-use std::io::{self, SeekFrom};
+use crate::text::spool::{Reader, Spool};
+use std::io::{self, BufRead, BufReader};
 
-/// How much of a long line is kept on each side of a difference.
-pub const CONTEXT_BYTES: u64 = 60;
 /// A longer word comes in several pieces.
-const PIECE_BYTES: usize = 1 << 12;
+pub const PIECE_BYTES: usize = 1 << 12;
 
-pub struct Excerpt {
-    pub line: u64,
-    /// `None` if there was nothing more. "..." stands for the far parts of a long line.
-    pub text: Option<Vec<u8>>,
-}
-
-/// The white space before a word, or before the end.
-pub struct Gap {
-    pub offset: u64,
-    pub ends_line: bool,
-}
-
-pub struct Scan<'a> {
-    pub reader: Box<dyn Seekable + 'a>,
-    pub offset: u64,
-}
-
-fn is_space(byte: u8) -> bool {
+pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-impl<'a> Scan<'a> {
-    pub fn new(text: &'a Spool) -> io::Result<Scan<'a>> {
-        Ok(Scan { reader: text.reader()?, offset: 0 })
+/// How many bytes two texts have in common at their start.
+pub fn common_length(left: &[u8], right: &[u8]) -> usize {
+    const BLOCK: usize = 64;
+    let blocks = left.chunks_exact(BLOCK).zip(right.chunks_exact(BLOCK));
+    let start = BLOCK * blocks.take_while(|(left, right)| left == right).count();
+    start + left[start..].iter().zip(&right[start..]).take_while(|(a, b)| a == b).count()
+}
+
+/// An offset in each text; `None` in one that has no more words.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub expected: Option<u64>,
+    pub printed: Option<u64>,
+}
+
+pub struct Scans<'a> {
+    pub expected: Scan<'a>,
+    pub printed: Scan<'a>,
+}
+
+impl<'a> Scans<'a> {
+    pub fn new(expected: &'a Spool, printed: &'a Spool) -> Scans<'a> {
+        Scans { expected: Scan::new(expected, 0), printed: Scan::new(printed, 0) }
     }
 
-    pub fn go_to(&mut self, offset: u64) -> io::Result<()> {
-        self.offset = self.reader.seek(SeekFrom::Start(offset))?;
+    pub fn place(&self) -> Place {
+        Place { expected: Some(self.expected.offset), printed: Some(self.printed.offset) }
+    }
+
+    /// Passes over text that is the same byte for byte, up to the end of a word. Most is.
+    pub fn skip_same(&mut self) -> io::Result<()> {
+        let (expected, printed) = (self.expected.ahead()?, self.printed.ahead()?);
+        let same = &expected[..common_length(expected, printed)];
+        let is_word_end = |two: &[u8]| !is_space(two[0]) && is_space(two[1]);
+        if let Some(last) = same.windows(2).rposition(is_word_end) {
+            self.expected.advance(last + 1);
+            self.printed.advance(last + 1);
+        }
         Ok(())
+    }
+}
+
+pub struct Scan<'a> {
+    reader: BufReader<Reader<'a>>,
+    pub offset: u64,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(text: &'a Spool, offset: u64) -> Scan<'a> {
+        Scan { reader: text.reader(offset), offset }
+    }
+
+    /// Some of what comes next; nothing only at the end.
+    pub fn ahead(&mut self) -> io::Result<&[u8]> {
+        self.reader.fill_buf()
+    }
+
+    pub fn advance(&mut self, count: usize) {
+        self.reader.consume(count);
+        self.offset += count as u64;
     }
 
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
-        Ok(self.reader.fill_buf()?.first().copied())
+        Ok(self.ahead()?.first().copied())
     }
 
     pub fn byte(&mut self) -> io::Result<Option<u8>> {
         let Some(byte) = self.peek()? else { return Ok(None) };
-        self.reader.consume(1);
-        self.offset += 1;
-        if byte == b'\r' && self.peek()? == Some(b'\n') { self.byte() } else { Ok(Some(byte)) }
+        self.advance(1);
+        if byte == b'\r' && self.peek()? == Some(b'\n') {
+            self.advance(1);
+            return Ok(Some(b'\n'));
+        }
+        Ok(Some(byte))
     }
 
     /// The next byte if it is white space; at a word or the end, nothing is taken.
@@ -55,50 +91,32 @@ impl<'a> Scan<'a> {
         if self.peek()?.is_some_and(is_space) { self.byte() } else { Ok(None) }
     }
 
-    pub fn gap(&mut self) -> io::Result<Gap> {
-        let mut gap = Gap { offset: self.offset, ends_line: false };
+    /// Passes over white space, and says whether a line or the text ends there.
+    pub fn gap(&mut self) -> io::Result<bool> {
+        let mut ends_line = false;
         while let Some(space) = self.space()? {
-            gap.ends_line |= space == b'\n';
+            ends_line |= space == b'\n';
         }
-        gap.ends_line |= self.peek()?.is_none();
-        Ok(gap)
+        Ok(ends_line || self.peek()?.is_none())
     }
 
     /// Fills `piece` with the next of a word, and says whether more of the word follows.
     pub fn word(&mut self, piece: &mut Vec<u8>) -> io::Result<bool> {
         piece.clear();
-        while let Some(byte) = self.peek()?.filter(|&byte| !is_space(byte)) {
-            if piece.len() == PIECE_BYTES {
-                return Ok(true);
+        loop {
+            let ahead = self.ahead()?;
+            let room = ahead.iter().take(PIECE_BYTES - piece.len());
+            let count = room.take_while(|&&byte| !is_space(byte)).count();
+            if count == 0 {
+                return Ok(ahead.first().is_some_and(|&byte| !is_space(byte)));
             }
-            piece.push(byte);
-            self.byte()?;
+            piece.extend_from_slice(&ahead[..count]);
+            self.advance(count);
         }
-        Ok(false)
     }
 
-    /// The line around `offset`.
-    pub fn excerpt(&mut self, offset: u64) -> io::Result<Excerpt> {
-        self.go_to(0)?;
-        let (mut line, mut line_start) = (1, 0);
-        while self.offset < offset {
-            if self.byte()? == Some(b'\n') {
-                (line, line_start) = (line + 1, self.offset);
-            }
-        }
-        let first = line_start.max(offset.saturating_sub(CONTEXT_BYTES));
-        let mut text = if first > line_start { b"...".to_vec() } else { Vec::new() };
-        self.go_to(first)?;
-        if self.peek()?.is_none() {
-            return Ok(Excerpt { line, text: None });
-        }
-        while let Some(byte) = self.byte()?.filter(|&byte| byte != b'\n') {
-            if self.offset > offset + CONTEXT_BYTES {
-                text.extend(b"...");
-                break;
-            }
-            text.push(byte);
-        }
-        Ok(Excerpt { line, text: Some(text) })
+    pub fn skip_word(&mut self, room: &mut Vec<u8>) -> io::Result<()> {
+        while self.word(room)? {}
+        Ok(())
     }
 }

@@ -1,70 +1,76 @@
 //! Looks for the right answer among other text: debug lines, a prompt, a listing.
 //!
-//! Each line of the answer must be there whole and in order. Only a label such as `Case 1:` may
-//! stand apart from the rest of its line.
+//! Each line of the answer must be there whole and in order. It may share a line only with words
+//! that cannot be part of a wrong answer, and only a label such as `Case 1:` may stand apart.
 
+use crate::judging::check::last_common_line;
+use crate::text::readable;
 use crate::text::spool::Spool;
 use std::io::{BufRead, Read};
 
-/// A longer line is read as several, which at worst hides the answer.
+/// The search ends at a longer line.
 const MOST_LINE_BYTES: u64 = 1 << 20;
 /// So many numbers before the answer on its line are a listing, and no part of a wrong answer.
 const LISTING_BYTES: usize = 80;
 
 pub struct Extra {
-    pub line: usize,
+    pub line: u64,
     pub text: String,
 }
 
+/// The first piece of extra text, if all of the answer is there too.
 pub fn first_piece(answer: &Spool, printed: &Spool) -> Option<Extra> {
-    let parts_of = |line: String| {
-        line.split_inclusive(": ").map(|part| part.trim().to_string()).collect::<Vec<_>>()
-    };
-    let mut parts = lines(answer).flat_map(parts_of).peekable();
-    let mut printed = lines(printed).zip(1..);
+    let start = last_common_line(answer, printed).ok()?;
+    let mut parts = lines(answer, start.start).flat_map(|line| parts_of(&line)).peekable();
+    let mut printed = lines(printed, start.start).zip(start.number..);
     let mut first: Option<Extra> = None;
+    let mut note = |text: &str, line: u64| {
+        if first.is_none() && !text.trim().is_empty() {
+            first = Some(Extra { line, text: text.trim().into() });
+        }
+    };
     let mut last_part = parts.peek()?.clone();
     let mut last_line = String::new();
     while parts.peek().is_some() {
         let (text, line) = printed.next()?;
-        let mut note = |text: &str| {
-            if !text.trim().is_empty() {
-                first.get_or_insert(Extra { line, text: text.trim().into() });
-            }
-        };
         let mut rest = text.as_str();
         while let Some(at) = parts.peek().and_then(|part| find(rest, part)) {
-            note(&rest[..at]);
+            note(&rest[..at], line);
             last_part = parts.next()?;
             rest = &rest[at + last_part.len()..];
         }
         // A full stop after the answer is wrong wording, and not a piece of output of its own.
-        if rest.len() == text.len() || rest.contains(char::is_alphanumeric) {
-            note(rest);
+        if rest.len() == text.len() || !is_full_stop(rest) {
+            note(rest, line);
         }
         last_line = text;
     }
     // A counter that runs past the right number has not given that number as its answer.
     let answer_shapes = [shape(&last_line), shape(&last_part)];
     let mut is_superseded = false;
-    for (text, line) in printed.filter(|(text, _)| !text.is_empty()) {
+    for (text, line) in printed {
         if answer_shapes.contains(&shape(&text)) {
             is_superseded = find(&text, &last_part).is_none();
         }
-        first.get_or_insert(Extra { line, text });
+        note(&text, line);
     }
     first.filter(|_| !is_superseded)
 }
 
 /// With single spaces between words.
-fn lines(text: &Spool) -> impl Iterator<Item = String> {
-    let mut reader = text.reader().ok();
+fn lines(text: &Spool, offset: u64) -> impl Iterator<Item = String> {
+    let mut reader = text.reader(offset);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        let count = reader.as_mut()?.take(MOST_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
-        let line = String::from_utf8_lossy(&line);
-        (count > 0).then(|| line.split_ascii_whitespace().collect::<Vec<&str>>().join(" "))
+        let count = reader.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+        let is_whole = (1..MOST_LINE_BYTES).contains(&(count as u64));
+        is_whole.then(|| readable(&line).split_ascii_whitespace().collect::<Vec<&str>>().join(" "))
     })
+}
+
+/// A label, if there is one, and what follows it.
+fn parts_of(line: &str) -> Vec<String> {
+    line.split_inclusive(": ").map(|part| part.trim().to_string()).collect()
 }
 
 /// The line with each number as one 0.
@@ -76,40 +82,49 @@ fn shape(line: &str) -> Vec<u8> {
     shape
 }
 
-/// Where `part` stands in `text`, other than within a longer word, number, phrase or list.
+/// Where `part` stands in `text`, other than within a longer answer.
 fn find(text: &str, part: &str) -> Option<usize> {
-    let is_label = part.ends_with(':');
-    text.match_indices(part).map(|(at, _)| at).find(|&at| {
-        let (before, after) = (&text[..at], &text[at + part.len()..]);
-        let follows_listing = before.len() > LISTING_BYTES && before.ends_with(' ');
-        let follows_prompt = is_label && part.starts_with(char::is_alphabetic);
-        let is_signed =
-            before.ends_with(['-', '.']) && part.starts_with(|first: char| first.is_ascii_digit());
-        (follows_listing || follows_prompt || !(is_signed || run_together(before, part)))
-            && !run_together(part, after)
-    })
+    let mut places = text.match_indices(part).map(|(at, _)| at);
+    places.find(|&at| may_precede(&text[..at], part) && may_follow(part, &text[at + part.len()..]))
 }
 
-fn run_together(left: &str, right: &str) -> bool {
-    let (Some(last), Some(first)) =
-        (left.trim_end().chars().next_back(), right.trim_start().chars().next())
-    else {
-        return false;
-    };
-    let is_digit = |character: char| character.is_ascii_digit();
-    let are_digits = is_digit(last) && is_digit(first);
-    let are_letters =
-        last.is_alphabetic() && first.is_alphabetic() && last.is_ascii() == first.is_ascii();
-    if left.ends_with(' ') || right.starts_with(' ') {
-        return are_digits || are_letters;
+fn may_precede(before: &str, part: &str) -> bool {
+    let is_prompt = has_word(before) && before.trim_end().ends_with([':', '：', '=', '?', '？']);
+    let is_before_label = part.ends_with(':') && part.starts_with(char::is_alphabetic);
+    let is_before_number = part.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+    let is_sentence = has_word(before) && is_own_word(before.chars().rev());
+    let is_listing = before.len() > LISTING_BYTES && before.ends_with(' ') && !part.contains(' ');
+    before.trim().is_empty()
+        || is_prompt
+        || is_before_label
+        || (is_before_number && (is_sentence || is_listing))
+}
+
+fn may_follow(part: &str, after: &str) -> bool {
+    let is_after_number = part.ends_with(|last: char| last.is_ascii_digit());
+    let is_sentence = has_word(after) && is_own_word(after.chars());
+    part.ends_with(':')
+        || after.is_empty()
+        || is_full_stop(after)
+        || (is_after_number && is_sentence)
+}
+
+fn is_full_stop(text: &str) -> bool {
+    matches!(text, "." | "。" | "!")
+}
+
+/// A single letter is as likely to be part of a formula.
+fn has_word(text: &str) -> bool {
+    let is_word = |letters: &str| letters.len() > 1;
+    text.split(|character: char| !character.is_alphabetic()).any(is_word)
+}
+
+/// Whether the text beside a number, read outwards, is a word. Chinese needs no space.
+fn is_own_word(mut outwards: impl Iterator<Item = char>) -> bool {
+    match outwards.next() {
+        Some(' ') => outwards.next().is_some_and(char::is_alphabetic),
+        next => next.is_some_and(|next| next.is_alphabetic() && !next.is_ascii()),
     }
-    // Such as 1580.5, 1,580 and 15/8.
-    let marks = ['.', ',', '/'];
-    let is_one_number = (is_digit(last)
-        && right.strip_prefix(marks).is_some_and(|rest| rest.starts_with(is_digit)))
-        || (is_digit(first)
-            && left.strip_suffix(marks).is_some_and(|rest| rest.ends_with(is_digit)));
-    are_letters || is_one_number || (last.is_ascii_alphanumeric() && first.is_ascii_alphanumeric())
 }
 
 #[cfg(test)]
@@ -144,6 +159,14 @@ mod tests {
             ("possible", "not possible", None),
             ("possible", "impossible", None),
             ("", "anything", None),
+            ("()", "(())", None),
+            ("..#", "...#", None),
+            ("x", "x^2", None),
+            ("x", "y=x", None),
+            ("2", "2 x", None),
+            ("ab", "ab+cd", None),
+            ("1\n2\n3\n", "1\n2\n3\ndone\n", Some("done")),
+            ("1\n2\n3\n", "1\n2\n3\n4\n", None),
         ] {
             let found = first_piece(&answer.to_string().into(), &printed.to_string().into());
             assert_eq!(found.map(|found| found.text).as_deref(), extra, "{printed}");

@@ -1,69 +1,59 @@
 //! Names the flags under which a failing output would have been accepted.
 
 use crate::error::Result;
-use crate::judging::cases::Case;
-use crate::judging::check::{Comparison, Difference, Excerpt, Spacing, compare};
-use crate::report::say;
+use crate::judging::check::{Comparison, Difference, Spacing, Tolerance};
 use crate::text::spool::Spool;
 
-/// Those that problems use.
+/// Those that problems use, the strictest first.
 const TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-3];
 
-pub fn show_flags(
-    rules: Comparison,
-    difference: &Difference,
-    case: &Case,
+pub fn advice(
+    used: Comparison,
+    difference: Difference,
+    answer: &Spool,
     printed: &Spool,
-) -> Result<()> {
-    let Some(answer) = &case.answer else { return Ok(()) };
-    for words in looser_on_words(rules, difference) {
-        let spacing = match compare(answer, printed, words)? {
-            None => rules.spacing,
-            Some(Difference { only_spacing: false, .. }) => continue,
-            Some(_) => {
-                let trailing = Comparison { spacing: Spacing::IgnoreTrailing, ..words };
-                compare(answer, printed, trailing)?
-                    .map_or(Spacing::IgnoreTrailing, |_| Spacing::Ignore)
-            }
-        };
-        return say(advice(rules, Comparison { spacing, ..words }, difference));
-    }
-    Ok(())
-}
-
-/// The strictest first.
-fn looser_on_words(rules: Comparison, difference: &Difference) -> Vec<Comparison> {
-    if difference.only_spacing {
-        return vec![rules];
-    }
-    let mut tolerances = vec![rules.tolerance];
-    // Two large whole numbers may be near each other, and one is still simply wrong.
-    if rules.tolerance.is_none()
-        && (has_fraction(&difference.expected) || has_fraction(&difference.printed))
-    {
-        tolerances.extend(TOLERANCES.map(Some));
-    }
-    let with_either_case = |tolerance| {
-        [rules.ignore_case, true].map(|ignore_case| Comparison { tolerance, ignore_case, ..rules })
+) -> Result<Option<String>> {
+    let accepts = |comparison: Comparison| -> Result<bool> {
+        Ok(comparison.difference(answer, printed)?.is_none())
     };
-    tolerances.into_iter().flat_map(with_either_case).collect()
-}
-
-fn has_fraction(excerpt: &Excerpt) -> bool {
-    let text = excerpt.text.as_deref().unwrap_or_default();
-    text.windows(3)
-        .any(|three| matches!(three, [b'0'..=b'9', b'.' | b'e', b'0'..=b'9' | b'-' | b'+']))
-}
-
-fn advice(used: Comparison, accepting: Comparison, difference: &Difference) -> String {
-    let mut flags: Vec<String> = Vec::new();
-    if accepting.tolerance != used.tolerance {
-        flags.extend(accepting.tolerance.map(|tolerance| format!("--tolerance {tolerance:e}")));
+    // Two large whole numbers may be near each other, and one is still simply wrong.
+    let suggested = TOLERANCES.map(|error| Some(Tolerance { error, exact_whole_numbers: true }));
+    let loosest = used.tolerance.or(suggested[TOLERANCES.len() - 1]);
+    let mut needed = Comparison { spacing: Spacing::Ignore, ignore_case: true, tolerance: loosest };
+    if difference.only_spacing {
+        needed = Comparison { spacing: Spacing::Ignore, ..used };
+    } else if accepts(needed)? {
+        // Each flag in turn is made as strict as the output allows.
+        for tolerance in [used.tolerance].into_iter().chain(suggested) {
+            if tolerance == needed.tolerance || accepts(Comparison { tolerance, ..needed })? {
+                needed.tolerance = tolerance;
+                break;
+            }
+        }
+        needed.ignore_case =
+            used.ignore_case || !accepts(Comparison { ignore_case: false, ..needed })?;
+    } else {
+        return Ok(None);
     }
-    if accepting.ignore_case != used.ignore_case {
+    for spacing in [used.spacing, Spacing::IgnoreTrailing] {
+        if accepts(Comparison { spacing, ..needed })? {
+            needed.spacing = spacing;
+            break;
+        }
+    }
+    Ok(Some(in_words(used, needed, difference)))
+}
+
+fn in_words(used: Comparison, needed: Comparison, difference: Difference) -> String {
+    let mut flags: Vec<String> = Vec::new();
+    if needed.tolerance != used.tolerance {
+        flags
+            .extend(needed.tolerance.map(|tolerance| format!("--tolerance {:e}", tolerance.error)));
+    }
+    if needed.ignore_case != used.ignore_case {
         flags.push("--ignore-case".into());
     }
-    match accepting.spacing {
+    match needed.spacing {
         spacing if spacing == used.spacing => {}
         Spacing::IgnoreTrailing if difference.only_spacing => {
             flags.push("--ignore-trailing-spaces or --ignore-spaces".into())

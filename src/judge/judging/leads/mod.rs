@@ -54,7 +54,9 @@ fn show_what_failed(
         explainer.filter(|_| is_wrong).and_then(|explainer| explainer.wrong_part(failure));
     match (wrong_part, &outcome.mismatch) {
         (Some(WrongPart { place, details }), _) => say(format!("{heading}, {place}\n{details}"))?,
-        (_, Some(Mismatch::Differs(difference))) => show_difference(&heading, difference)?,
+        (_, Some(Mismatch::Differs(difference))) => {
+            show_difference(&heading, difference, tester.check, failure)?
+        }
         (_, Some(Mismatch::Rejected(_, message))) => {
             say(heading)?;
             show_rejection(message, failure)?;
@@ -64,7 +66,10 @@ fn show_what_failed(
     if let (Check::Compare(rules), Some(Mismatch::Differs(difference))) =
         (tester.check, &outcome.mismatch)
     {
-        lenient::show_flags(*rules, difference, case, &outcome.run.stdout)?;
+        let answer = case.answer.clone().unwrap_or_default();
+        lenient::advice(*rules, *difference, &answer, &outcome.run.stdout)?
+            .iter()
+            .try_for_each(say)?;
     }
     if outcome.verdict == Verdict::OutputLimit && !matches!(origin, Origin::Alone) {
         say("Its output began:")?;
@@ -100,7 +105,7 @@ pub fn show_stderr(program: &Program, run: &Run) -> Result<()> {
 
 /// For a run that was not clean.
 pub fn what_happened(outcome: &Outcome) -> String {
-    let Outcome { limits, run, .. } = outcome;
+    let (run, limits) = (&outcome.run, outcome.run.limits);
     match outcome.verdict {
         Verdict::TimeLimit if run.measured.cpu > limits.cpu => {
             format!("It used more than {} s of CPU time.", limits.cpu.as_secs_f64())
@@ -112,14 +117,22 @@ pub fn what_happened(outcome: &Outcome) -> String {
         Verdict::MemoryLimit if run.ran_out_of_heap => "It ran out of heap.".into(),
         Verdict::MemoryLimit => format!("It used more than {} MiB.", limits.memory / MIB),
         Verdict::OutputLimit => {
-            format!("It had printed {} bytes when it was stopped.", grouped(run.stdout.bytes()))
+            format!("It had printed {} bytes when it was stopped.", grouped(run.output_bytes))
         }
         _ => format!("It ended with {}.", run.measured.ending),
     }
 }
 
-fn show_difference(heading: &str, difference: &Difference) -> Result<()> {
-    let Difference { only_spacing, expected, printed } = difference;
+fn show_difference(
+    heading: &str,
+    difference: &Difference,
+    check: &Check,
+    failure: &Failure,
+) -> Result<()> {
+    let (Check::Compare(used), Some(answer)) = (check, &failure.case.answer) else { return Ok(()) };
+    let only_spacing = &difference.only_spacing;
+    let [expected, printed] =
+        &super::check::excerpts(answer, &failure.outcome.run.stdout, *difference, used.spacing)?;
     let line = if printed.text.is_some() { printed.line } else { expected.line };
     let shown = |excerpt: &Excerpt| match excerpt.text.as_deref() {
         None => "(nothing more)".to_string(),
@@ -166,5 +179,5 @@ fn is_silent(failure: &Failure) -> bool {
         Origin::Stress { others_passed } => others_passed,
         Origin::Alone => false,
     };
-    mismatch.is_some() && run.printed_nothing() && run.stderr.is_empty() && !printed_elsewhere
+    mismatch.is_some() && run.stdout.is_blank() && run.stderr.is_empty() && !printed_elsewhere
 }

@@ -8,9 +8,7 @@ use crate::judging::random::SplitMix;
 use crate::text::spool::Spool;
 use std::cmp::Ordering;
 use std::collections::HashSet;
-use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::Path;
 
 /// Sizes are drawn first, so these draws are the ones that shorten an input.
 const SIZE_DRAWS: usize = 3;
@@ -30,8 +28,8 @@ pub fn to_replay(draws: &[u64]) -> Spool {
     draws.iter().fold("replay".to_string(), |text, draw| text + " " + &draw.to_string()).into()
 }
 
-pub fn recorded_in(folder: &Path) -> Option<Draws> {
-    let text = fs::read_to_string(folder.join("draws")).ok()?;
+pub fn recorded_in(runner: &crate::runner::run::Runner) -> Option<Draws> {
+    let text = std::io::read_to_string(runner.left_file("draws").ok()??.reader(0)).ok()?;
     text.split_whitespace().map(|draw| draw.parse().ok()).collect()
 }
 

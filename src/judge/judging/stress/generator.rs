@@ -100,7 +100,7 @@ impl Generator {
             &format!("on seed {seed}"),
         )?;
         let input = as_plain_text(&run.stdout)?;
-        let draws = self.replayer.as_ref().and_then(|_| draws::recorded_in(runner.folder()));
+        let draws = self.replayer.as_ref().and_then(|_| draws::recorded_in(runner));
         let (words, digest) = words_and_digest(&input).at(SCRATCH_TROUBLE)?;
         let size = [words, input.bytes()];
         Ok(Input {
@@ -237,13 +237,13 @@ impl InputSource for Generator {
 
 /// As it would be read back from a saved file.
 fn as_plain_text(printed: &Spool) -> Result<Spool> {
-    Spool::read(PlainText::new(printed.reader().at(SCRATCH_TROUBLE)?), SCRATCH_TROUBLE)
+    Spool::read(PlainText::new(printed.reader(0)), SCRATCH_TROUBLE)
 }
 
 fn words_and_digest(text: &Spool) -> std::io::Result<(u64, u64)> {
     let mut hasher = DefaultHasher::new();
     let mut words = 0;
-    let mut reader = text.reader()?;
+    let mut reader = text.reader(0);
     let mut is_in_word = false;
     let mut buffer = [0; 1 << 12];
     while let count @ 1.. = reader.read(&mut buffer)? {

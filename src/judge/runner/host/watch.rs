@@ -15,6 +15,8 @@ pub type Sink<'a> = &'a mut (dyn FnMut(&[u8]) -> io::Result<bool> + Send);
 pub struct Sinks<'a> {
     pub stdout: Sink<'a>,
     pub stderr: Sink<'a>,
+    /// Asked at each sample. If so, the run is ended.
+    pub are_files_too_large: &'a (dyn Fn() -> bool + Sync),
 }
 
 /// What a program and its children are using.

@@ -88,13 +88,28 @@ fn reap_strays() {
     }
 }
 
+/// A child inherits the limit of the whole judge, so no thread may change it while another spawns.
+fn spawn_with_stack(command: &mut Command, stack: u64) -> io::Result<Child> {
+    static STACK: RwLock<u64> = RwLock::new(0);
+    let current = STACK.read().unwrap_or_else(PoisonError::into_inner);
+    if *current == stack {
+        return command.spawn();
+    }
+    drop(current);
+    let mut current = STACK.write().unwrap_or_else(PoisonError::into_inner);
+    sys::limit_stack(stack);
+    *current = stack;
+    command.spawn()
+}
+
 /// Starts a command in a new process group, lets `watch` follow it, then ends the whole group.
 pub fn with_group<T>(
     command: &mut Command,
+    stack: u64,
     watch: impl FnOnce(Child) -> T,
 ) -> io::Result<(T, Reaped)> {
     let gate = GATE.read();
-    let child = command.process_group(0).spawn()?;
+    let child = spawn_with_stack(command.process_group(0), stack)?;
     let leader = child.id() as Pid;
     leaders().push(leader);
     drop(gate);

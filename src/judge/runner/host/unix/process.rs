@@ -21,10 +21,9 @@ const LAST_READS: usize = 32;
 
 pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Measured> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    sys::limit_stack(limits.stack);
     let mut watch = Watch::new(limits);
     let follow = |child: Child| follow(child, limits, &mut watch, sinks);
-    let (since_tick, reaped) = groups::with_group(&mut command, follow)?;
+    let (since_tick, reaped) = groups::with_group(&mut command, limits.stack, follow)?;
     let totals = Usage { cpu: reaped.cpu, largest: reaped.peak_bytes, ..Usage::default() };
     Ok(watch.finish(since_tick?, totals, ending(reaped.status)?))
 }
@@ -110,7 +109,7 @@ fn follow(child: Child, limits: Limits, watch: &mut Watch, sinks: Sinks) -> io::
             usage.is_runnable = Some(true);
         }
         let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
-        if watch.is_over_limit(elapsed, usage) {
+        if watch.is_over_limit(elapsed, usage) || (sinks.are_files_too_large)() {
             break;
         }
     }

@@ -27,7 +27,8 @@ pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Mea
                 thread::Builder::new()
                     .spawn_scoped(scope, || pass_on(stderr, sinks.stderr, &refused)),
             ];
-            let measured = follow(child, job, limits, &refused);
+            let must_end = || refused.load(Relaxed) || (sinks.are_files_too_large)();
+            let measured = follow(child, job, limits, must_end);
             for reader in readers {
                 reader?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             }
@@ -55,11 +56,11 @@ fn follow(
     child: &mut Child,
     job: &JobObject,
     limits: Limits,
-    refused: &AtomicBool,
+    must_end: impl Fn() -> bool,
 ) -> io::Result<Measured> {
     let mut watch = Watch::new(limits);
     let mut last_tick = Instant::now();
-    while !sys::ends_within(child, TICK) && !refused.load(Relaxed) {
+    while !sys::ends_within(child, TICK) && !must_end() {
         let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
         if watch.is_over_limit(elapsed, sample(child, job)) {
             break;

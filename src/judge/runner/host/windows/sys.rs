@@ -15,7 +15,6 @@ use std::time::Duration;
 type BOOL = i32;
 type DWORD = u32;
 type UINT = u32;
-type LONG = i32;
 type WCHAR = u16;
 type LARGE_INTEGER = i64;
 type ULONGLONG = u64;
@@ -35,8 +34,6 @@ const JobObjectBasicProcessIdList: JOBOBJECTINFOCLASS = 3;
 const JobObjectExtendedLimitInformation: JOBOBJECTINFOCLASS = 9;
 const PROCESS_QUERY_LIMITED_INFORMATION: DWORD = 0x1000;
 const PROCESS_VM_READ: DWORD = 0x10;
-const THREAD_SUSPEND_RESUME: DWORD = 0x2;
-const TH32CS_SNAPTHREAD: DWORD = 0x4;
 const WAIT_TIMEOUT: DWORD = 258;
 const SEM_FAILCRITICALERRORS: UINT = 0x1;
 const SEM_NOGPFAULTERRORBOX: UINT = 0x2;
@@ -103,18 +100,6 @@ struct PROCESS_MEMORY_COUNTERS {
     PeakPagefileUsage: SIZE_T,
 }
 
-#[repr(C)]
-#[derive(Default)]
-struct THREADENTRY32 {
-    dwSize: DWORD,
-    cntUsage: DWORD,
-    th32ThreadID: DWORD,
-    th32OwnerProcessID: DWORD,
-    tpBasePri: LONG,
-    tpDeltaPri: LONG,
-    dwFlags: DWORD,
-}
-
 // SAFETY: the signatures match Windows' headers. Those marked `safe` follow no pointer, and fail
 // on a handle that is not valid.
 #[link(name = "kernel32")]
@@ -143,11 +128,6 @@ unsafe extern "system" {
         counters: *mut PROCESS_MEMORY_COUNTERS,
         bytes: DWORD,
     ) -> BOOL;
-    safe fn CreateToolhelp32Snapshot(flags: DWORD, process: DWORD) -> HANDLE;
-    fn Thread32First(snapshot: HANDLE, entry: *mut THREADENTRY32) -> BOOL;
-    fn Thread32Next(snapshot: HANDLE, entry: *mut THREADENTRY32) -> BOOL;
-    safe fn OpenThread(access: DWORD, inherit: BOOL, id: DWORD) -> HANDLE;
-    safe fn ResumeThread(thread: HANDLE) -> DWORD;
     safe fn SetErrorMode(mode: UINT) -> UINT;
     safe fn SetConsoleCtrlHandler(handler: PHANDLER_ROUTINE, add: BOOL) -> BOOL;
     fn GetConsoleMode(console: HANDLE, mode: *mut DWORD) -> BOOL;
@@ -230,19 +210,20 @@ impl JobObject {
     }
 }
 
-/// Lets a child that was created suspended run. std does not give us its thread, so we look it up.
+// SAFETY: it takes only a handle, and fails on one that is not valid. No header declares it, but
+// every Windows since XP has it.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    safe fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+/// Lets a child that was created suspended run. std does not give us its thread, and looking that
+/// up among all the system's threads is slow.
 pub fn resume(child: &Child) -> io::Result<()> {
-    let snapshot = owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))?;
-    let mut entry =
-        THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as DWORD, ..Default::default() };
-    // SAFETY: the entry is live, and states its own size.
-    succeeded(unsafe { Thread32First(snapshot.as_raw_handle(), &mut entry) })?;
-    while entry.th32OwnerProcessID != child.id() {
-        // SAFETY: as above.
-        succeeded(unsafe { Thread32Next(snapshot.as_raw_handle(), &mut entry) })?;
+    match NtResumeProcess(child.as_raw_handle()) {
+        0.. => Ok(()),
+        status => Err(io::Error::other(format!("it could not be resumed ({status:#X})"))),
     }
-    let thread = owned(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?;
-    succeeded(BOOL::from(ResumeThread(thread.as_raw_handle()) != DWORD::MAX))
 }
 
 pub fn ends_within(child: &Child, patience: Duration) -> bool {
