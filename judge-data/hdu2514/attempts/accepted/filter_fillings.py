@@ -1,4 +1,6 @@
 # Python earns AC under 32 MiB: find the fillings once, then filter them for each board.
+from __future__ import annotations
+
 import sys
 from itertools import permutations
 
