@@ -31,11 +31,11 @@ const CAUSES: &[(&str, &[&str])] = &[
     ("nine-and-zero.cpp", &["9 and 0"]),
     ("no-diagonals.c", &["diagonals are ignored"]),
     ("nothing-checked.cpp", &["nothing is checked"]),
-    ("one-diagonal.c", &["only the \\ diagonals"]),
+    ("one-diagonal.c", &["the / diagonals are not checked"]),
     ("pair-left-out.cpp", &["6 and 9"]),
     ("rows-wrap.cpp", &["wrap"]),
     ("top-row-left.cpp", &["left-aligned"]),
-    ("zero-border.c", &["border"]),
+    ("zero-border.c", &["border around the cells holds 0"]),
 ];
 
 const DETAILS: &[(&str, &str)] = &[

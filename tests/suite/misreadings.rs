@@ -55,15 +55,16 @@ fn each_misreading_is_named() {
         (0..10).flat_map(|a| [1, 3, 4, 5].map(|step| (a, a + step))).filter(|p| p.1 < 10).collect();
     let left_aligned =
         pairs(&["01 12 34 45 56 78 89 03 04 13 14 15 24 25 26 37 38 47 48 49 58 59 69"]);
-    let (by_corners, everywhere) = ([0, 3, 4, 5, 6, 9], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    let (by_corners, after_border) = ([0, 3, 4, 5, 6, 9], [0, 1, 2, 3, 4, 6, 7]);
     for (derived, known, words) in [
         (plain(&pairs(&[SIDES])), 143412, "diagonals are ignored"),
-        (plain(&pairs(&[SIDES, FALLING])), 37930, "only the \\"),
-        (plain(&pairs(&[SIDES, RISING])), 14372, "only the /"),
+        (plain(&pairs(&[SIDES, FALLING])), 37930, "the / diagonals are not"),
+        (plain(&pairs(&[SIDES, RISING])), 14372, "the \\ diagonals are not"),
         (plain(&wrapping), 520, "wrap"),
         (count(&right, true, (0, &[])), 460, "9 and 0"),
         (plain(&left_aligned), 772, "left-aligned"),
-        (count(&right, false, (1, &everywhere)), 0, "border"),
+        (count(&right, false, (1, &after_border)), 317, "cells holds 0"),
+        (count(&right, false, (0, &after_border)), 650, "cells holds -1"),
         (count(&right, false, (1, &by_corners)), 678, "corners hold 0"),
         (count(&right, false, (0, &by_corners)), 424, "corners hold -1"),
         (plain(&[]), 3628800, "nothing is checked"),
@@ -92,6 +93,7 @@ fn each_pair_left_out_is_named() {
 #[test]
 fn another_count_gets_no_cause() {
     assert_causes(&report_on(1581), &[]);
+    assert_causes(&report_on(0), &[]);
 }
 
 #[test]

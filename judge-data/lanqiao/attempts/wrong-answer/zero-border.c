@@ -1,11 +1,11 @@
-// Leaves the padding at 0, which is consecutive with 1.
+// Leaves the padding at 0, which is consecutive with 1. Checks the four earlier neighbours.
 #include <stdio.h>
 #include <stdlib.h>
 
 int grid[5][6], used[10], count;
 
 int fits(int r, int c, int d) {
-    for (int i = 0; i < 9; i++)
+    for (int i = 0; i < 4; i++)
         if (abs(grid[r - 1 + i / 3][c - 1 + i % 3] - d) == 1) return 0;
     return 1;
 }

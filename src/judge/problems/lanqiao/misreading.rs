@@ -11,12 +11,18 @@ fn number(cell: Cell) -> usize {
     CELLS.iter().take_while(|&&other| other != cell).count()
 }
 
-/// A `digit` that no cell touching one of the `padding` places may hold.
-fn barring(digit: u8, padding: &[Cell]) -> Reading {
-    let mut rules = Reading::new(touch);
-    let is_barred = |cell: Cell| padding.iter().any(|&place| touch(cell, place));
-    rules.barred = CELLS.map(|cell| u16::from(is_barred(cell)) << digit);
-    rules
+/// The places around the cells hold a number that is consecutive with `digit`. A program sees those
+/// of them for which `looks_at` holds.
+fn padded(digit: u8, padding: &[Cell], looks_at: fn(Cell, Cell) -> bool) -> Reading {
+    let mut reading = Reading::new(touch);
+    let is_barred = |cell: Cell| padding.iter().any(|&place| looks_at(cell, place));
+    reading.barred = CELLS.map(|cell| u16::from(is_barred(cell)) << digit);
+    reading
+}
+
+/// Many programs check only the four neighbours that are already filled.
+fn touches_earlier(cell: Cell, place: Cell) -> bool {
+    place < cell && touch(cell, place)
 }
 
 fn misreadings() -> Vec<(&'static str, Reading)> {
@@ -32,28 +38,50 @@ fn misreadings() -> Vec<(&'static str, Reading)> {
     let border: Vec<Cell> = grid.filter(|place| !CELLS.contains(place)).collect();
     vec![
         (
-            "a border padded with 0 or -1 blocks a digit (other bugs give 0 too)",
-            barring(1, &border),
+            "the border around the cells holds 0, which keeps 1 away from it",
+            padded(1, &border, touches_earlier),
         ),
-        ("the two missing corners hold 0, which keeps 1 away from them", barring(1, &corners)),
-        ("the two missing corners hold -1, which keeps 0 away from them", barring(0, &corners)),
+        (
+            "the border around the cells holds -1, which keeps 0 away from it",
+            padded(0, &border, touches_earlier),
+        ),
+        (
+            "the two missing corners hold 0, which keeps 1 away from them",
+            padded(1, &corners, touch),
+        ),
+        (
+            "the two missing corners hold -1, which keeps 0 away from them",
+            padded(0, &corners, touch),
+        ),
+        (
+            "the missing top corner holds 0, which keeps 1 away from it",
+            padded(1, &corners, touches_earlier),
+        ),
+        (
+            "the missing top corner holds -1, which keeps 0 away from it",
+            padded(0, &corners, touches_earlier),
+        ),
         ("9 and 0 are taken as consecutive", circular),
         (
-            "rows wrap around: index offsets 1, 3, 4 and 5 join a row's two ends",
+            "rows wrap around, so the last cell of a row touches the first of another",
             Reading::new(wrapping),
         ),
         (
             "the top row is left-aligned, but it starts in the second column",
             Reading::new(|a, b| touch(shift(a), shift(b))),
         ),
-        ("only the / diagonals are checked", Reading::new(rising)),
-        ("only the \\ diagonals are checked", Reading::new(falling)),
+        ("the \\ diagonals are not checked", Reading::new(rising)),
+        ("the / diagonals are not checked", Reading::new(falling)),
         ("diagonals are ignored, but cells that meet at a corner touch too", Reading::new(beside)),
     ]
 }
 
 /// The misreading whose rules give this count, if there is one.
 pub fn giving(count: u64) -> Option<String> {
+    // Far too many mistakes leave no filling at all.
+    if count == 0 {
+        return None;
+    }
     if count == (1..=CELLS.len() as u64).product() {
         return Some("nothing is checked, so every permutation counts".into());
     }
@@ -67,6 +95,7 @@ pub fn giving(count: u64) -> Option<String> {
         .map(|(a, b)| format!("{} and {}", number(a), number(b)))
         .collect();
     let cells = left_out.join(", or ");
-    (!left_out.is_empty())
-        .then(|| format!("one pair of cells is left out: {cells} (numbered from 0, row by row)"))
+    (!left_out.is_empty()).then(|| {
+        format!("one pair of touching cells is not checked: {cells} (numbered from 0, row by row)")
+    })
 }
