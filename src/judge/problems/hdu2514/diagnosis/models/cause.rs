@@ -7,9 +7,12 @@ use std::fmt;
 
 #[derive(PartialEq)]
 pub enum Cause {
-    MissingEdge {
+    MissingEdge(Pair),
+    /// The edge is checked in some situations only.
+    HalfCheckedEdge {
         edge: Pair,
-        always: bool,
+        /// The circle that is filled in without a look at the other, if the boards show which.
+        careless_end: Option<usize>,
     },
     /// One of these.
     ExtraEdge(Vec<Pair>),
@@ -26,13 +29,29 @@ pub struct NamedCause {
     pub example: Evidence,
 }
 
+impl Cause {
+    pub fn edge(&self) -> Option<Pair> {
+        match *self {
+            Cause::MissingEdge(edge) | Cause::HalfCheckedEdge { edge, .. } => Some(edge),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Cause {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Cause::MissingEdge { edge, always } => {
+            Cause::MissingEdge(edge) => {
                 let (first, second) = (letter(edge.0), letter(edge.1));
-                let (not, how) = if *always { ("not", "missing") } else { ("not always", "half checked") };
-                write!(out, "{first} and {second} are {not} treated as connected (edge {edge} is {how}).")
+                write!(out, "{first} and {second} are not treated as connected (edge {edge} is missing).")
+            }
+            Cause::HalfCheckedEdge { edge, careless_end: Some(end) } => {
+                let (end, other) = (letter(*end), letter(edge.0 + edge.1 - end));
+                write!(out, "edge {edge} is half checked. When {end} is filled in, it is not compared with {other}.")
+            }
+            Cause::HalfCheckedEdge { edge, careless_end: None } => {
+                let (first, second) = (letter(edge.0), letter(edge.1));
+                write!(out, "edge {edge} is half checked. {first} and {second} are compared on some boards only.")
             }
             Cause::ExtraEdge(pairs) => {
                 let names: Vec<String> = pairs.iter().map(Pair::to_string).collect();
@@ -44,11 +63,11 @@ impl fmt::Display for Cause {
             Cause::UncheckedGivens(_) => out.write_str("givens are not checked against each other."),
             Cause::Repeats => out.write_str("repeated givens are not noticed."),
             Cause::Uniqueness => {
-                out.write_str("no check for uniqueness; the search must go on to a second completion.")
+                out.write_str("there is no check for uniqueness. The search must go on to a second solution.")
             }
-            Cause::Leak => out.write_str("state leaks between boards; reset it for each one."),
-            Cause::CaseNumbers => out.write_str("wrong case numbers; they must count 1, 2, 3, ..."),
-            Cause::Wording => out.write_str("wrong wording; it must match letter for letter."),
+            Cause::Leak => out.write_str("state leaks between boards. Reset your counters and arrays for each board."),
+            Cause::CaseNumbers => out.write_str("wrong case numbers. They must count 1, 2, 3, ..."),
+            Cause::Wording => out.write_str("wrong wording. The output must match letter for letter."),
         }
     }
 }

@@ -24,9 +24,8 @@ pub fn simplest(evidence: &[Evidence]) -> Vec<Model> {
 /// Fewer mistakes are simpler, and then an edge that is missing is simpler than half of one.
 fn complexity(model: &Model) -> (usize, usize) {
     let mistakes = model.mistakes();
-    let halves = mistakes
-        .iter()
-        .filter(|mistake| matches!(mistake.cause, Cause::MissingEdge { always: false, .. }));
+    let halves =
+        mistakes.iter().filter(|mistake| matches!(mistake.cause, Cause::HalfCheckedEdge { .. }));
     (mistakes.len(), halves.count())
 }
 

@@ -17,6 +17,7 @@ pub use interview::Evidence;
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::oracle;
 use crate::problems::hdu2514::show::fault;
+use crate::problems::hdu2514::show::reply::same_words;
 use interview::{Interview, NoUsableReply, RunAttempt};
 use model::{Mistake, Model};
 
@@ -32,8 +33,13 @@ fn investigate(
     interview: &mut Interview,
 ) -> Result<Vec<NamedCause>, NoUsableReply> {
     let mut evidence = interview.ask(failing)?;
+    let is_wrong = |seen: &&Evidence| {
+        !same_words(&seen.reply.line, &oracle::answer(seen.board).line(seen.before.len() + 1))
+    };
+    // The report shows this one. If it does not come again, nothing can be said of it.
+    let shown = evidence.iter().find(is_wrong).ok_or(NoUsableReply)?.clone();
     evidence.extend(interview.ask_in_batches(&probes::opening(), MOST_BOARDS)?);
-    let in_the_text = text_findings(&evidence);
+    let in_the_text = text_causes(&evidence);
     let leak = leak::find(&evidence, interview)?;
     // Under a leak, only a board on its own shows the other mistakes.
     let batch_size = if leak.is_some() { 1 } else { MOST_BOARDS };
@@ -58,17 +64,49 @@ fn investigate(
             mistakes.iter().flat_map(|mistake| probes::challenges(model, mistake)).collect();
         fresh.retain(|&board| evidence.iter().all(|seen| seen.board != board));
         if fresh.is_empty() {
-            let mut findings = logic_findings(&models, &evidence);
-            findings.extend(leak.into_iter().chain(in_the_text));
-            return Ok(findings);
+            let mut causes = logic_causes(&models, &evidence);
+            causes.extend(leak.into_iter().chain(in_the_text));
+            return Ok(with_the_shown_first(causes, model, &shown));
         }
         evidence.extend(interview.ask_in_batches(&fresh, batch_size)?);
     }
     Ok(Vec::new())
 }
 
+/// The first cause must explain the line that the report shows. If none does, none is named.
+fn with_the_shown_first(
+    mut causes: Vec<NamedCause>,
+    model: &Model,
+    shown: &Evidence,
+) -> Vec<NamedCause> {
+    let Some(answer) = shown.reply.answer else { return Vec::new() };
+    let is_wrong = answer != oracle::answer(shown.board);
+    let is_modelled = model.permits(shown.board, answer);
+    let in_the_logic =
+        if is_wrong && is_modelled { model.causes_of(shown.board, answer) } else { Vec::new() };
+    let explains = |named: &NamedCause| match &named.cause {
+        // The model is of a board on its own.
+        Cause::Leak => is_wrong && !is_modelled,
+        Cause::CaseNumbers => is_misnumbered(shown),
+        Cause::Wording => is_misworded(shown),
+        cause => in_the_logic.iter().any(|other| {
+            other == cause || (cause.edge().is_some() && other.edge() == cause.edge())
+        }),
+    };
+    causes.sort_by_key(|named| !explains(named));
+    if causes.first().is_some_and(explains) { causes } else { Vec::new() }
+}
+
+fn is_misnumbered(seen: &Evidence) -> bool {
+    seen.reply.case.is_some_and(|number| number != seen.before.len() + 1)
+}
+
+fn is_misworded(seen: &Evidence) -> bool {
+    seen.reply.answer.is_some() && !seen.reply.is_well_worded()
+}
+
 /// The mistakes that all the models share, each with its plainest example.
-fn logic_findings(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
+fn logic_causes(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
     let is_shared = |cause: &Cause| {
         models.iter().all(|model| model.mistakes().iter().any(|mistake| mistake.cause == *cause))
     };
@@ -90,14 +128,12 @@ fn logic_findings(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
     mistakes.filter(|mistake| is_shared(&mistake.cause)).filter_map(finding).collect()
 }
 
-fn text_findings(evidence: &[Evidence]) -> Vec<NamedCause> {
+fn text_causes(evidence: &[Evidence]) -> Vec<NamedCause> {
     let first = |cause: Cause, shows: fn(&Evidence) -> bool| {
         Some(NamedCause { cause, example: evidence.iter().find(|seen| shows(seen))?.clone() })
     };
-    let misnumbered = |seen: &Evidence| seen.reply.case.is_some_and(|k| k != seen.before.len() + 1);
-    let misworded = |seen: &Evidence| seen.reply.answer.is_some() && !seen.reply.is_well_worded();
-    first(Cause::CaseNumbers, misnumbered)
+    first(Cause::CaseNumbers, is_misnumbered)
         .into_iter()
-        .chain(first(Cause::Wording, misworded))
+        .chain(first(Cause::Wording, is_misworded))
         .collect()
 }

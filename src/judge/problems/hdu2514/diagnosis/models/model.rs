@@ -60,22 +60,44 @@ impl Model {
             && !self.compared(board).into_iter().any(|pair| filling.is_consecutive(pair))
     }
 
+    /// For an edge that has a lapse.
+    fn fault_of(&self, edge: Pair) -> Cause {
+        let lapses = |situation: Situation| self.missing.contains(&Lapse { edge, situation });
+        if Situation::all().all(|situation| lapses(situation) || !self.givens.checks(situation)) {
+            return Cause::MissingEdge(edge);
+        }
+        let when_filling_first = lapses(Situation { first_given: false, second_given: true });
+        let when_filling_second = lapses(Situation { first_given: true, second_given: false });
+        let careless_end = match (when_filling_first, when_filling_second) {
+            (true, false) => Some(edge.0),
+            (false, true) => Some(edge.1),
+            _ => None,
+        };
+        Cause::HalfCheckedEdge { edge, careless_end }
+    }
+
+    /// Some of its mistakes that are together enough for this reply, with none to spare.
+    pub fn causes_of(&self, board: Board, reply: Answer) -> Vec<Cause> {
+        let mistakes = self.mistakes();
+        match mistakes.iter().rev().find(|mistake| mistake.without.permits(board, reply)) {
+            Some(spare) => spare.without.causes_of(board, reply),
+            None => mistakes.into_iter().map(|mistake| mistake.cause).collect(),
+        }
+    }
+
     pub fn mistakes(&self) -> Vec<Mistake> {
         let mut mistakes = Vec::new();
         let mut add = |cause: Cause, without: Model| mistakes.push(Mistake { cause, without });
-        let checked_situations =
-            Situation::all().filter(|&situation| self.givens.checks(situation)).count();
         let mut wholly_missing: Vec<Pair> = Vec::new();
-        for edge in Pair::edges() {
-            let (lapses, missing): (Vec<Lapse>, Vec<Lapse>) =
-                self.missing.iter().partition(|lapse| lapse.edge == edge);
-            let always = lapses.len() == checked_situations;
-            if always {
+        for edge in
+            Pair::edges().filter(|&edge| self.missing.iter().any(|lapse| lapse.edge == edge))
+        {
+            let cause = self.fault_of(edge);
+            if cause == Cause::MissingEdge(edge) {
                 wholly_missing.push(edge);
             }
-            if !lapses.is_empty() {
-                add(Cause::MissingEdge { edge, always }, Model { missing, ..self.clone() });
-            }
+            let missing = self.missing.iter().copied().filter(|lapse| lapse.edge != edge).collect();
+            add(cause, Model { missing, ..self.clone() });
         }
         if let Some(pair) = self.extra {
             add(Cause::ExtraEdge(alike(pair)), Model { extra: None, ..self.clone() });

@@ -1,6 +1,5 @@
 //! The boards on which an attempt is tried, to find out what it does.
 
-use super::cause::Cause;
 use super::givens::{Lapse, Situation};
 use super::model::{Mistake, Model};
 use crate::problems::hdu2514::board::{Board, Pair};
@@ -71,10 +70,7 @@ pub fn opening() -> Vec<Board> {
 
 /// More boards on which this mistake must show, if the attempt really has it.
 pub fn challenges(model: &Model, Mistake { cause, without }: &Mistake) -> Vec<Board> {
-    let fillings = match cause {
-        Cause::MissingEdge { edge, .. } => oracle::breaking_only(*edge),
-        _ => oracle::fillings().to_vec(),
-    };
+    let fillings = cause.edge().map_or(oracle::fillings().to_vec(), oracle::breaking_only);
     let mut random = Random::new(2);
     let draws = (0..DRAWS_FOR_CHALLENGES).map(|_| random.near(&fillings));
     draws.filter(|&board| !without.permits(board, model.predict(board))).take(CHALLENGES).collect()
