@@ -9,6 +9,8 @@ use std::path::Path;
 
 pub struct BuiltIn {
     pub name: &'static str,
+    /// What else people call it.
+    pub aliases: &'static [&'static str],
     pub problem: Problem,
     pub cases: fn() -> Vec<Case>,
     pub english_statement: &'static str,

@@ -8,11 +8,21 @@ pub use built_in::BuiltIn;
 
 use crate::error::{Result, fail};
 use std::ffi::OsStr;
+use std::path::Path;
 
 pub const BUILT_IN: &[BuiltIn] = &[hdu2514::ROW, lanqiao::ROW];
 
+/// Another spelling gives way to a file or a folder of that name.
 pub fn find(name: &OsStr) -> Option<&'static BuiltIn> {
-    BUILT_IN.iter().find(|row| name == row.name)
+    let exact = BUILT_IN.iter().find(|row| name == row.name);
+    exact.or_else(|| however_spelled(name).filter(|_| !Path::new(name).exists()))
+}
+
+fn however_spelled(name: &OsStr) -> Option<&'static BuiltIn> {
+    let is_named_so = |row: &&BuiltIn| {
+        row.aliases.iter().chain([&row.name]).any(|known| name.eq_ignore_ascii_case(known))
+    };
+    BUILT_IN.iter().find(is_named_so)
 }
 
 pub fn named(name: &OsStr) -> Result<&'static BuiltIn> {
@@ -23,7 +33,7 @@ pub fn named(name: &OsStr) -> Result<&'static BuiltIn> {
             names(|_| true).join(" or ")
         )
     };
-    find(name).map_or_else(|| fail(unknown()), Ok)
+    however_spelled(name).map_or_else(|| fail(unknown()), Ok)
 }
 
 pub fn names(wanted: impl Fn(&BuiltIn) -> bool) -> Vec<&'static str> {

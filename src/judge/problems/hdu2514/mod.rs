@@ -38,6 +38,7 @@ const PROBLEM: Problem = Problem {
 
 pub const ROW: BuiltIn = BuiltIn {
     name: "hdu2514",
+    aliases: &["2514"],
     problem: PROBLEM,
     cases: cases::built_in,
     english_statement: include_str!("../../../../judge-data/hdu2514/statement.md"),

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 pub const ROW: BuiltIn = BuiltIn {
     name: "lanqiao",
+    aliases: &["方格填数"],
     problem: Problem {
         limits: Limits::new(Duration::from_secs(1), 128 * MIB),
         needs_main_class: true,
