@@ -1,6 +1,6 @@
 //! A user's checker, generator or reference. Its failure is an error, never a verdict.
 
-use super::excerpt;
+use super::print::excerpt;
 use crate::error::{Error, Result, fail};
 use crate::report::progress::status;
 use crate::runner::limits::Limits;

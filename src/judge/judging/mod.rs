@@ -3,9 +3,9 @@
 pub mod attempt;
 pub mod cases;
 pub mod check;
-mod excerpt;
 pub mod helper;
 mod leads;
+mod print;
 pub mod problem;
 pub mod random;
 pub mod reruns;

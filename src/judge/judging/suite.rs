@@ -5,7 +5,7 @@ use super::cases::{Case, Cases};
 use super::problem::{Failure, Origin, Problem};
 use super::tester::Outcome;
 use super::verdict::Verdict;
-use super::{excerpt, leads};
+use super::{leads, print::excerpt};
 use crate::error::{Result, fail};
 use crate::report::{Colour, escape, grouped, paint, plural, say, say_indented};
 use crate::runner::limits::MIB;

@@ -6,7 +6,7 @@ mod lenient;
 
 use super::cases::Case;
 use super::check::{Check, Difference, Excerpt, Mismatch};
-use super::excerpt;
+use super::print::excerpt;
 use super::problem::{Explainer, Failure, Origin, Problem, WrongPart};
 use super::tester::{Outcome, Tester};
 use super::verdict::Verdict;

@@ -1,0 +1,3 @@
+//! Puts what was found out into the words of the report.
+
+pub mod excerpt;
