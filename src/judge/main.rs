@@ -5,6 +5,7 @@
 mod cli;
 mod error;
 mod judging;
+mod parallel;
 mod problems;
 mod report;
 mod runner;

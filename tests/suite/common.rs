@@ -79,10 +79,17 @@ pub fn name(path: &Path) -> &str {
     path.file_name().unwrap().to_str().unwrap()
 }
 
+/// Builds are kept beside the tests, never in the user's cache.
+pub fn process(path: impl AsRef<Path>) -> process::Command {
+    let mut command = process::Command::new(path.as_ref());
+    command.env("JUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    command
+}
+
 /// The timeout only keeps a hang from stalling the suite.
 pub fn program(path: impl AsRef<Path>) -> Command {
-    let mut command = Command::new(path.as_ref());
-    command.timeout(Duration::from_secs(120));
+    let mut command = Command::from_std(process(path));
+    command.timeout(Duration::from_secs(300));
     command
 }
 

@@ -46,7 +46,7 @@ fn assert_nothing_left(folder: &Folder) {
 }
 
 fn start(folder: &Folder, args: &[&str]) -> Child {
-    let mut judge = Command::new(JUDGE);
+    let mut judge = process(JUDGE);
     judge
         .args(args)
         .env("TMPDIR", folder.path("tmp"))
@@ -173,7 +173,7 @@ fn verdict_across_ctrl_z(script: &str) -> String {
     let folder = Folder::new();
     let (pids, resumed) = (folder.path("pids"), folder.path("resumed"));
     let script = format!(r#"echo $$ >> "$0"; {script}; echo ok"#);
-    let mut command = Command::new(JUDGE);
+    let mut command = process(JUDGE);
     command.args([
         "test",
         &folder.one_case(),

@@ -66,7 +66,7 @@ fn the_attempt_and_its_child_end_with_a_judge_that_is_killed() {
     let (started, mark) = (folder.path("started"), folder.path("mark"));
     let cases = folder.case("1", "leave append started x sleep 2 append mark child", "ok");
     let acts = ["obey-input", "sleep", "2", "append", "mark", "parent"];
-    let mut judge = Command::new(JUDGE);
+    let mut judge = process(JUDGE);
     judge.args(["test", &cases, "--time-limit=10", "--", &actor()]).args(acts);
     let mut judge =
         judge.current_dir(&folder.0).env("TMP", &folder.0).stdout(Stdio::null()).spawn().unwrap();

@@ -8,9 +8,10 @@ use crate::error::{Result, fail};
 use crate::report::progress::status;
 use crate::report::{Colour, escape, note, paint, prose, say, say_indented};
 use crate::runner::limits::Limits;
-use crate::toolchain::build::{Build, CompileError, Role, build};
+use crate::toolchain::build::{Build, CompileError, Order, Role};
+use crate::toolchain::checked::CheckedBuild;
 use crate::toolchain::messages::Warning;
-use crate::toolchain::program::{Built, CheckedBuild, Program};
+use crate::toolchain::program::{Built, Program};
 use crate::toolchain::source::Source;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -69,10 +70,13 @@ impl Request {
             Submission::File { path, flags, sanitize } => {
                 let source = Source::read(&path)?;
                 let role = Role::Attempt { class_may_match_file: !problem.needs_main_class };
-                let mut built = match build(&source, role, &flags)? {
-                    Build::Ready(built) => built,
-                    Build::Rejected(rejection) => return reject(&path, &source, &rejection),
-                };
+                let mut built =
+                    match (Order { source: source.clone(), role, flags, includes: Vec::new() })
+                        .build()?
+                    {
+                        Build::Ready(built) => built,
+                        Build::Rejected(rejection) => return reject(&path, &source, &rejection),
+                    };
                 if sanitize {
                     built = with_checks(built)?;
                 }
@@ -119,7 +123,7 @@ fn reject(path: &Path, source: &Source, rejection: &CompileError) -> Result<Verd
     say_indented(lines.by_ref().take(COMPILER_LINES).map(prose))?;
     say_indented(lines.next().map(|_| "..."))?;
     show_warnings(source, &rejection.warnings)?;
-    if let Some(other) = &rejection.under_another_standard {
+    if let Some(other) = rejection.other_standard() {
         say(format!(
             "\nIt compiles as {}. If your judge uses that, add --flags \"{}\".",
             other.name, other.option

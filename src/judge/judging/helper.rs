@@ -6,7 +6,7 @@ use crate::report::progress::status;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
-use crate::toolchain::build::{Build, Role, build};
+use crate::toolchain::build::{Build, Order, Role};
 use crate::toolchain::program::Program;
 use crate::toolchain::source::{Source, is_source};
 use std::ffi::OsStr;
@@ -31,7 +31,11 @@ impl Helper {
         let title = format!("the {role} {}", path.display());
         let program = if is_source(path) {
             status(&format!("Compiling the {role}"));
-            let compiled = compile(&title, path);
+            let compiled = compile(
+                &title,
+                path,
+                if role == "generator" { Role::RecordedHelper } else { Role::Helper },
+            );
             status("");
             compiled?
         } else if path.is_dir() {
@@ -88,15 +92,18 @@ impl Helper {
     }
 }
 
-fn compile(title: &str, path: &Path) -> Result<Program> {
-    let rejection = match build(&Source::read(path)?, Role::Helper, &[])? {
+fn compile(title: &str, path: &Path, role: Role) -> Result<Program> {
+    let rejection = match (Order {
+        source: Source::read(path)?,
+        role,
+        flags: Vec::new(),
+        includes: Vec::new(),
+    })
+    .build()?
+    {
         Build::Ready(built) => return Ok(Program::Built(built)),
         Build::Rejected(rejection) => rejection,
     };
-    // A helper is never submitted, so any standard will do.
-    if let Some(other) = rejection.under_another_standard {
-        return Ok(Program::Built(other.program));
-    }
     let lines: Vec<&str> = rejection.message.lines().take(COMPILER_LINES).collect();
     fail(format!("{title} did not compile:\n{}", lines.join("\n")))
 }

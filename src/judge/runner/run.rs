@@ -11,6 +11,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 /// Of a long stderr, the start has the first error and the end has the last words.
 const STDERR_START_BYTES: usize = 1 << 14;
@@ -100,12 +101,14 @@ pub struct Runner {
     is_folder_used: bool,
     /// A real file, as on most judges.
     stdin: File,
+    time_used: Duration,
 }
 
 impl Runner {
     pub fn new() -> Result<Runner> {
         let folder = Scratch::new()?;
-        Ok(Runner { folder, is_folder_used: false, stdin: nameless_file().at(SCRATCH_TROUBLE)? })
+        let stdin = nameless_file().at(SCRATCH_TROUBLE)?;
+        Ok(Runner { folder, is_folder_used: false, stdin, time_used: Duration::ZERO })
     }
 
     /// `command` is given a fresh folder. The inner error says that it could not be started.
@@ -128,6 +131,11 @@ impl Runner {
             }
         }
         fail("the judge was suspended too often to time this run")
+    }
+
+    /// By all its runs so far. Waiting for a CPU does not count, so a busy machine changes nothing.
+    pub fn time_used(&self) -> Duration {
+        self.time_used
     }
 
     /// A regular file that the last run left in its folder.
@@ -172,6 +180,7 @@ impl Runner {
             are_files_too_large: &|| bytes_written(folder, job) > job.limits.output,
         };
         run.measured = host::run(command, job.limits, sinks)?;
+        self.time_used += run.measured.own_time();
         run.stderr = readable(&stderr);
         run.output_bytes = run.stdout.bytes().max(bytes_written(folder, job));
         // The program shares this file's position.

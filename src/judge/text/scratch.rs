@@ -63,6 +63,25 @@ pub fn nameless_file() -> io::Result<File> {
     at_free_path(&temp_dir(), |path| options.open(path))
 }
 
+fn private_builder() -> DirBuilder {
+    #[cfg_attr(not(unix), allow(unused_mut, reason = "there a folder inherits its rights"))]
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    builder.mode(0o700);
+    builder
+}
+
+/// Makes the folder and any above it. If it is there already, it must be closed to other users.
+pub fn make_private_folders(folder: &Path) -> io::Result<()> {
+    private_builder().recursive(true).create(folder)?;
+    #[cfg(unix)]
+    if folder.metadata()?.permissions().mode() & 0o077 != 0 {
+        // Only its owner may do this, so another user's folder is an error.
+        fs::set_permissions(folder, PermissionsExt::from_mode(0o700))?;
+    }
+    Ok(())
+}
+
 pub struct Scratch(PathBuf);
 
 impl Scratch {
@@ -78,13 +97,16 @@ impl Scratch {
     }
 
     pub fn within(parent: &Path) -> io::Result<Scratch> {
-        let builder = &mut DirBuilder::new();
-        #[cfg(unix)]
-        builder.mode(0o700);
+        let builder = private_builder();
         let mut folders = folders();
         let folder = at_free_path(parent, |path| builder.create(path).map(|()| path.to_owned()))?;
         folders.push(folder.clone());
         Ok(Scratch(folder))
+    }
+
+    pub fn could_be_named(name: &str) -> bool {
+        let numbers = name.strip_prefix("judge-").and_then(|numbers| numbers.split_once('-'));
+        numbers.is_some_and(|(id, count)| id.parse::<u32>().is_ok() && count.parse::<u64>().is_ok())
     }
 
     pub fn path(&self) -> &Path {

@@ -1,18 +1,22 @@
 //! Reads the first fault out of a checked build's stderr, and puts it in plain words.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum FaultKind {
     UndefinedBehaviour,
     StackOverflow,
     /// A panic, a failed `assert` or an uncaught exception.
     Abort,
+    /// Arithmetic that wraps around unless the build has checks.
+    Overflow,
 }
 
 pub struct Finding {
-    pub kind: Kind,
+    pub kind: FaultKind,
     pub what: String,
     /// The part of the report that says where, innermost frame first.
     pub trace: String,
+    /// In the user's source.
+    pub line: Option<usize>,
 }
 
 const UBSAN: &str = ": runtime error: ";
@@ -31,18 +35,18 @@ pub fn of_sanitizer(stderr: &str) -> Option<Finding> {
     let trace = report.split("\n\n").next()?.to_string();
     let heading = report.lines().next()?;
     let (kind, what) = match heading.split_once(UBSAN) {
-        Some((_, what)) => (Kind::UndefinedBehaviour, without_addresses(what)),
+        Some((_, what)) => (FaultKind::UndefinedBehaviour, without_addresses(what)),
         None => of_address_sanitizer(heading.split_once(ASAN)?.1, report, before)?,
     };
-    Some(Finding { kind, what, trace })
+    Some(Finding { kind, what, trace, line: None })
 }
 
-fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(Kind, String)> {
+fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(FaultKind, String)> {
     let is_write = report.contains("\nWRITE of size") || report.contains("by a WRITE");
     let access = if is_write { "write" } else { "read" };
     let what = match heading.split([' ', ':']).next()? {
         "stack-overflow" => return Some(stack_overflow()),
-        "ABRT" => return Some(of_abort(before)),
+        "ABRT" => return Some(of_abort(before, report)),
         "FPE" => "integer division by zero".into(),
         "SEGV" if report.contains("the zero page") => format!("{access} through a null pointer"),
         "SEGV" | "BUS" => "access to an invalid address".into(),
@@ -63,36 +67,59 @@ fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(Ki
         "requested" | "allocator" | "out" | "failed" => return None,
         name => name.into(),
     };
-    Some((Kind::UndefinedBehaviour, what))
+    Some((FaultKind::UndefinedBehaviour, what))
 }
 
-fn stack_overflow() -> (Kind, String) {
-    (Kind::StackOverflow, "the recursion is too deep, or a local array too large".into())
+fn stack_overflow() -> (FaultKind, String) {
+    (FaultKind::StackOverflow, "the recursion is too deep, or a local array too large".into())
 }
 
 /// The reason for an abort was printed just before it.
-fn of_abort(before: &str) -> (Kind, String) {
+fn of_abort(before: &str, report: &str) -> (FaultKind, String) {
     let last_lines: Vec<&str> = before.lines().rev().take(5).collect();
     let after = |words: &str| last_lines.iter().find_map(|line| Some(line.split_once(words)?.1));
-    if let Some(condition) = after("Assertion '") {
-        let condition = condition.trim_end_matches("' failed.");
-        let what = match condition {
-            "__n < this->size()" | "__pos <= size()" => "index out of bounds",
-            "!this->empty()" | "!empty()" => "the container is empty",
-            _ => "a library function is misused",
-        };
-        return (Kind::UndefinedBehaviour, format!("{what} (the library requires {condition})"));
+    // libstdc++ says "Assertion 'x' failed.", and libc++ "assertion x failed: reason".
+    let of_libstdcxx = after("Assertion '").map(|rest| rest.trim_end_matches("' failed."));
+    let of_libcxx = after(" assertion ").and_then(|rest| Some(rest.split_once(" failed: ")?.0));
+    if let Some(condition) = of_libstdcxx.or(of_libcxx) {
+        let what = format!("{} (the library requires {condition})", misuse(condition));
+        return (FaultKind::UndefinedBehaviour, what);
     }
-    let what =
-        match (after("Assertion `"), after("after throwing an instance of "), after("what():")) {
-            (Some(condition), ..) => {
-                format!("assert({}) failed", condition.trim_end_matches("' failed."))
-            }
-            (_, Some(class), Some(text)) => format!("uncaught {class}: {}", text.trim()),
-            (_, Some(class), None) => format!("uncaught {class}"),
-            _ => "abort() was called".into(),
-        };
-    (Kind::Abort, what)
+    // Up to GCC 11 the condition goes to stdout and is lost, but the next frame names the function.
+    let mut frames = report.lines().skip_while(|line| !line.contains("__replacement_assert"));
+    if let Some(caller) = frames.nth(1) {
+        return (FaultKind::UndefinedBehaviour, misuse(caller).into());
+    }
+    let of_libcxxabi =
+        after("uncaught exception of type ").map(|rest| match rest.split_once(": ") {
+            Some((class, text)) => format!("'{class}': {text}"),
+            None => format!("'{rest}'"),
+        });
+    let of_libsupcxx =
+        after("after throwing an instance of ").map(|class| match after("what():") {
+            Some(text) => format!("{class}: {}", text.trim()),
+            None => class.into(),
+        });
+    let what = match (after("Assertion `"), of_libsupcxx.or(of_libcxxabi)) {
+        (Some(condition), _) => {
+            format!("assert({}) failed", condition.trim_end_matches("' failed."))
+        }
+        (None, Some(exception)) => format!("uncaught {exception}"),
+        (None, None) => "abort() was called".into(),
+    };
+    (FaultKind::Abort, what)
+}
+
+/// From the library's condition, or from the name of its function.
+fn misuse(words: &str) -> &'static str {
+    let has_any = |marks: &[&str]| marks.iter().any(|mark| words.contains(mark));
+    if has_any(&["__n < ", "__pos <= ", "operator[]"]) {
+        "index out of bounds"
+    } else if has_any(&["empty()", "::front(", "::back(", "::pop_", "::top("]) {
+        "the container is empty"
+    } else {
+        "a library function is misused"
+    }
 }
 
 /// Addresses differ from run to run, and tell the user nothing.
@@ -104,8 +131,13 @@ fn without_addresses(what: &str) -> String {
 pub fn of_panic(stderr: &str) -> Option<Finding> {
     if stderr.contains("has overflowed its stack") {
         let (kind, what) = stack_overflow();
-        return Some(Finding { kind, what, trace: String::new() });
+        return Some(Finding { kind, what, trace: String::new(), line: None });
     }
     let (_, trace) = stderr.split_once(" panicked at ")?;
-    Some(Finding { kind: Kind::Abort, what: trace.lines().nth(1)?.into(), trace: trace.into() })
+    let what = trace.lines().nth(1)?;
+    // A division that overflows panics in every build.
+    let wraps =
+        what.ends_with(" with overflow") && !what.contains("divide") && !what.contains("remainder");
+    let kind = if wraps { FaultKind::Overflow } else { FaultKind::Abort };
+    Some(Finding { kind, what: what.into(), trace: trace.into(), line: None })
 }

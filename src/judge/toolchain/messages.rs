@@ -50,6 +50,19 @@ pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
     found
 }
 
+/// The first error with what the compiler says of its place, which for rustc is a line of its own.
+pub fn first_error(errors: &str) -> Option<&str> {
+    let at = ["error:", "error[", "undefined reference"]
+        .iter()
+        .filter_map(|word| errors.find(word))
+        .min()?;
+    let from_its_line = &errors[errors[..at].rfind('\n').map_or(0, |end| end + 1)..];
+    let mut lines = from_its_line.split_inclusive('\n');
+    let first = lines.next()?;
+    let pointer = lines.next().filter(|next| next.trim_start().starts_with("-->"));
+    Some(&from_its_line[..first.len() + pointer.map_or(0, str::len)])
+}
+
 /// Such as "In function", which belongs to whatever comes next.
 fn is_heading(line: &str) -> bool {
     [": In ", "In file included", "At top level:"].iter().any(|words| line.contains(words))

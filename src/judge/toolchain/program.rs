@@ -1,18 +1,18 @@
 //! A program that is ready to run: an attempt, its checked build, or a helper.
 
-use super::compiler::{Compiled, Product, Recipe, keep_temporary_files_in};
-use super::finding::Finding;
-use super::languages::LANGUAGES;
-use super::languages::{Language, ShallowRun, Words};
-use super::messages::{Warning, line_in};
+use super::languages::{LANGUAGES, Language, ShallowRun, Words};
+use super::messages::Warning;
+use super::product::Product;
+use super::recipe::{Compiled, Recipe, Role, keep_temporary_files_in};
 use super::source::Source;
 use crate::error::{Context, Result, fail};
 use crate::runner::host;
 use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
+use crate::text::readable;
 use std::env;
-use std::ffi::OsString;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -24,7 +24,7 @@ const CHECKED_SIZE_FACTOR: u64 = 4;
 #[derive(Clone)]
 pub enum Program {
     Built(Built),
-    /// Run as the user typed it, in the current directory.
+    /// Run as the user typed it. Unless it works through files, it runs in the current folder.
     Command {
         program: OsString,
         args: Vec<OsString>,
@@ -33,17 +33,9 @@ pub enum Program {
 
 #[derive(Clone)]
 pub struct Built {
-    product: Box<Product>,
+    pub(super) product: Arc<Product>,
     command_line: Words,
     runtime_works: Arc<OnceLock<()>>,
-}
-
-pub enum CheckedBuild {
-    Ready(Built),
-    /// The language has no such build, as its runtime always checks.
-    NotNeeded,
-    /// With the reason.
-    Unavailable(String),
 }
 
 impl Program {
@@ -54,27 +46,6 @@ impl Program {
         }
     }
 
-    /// The problem's limits with the extra time and memory that this build needs.
-    fn stretch(&self, limits: Limits) -> Limits {
-        let Some(built) = self.built() else { return limits };
-        let language = built.language();
-        if built.is_checked() {
-            let stack = limits.stack * CHECKED_SIZE_FACTOR;
-            let memory = limits.memory * CHECKED_SIZE_FACTOR + stack + 512 * MIB;
-            return Limits {
-                stack,
-                output: limits.output,
-                ..Limits::new(limits.cpu * CHECKED_TIME_FACTOR, memory)
-            };
-        }
-        Limits {
-            cpu: limits.cpu * language.time_factor,
-            wall: limits.wall + 2 * limits.cpu * (language.time_factor - 1),
-            memory: limits.memory + (language.allowance)(limits.memory),
-            ..limits
-        }
-    }
-
     /// Of a COMMAND nothing is known, so it may.
     pub fn starts_slowly(&self) -> bool {
         host::STARTS_SLOWLY || self.built().is_none_or(|built| built.language().starts_slowly)
@@ -82,28 +53,19 @@ impl Program {
 
     /// `job` has the problem's limits, and the run has those that this program was given.
     pub fn run(&self, runner: &mut Runner, job: &Job) -> Result<Run> {
-        let command = |empty_folder: &Path| self.command(job.limits.memory, empty_folder);
-        let job = &Job { limits: self.stretch(job.limits), ..job.clone() };
-        let cannot_run = || {
-            let command = command(Path::new(""));
-            format!("cannot run {}", command.get_program().to_string_lossy())
-        };
-        let mut run = runner.run(job, command)?.or_else(|error| Err(error).at(cannot_run()))?;
-        if let Some(built) = self.built() {
-            run.ran_out_of_heap = built.ran_out_of_heap(&run);
-        }
-        Ok(run)
-    }
-
-    fn command(&self, heap: u64, empty_folder: &Path) -> Command {
-        match self {
-            Program::Built(built) => built.command(heap, empty_folder),
+        let command = |folder: &Path| match self {
+            Program::Built(built) => built.command(job.limits.memory, folder),
             Program::Command { program, args } => {
-                let mut command = Command::new(host::locate(program));
-                command.args(args);
-                command
+                typed_command(program, args, job.files.map(|_| folder))
             }
-        }
+        };
+        let limits = self.built().map_or(job.limits, |built| built.stretch(job.limits));
+        let mut run = runner.run(&Job { limits, ..job.clone() }, command)?.or_else(|error| {
+            let program = command(Path::new("")).get_program().to_string_lossy().into_owned();
+            Err(error).at(format!("cannot run {program}"))
+        })?;
+        run.ran_out_of_heap = self.built().is_some_and(|built| built.ran_out_of_heap(&run));
+        Ok(run)
     }
 
     /// Its stderr, with the user's name for the source.
@@ -113,6 +75,22 @@ impl Program {
     }
 }
 
+/// In another folder, each word that names a file here must still name that file.
+fn typed_command(program: &OsStr, args: &[OsString], elsewhere: Option<&Path>) -> Command {
+    let anchored = |word: &OsStr| match path::absolute(word) {
+        Ok(path) if elsewhere.is_some() && path.exists() => path.into_os_string(),
+        _ => word.into(),
+    };
+    let program = host::locate(program);
+    let is_path = Path::new(&program).components().count() > 1;
+    let mut command = Command::new(if is_path { anchored(&program) } else { program });
+    command.args(args.iter().map(|word| anchored(word)));
+    if let Some(folder) = elsewhere {
+        command.current_dir(folder);
+    }
+    command
+}
+
 /// Whether a runtime's report of an uncaught error begins on this line of stderr.
 pub fn begins_uncaught_error(line: &str) -> bool {
     LANGUAGES.iter().filter_map(|language| language.uncaught).any(|words| line.starts_with(words))
@@ -120,11 +98,16 @@ pub fn begins_uncaught_error(line: &str) -> bool {
 
 impl Built {
     pub(super) fn new(product: Product) -> Built {
-        let command_line = product.recipe.source.language.run;
-        Built { product: Box::new(product), command_line, runtime_works: Arc::default() }
+        let language = product.recipe.source.language;
+        let command_line = match (product.recipe.role, &language.recorder) {
+            (Role::Attempt { .. }, _) => language.run,
+            (Role::RecordedHelper, Some(recorder)) => recorder.run,
+            _ => language.run_helper.unwrap_or(language.run),
+        };
+        Built { product: Arc::new(product), command_line, runtime_works: Arc::default() }
     }
 
-    fn language(&self) -> &'static Language {
+    pub(super) fn language(&self) -> &'static Language {
         self.source().language
     }
 
@@ -136,8 +119,8 @@ impl Built {
         &self.product.warnings
     }
 
-    pub fn is_checked(&self) -> bool {
-        !self.product.recipe.checks.is_empty()
+    pub fn records_draws(&self) -> bool {
+        self.product.recipe.role == Role::RecordedHelper && self.language().recorder.is_some()
     }
 
     /// The compiler, its options and its time, for the report.
@@ -145,7 +128,7 @@ impl Built {
         let Recipe { compiler, standard, flags, .. } = &self.product.recipe;
         let options =
             if self.is_checked() { " with checks" } else { self.language().options_in_brief };
-        let mut words = vec![format!("{compiler}{options}")];
+        let mut words = vec![format!("{}{options}", compiler.name)];
         if let Some((standards, standard)) =
             self.language().standards.as_ref().zip(standard.as_ref())
         {
@@ -154,39 +137,11 @@ impl Built {
             }
         }
         words.extend_from_slice(flags);
-        format!("{}, {:.1} s", words.join(" "), self.product.took.as_secs_f64())
-    }
-
-    /// Compiles it again, so that it stops at its first fault.
-    pub fn checked(&self) -> Result<CheckedBuild> {
-        let Some(checks) = &self.language().checks else { return Ok(CheckedBuild::NotNeeded) };
-        let compiler = self.product.recipe.compiler;
-        let recipe = |checks| Recipe { checks, ..self.product.recipe.clone() };
-        // Nearly always the best options work, so the others are not even probed.
-        let mut compiled = recipe(checks.options[0]).compile()?;
-        if !matches!(compiled, Compiled::Made(_)) {
-            let works =
-                |recipe: &Recipe| matches!(recipe.on_smallest().compile(), Ok(Compiled::Made(_)));
-            let Some(working) = checks.options.iter().copied().map(recipe).find(works) else {
-                return Ok(CheckedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
-            };
-            compiled = working.compile()?;
-        }
-        let Compiled::Made(mut product) = compiled else {
-            return Ok(CheckedBuild::Unavailable(format!(
-                "{compiler} cannot build it with checks"
-            )));
+        let time = match self.product.took {
+            Some(took) => format!("{:.1} s", took.as_secs_f64()),
+            None => "kept from an earlier run".into(),
         };
-        product.warnings = self.warnings().to_vec();
-        Ok(CheckedBuild::Ready(Built::new(*product)))
-    }
-
-    /// The fault at which a checked build stopped, and its line in the source.
-    pub fn finding(&self, run: &Run) -> Option<(Finding, Option<usize>)> {
-        let checks = self.language().checks.as_ref().filter(|_| self.is_checked())?;
-        let finding = (checks.finding)(&run.stderr)?;
-        let line = line_in(&finding.trace, &self.product.our_name());
-        Some((finding, line))
+        format!("{}, {time}", words.join(" "))
     }
 
     pub fn with_shallow_stack(&self) -> Option<(Program, &'static ShallowRun)> {
@@ -194,32 +149,56 @@ impl Built {
         Some((Program::Built(Built { command_line: shallow.run, ..self.clone() }), shallow))
     }
 
-    /// The same program under `record_draws.py`, if its language allows that.
-    pub fn with_recorded_draws(&self) -> Option<Built> {
-        Some(Built { command_line: self.language().recorded_run?, ..self.clone() })
-    }
-
-    /// A runtime that cannot start even the smallest program is at fault itself, so that is not RE.
+    /// A runtime that cannot run even the smallest program is at fault itself, so that is no verdict.
     pub fn check_runtime(&self, runner: &mut Runner, memory_limit: u64) -> Result<()> {
         if self.runtime_works.get().is_some() {
             return Ok(());
         }
-        if let Compiled::Made(product) = self.product.recipe.on_smallest().compile()? {
-            let limits = Limits::generous(Duration::from_secs(20));
-            let smallest = Program::Built(Built::new(*product));
-            let run = smallest.run(runner, &Job::new(Limits { memory: memory_limit, ..limits }))?;
+        if let Compiled::Made(product) = self.product.recipe.on_smallest().build()? {
+            let seconds = if self.is_checked() { 0.5 } else { 10.0 };
+            let limits = Limits {
+                memory: memory_limit,
+                ..Limits::generous(Duration::from_secs_f64(seconds))
+            };
+            let smallest = Built::new(*product);
+            // Only a managed runtime is to feel the problem's memory limit, as the size of its heap.
+            let job = Job::new(Limits { memory: 2048 * MIB, ..smallest.stretch(limits) });
+            let run = runner
+                .run(&job, |folder| smallest.command(memory_limit, folder))?
+                .at("cannot run an empty program")?;
             if !run.succeeded() {
-                let said = smallest.stderr_of(&run) + &String::from_utf8_lossy(run.stdout.start());
-                let said: Vec<&str> = said.trim().lines().take(5).collect();
+                let said =
+                    smallest.product.in_users_terms(&run.stderr) + &readable(run.stdout.start());
+                let mut lines =
+                    vec![run.overrun().unwrap_or(format!("ended with {}", run.measured.ending))];
+                lines.extend(said.trim().lines().take(5).map(String::from));
                 return fail(format!(
-                    "what {} builds does not run on this machine, not even an empty program: {}",
-                    self.product.recipe.compiler,
-                    said.join("\n")
+                    "what {} builds{} does not run on this machine: even an empty program {}",
+                    self.product.recipe.compiler.name,
+                    if self.is_checked() { " with sanitizers" } else { "" },
+                    lines.join("\n")
                 ));
             }
         }
         self.runtime_works.get_or_init(|| ());
         Ok(())
+    }
+
+    /// The problem's limits with the extra time and memory that this build needs.
+    fn stretch(&self, limits: Limits) -> Limits {
+        if self.is_checked() {
+            let stack = limits.stack * CHECKED_SIZE_FACTOR;
+            let memory = limits.memory * CHECKED_SIZE_FACTOR + stack + 512 * MIB;
+            let slower = Limits::new(limits.cpu * CHECKED_TIME_FACTOR, memory);
+            return Limits { stack, output: limits.output, ..slower };
+        }
+        let language = self.language();
+        Limits {
+            cpu: limits.cpu * language.time_factor,
+            wall: limits.wall + 2 * limits.cpu * (language.time_factor - 1),
+            memory: limits.memory + (language.allowance)(limits.memory, &self.product.printed),
+            ..limits
+        }
     }
 
     fn ran_out_of_heap(&self, run: &Run) -> bool {
@@ -229,24 +208,22 @@ impl Built {
         run.stderr.lines().any(|line| line.contains(words) && is_fatal(line))
     }
 
-    fn command(&self, heap: u64, empty_folder: &Path) -> Command {
+    fn command(&self, heap: u64, folder: &Path) -> Command {
+        let (language, recipe) = (self.language(), &self.product.recipe);
         let words = self.product.expand(self.command_line, heap);
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(empty_folder).env("ONLINE_JUDGE", "1");
-        keep_temporary_files_in(empty_folder, &mut command);
-        if let Some(checks) = self.language().checks.as_ref().filter(|_| self.is_checked()) {
+        command.args(&words[1..]).current_dir(folder).env("ONLINE_JUDGE", "1");
+        keep_temporary_files_in(folder, &mut command);
+        if let Some(checks) = language.checks.as_ref().filter(|_| self.is_checked()) {
             command.envs(checks.environment.iter().copied());
         }
-        if let Some(name) =
-            self.language().import_path_variable.filter(|_| self.product.recipe.is_helper)
-        {
-            let others = env::var_os(name).unwrap_or_default();
-            let folders =
-                [self.source().folder().into()].into_iter().chain(env::split_paths(&others));
+        if let Some(name) = language.import_path_variable {
+            let mut folders = recipe.import_folders();
+            folders.extend(env::var_os(name).iter().flat_map(env::split_paths));
             command.envs(env::join_paths(folders).map(|path| (name, path)));
         }
-        if self.product.recipe.is_helper {
-            command.envs(self.language().helper_environment.iter().copied());
+        if recipe.role.is_helper() {
+            command.envs(language.helper_environment.iter().copied());
         }
         command
     }

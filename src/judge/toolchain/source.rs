@@ -1,9 +1,11 @@
 //! A source file, read and ready for its compiler.
 
+use super::code::only_code;
 use super::languages::LANGUAGES;
 use super::languages::Language;
 use crate::error::{Context, Result, fail};
 use crate::runner::limits::MIB;
+use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -59,14 +61,76 @@ impl Source {
         self.text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)
     }
 
-    /// Whether a line starts with this call, in a source that has no conditional compilation.
-    pub fn has_unguarded(&self, call: &str) -> bool {
-        let mut lines = self.text.split(|&byte| byte == b'\n');
-        !self.mentions("#if")
-            && lines.any(|line| line.trim_ascii_start().starts_with(call.as_bytes()))
+    /// The first line that opens a file, outside comments and conditional compilation.
+    pub fn line_opening_a_file(&self) -> Option<usize> {
+        let calls = self.language.syntax.file_calls;
+        let mut depth: usize = 0;
+        let index = self.code_lines().iter().position(|line| {
+            match directive(line) {
+                Some(directive) if directive.starts_with("if") => depth += 1,
+                Some(directive) if directive.starts_with("endif") => {
+                    depth = depth.saturating_sub(1)
+                }
+                Some(_) => {}
+                None => return depth == 0 && calls.iter().any(|call| line.contains(call)),
+            }
+            false
+        });
+        Some(index? + 1)
     }
 
-    pub(super) fn folder(&self) -> &Path {
+    /// The first full-width mark outside comments and strings, with its line.
+    pub fn first_full_width_mark(&self) -> Option<(usize, FullWidth)> {
+        let code = only_code(&self.text, &self.language.syntax);
+        code.split(|&byte| byte == b'\n').zip(1..).find_map(|(line, number)| {
+            let mut marks = (0..line.len()).filter_map(|at| full_width::at_start(&line[at..]));
+            Some((number, marks.find(|mark| !mark.ascii.is_ascii_alphanumeric())?))
+        })
+    }
+
+    /// A header or a module that lies beside the source, and that these errors miss.
+    pub fn missed_neighbour(&self, errors: &str) -> Option<PathBuf> {
+        let names = self.language.missing_import.iter().flat_map(|&(before, after)| {
+            errors.split(before).skip(1).filter_map(move |rest| Some(rest.split_once(after)?.0))
+        });
+        let extension = self.language.extensions[0];
+        let mut files = names.flat_map(|name| {
+            [name.to_string(), format!("{name}.{extension}"), name.replace('.', "/")]
+                .map(PathBuf::from)
+        });
+        files.find(|file| {
+            let path = self.folder().join(file);
+            file.is_relative() && file.file_name().is_some() && path != self.path && path.exists()
+        })
+    }
+
+    /// Whether `--include` means anything for its language.
+    pub fn takes_includes(&self) -> bool {
+        let mut options = self.language.compile.iter().copied().flatten();
+        self.language.import_path_variable.is_some()
+            || options.any(|&word| word == "{includes}" || word == "{import_path}")
+    }
+
+    /// Whether nothing but macros comes before the `#include` of this header.
+    pub(super) fn begins_with_header(&self, header: &str) -> bool {
+        let is_harmless = |line: &String| match directive(line) {
+            Some(directive) => {
+                !directive.starts_with("include") && !directive.starts_with("pragma")
+            }
+            None => line.trim().is_empty(),
+        };
+        let index = self.code_lines().iter().take_while(|line| is_harmless(line)).count();
+        let line = String::from_utf8_lossy(self.line(index + 1).unwrap_or_default());
+        let included = directive(&line).and_then(|directive| directive.strip_prefix("include"));
+        included.is_some_and(|name| name.trim_start_matches([' ', '<', '"']).starts_with(header))
+    }
+
+    pub(super) fn code_lines(&self) -> Vec<String> {
+        let code = only_code(&self.text, &self.language.syntax);
+        String::from_utf8_lossy(&code).lines().map(String::from).collect()
+    }
+
+    pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 
@@ -79,4 +143,9 @@ impl Source {
     pub(super) fn mentions(&self, words: &str) -> bool {
         String::from_utf8_lossy(&self.text).contains(words)
     }
+}
+
+/// What follows the `#` of a preprocessor line.
+fn directive(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix('#').map(str::trim_start)
 }

@@ -10,8 +10,9 @@ use crate::judging::verdict::Verdict;
 use crate::report::progress::status;
 use crate::report::{Colour, escape, paint, prose, say};
 use crate::runner::limits::{Limits, MIB, Measured};
-use crate::toolchain::finding::{Finding, Kind};
-use crate::toolchain::program::{Built, CheckedBuild, Program};
+use crate::toolchain::checked::CheckedBuild;
+use crate::toolchain::finding::{FaultKind, Finding};
+use crate::toolchain::program::{Built, Program};
 use std::time::Duration;
 
 const RERUN_TIME: Duration = Duration::from_secs(2);
@@ -64,7 +65,7 @@ fn is_mostly_stack(measured: &Measured) -> bool {
 fn ask(tester: &mut Tester, built: &Built, failure: &Failure) -> Result<Option<Lead>> {
     if built.is_checked() {
         let found = built.finding(&failure.outcome.run);
-        return Ok(found.map(|(finding, line)| Lead::Fault { finding, line, case: None }));
+        return Ok(found.map(|finding| Lead::Fault { line: finding.line, finding, case: None }));
     }
     match built.checked()? {
         CheckedBuild::Ready(checked) => rerun_checked(tester, checked, failure),
@@ -85,11 +86,12 @@ fn rerun_checked(tester: &mut Tester, checked: Built, failure: &Failure) -> Resu
     for (index, case) in failure.cases().enumerate() {
         let case = case?;
         let outcome = checked_tester.test(&case)?;
-        if let Some((finding, line)) = checked.finding(&outcome.run) {
+        if let Some(finding) = checked.finding(&outcome.run) {
+            let line = finding.line;
             // Checks make frames larger, so they can overflow a stack that was large enough.
             let may_have_overflowed =
                 matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError);
-            if finding.kind != Kind::StackOverflow || may_have_overflowed {
+            if finding.kind != FaultKind::StackOverflow || may_have_overflowed {
                 return Ok(Some(Lead::Fault {
                     finding,
                     line,
@@ -134,9 +136,10 @@ fn show_fault(
     case: Option<String>,
 ) -> Result<()> {
     let label = match finding.kind {
-        Kind::UndefinedBehaviour => "Undefined behaviour",
-        Kind::StackOverflow => "Stack overflow",
-        Kind::Abort => "Aborted",
+        FaultKind::UndefinedBehaviour => "Undefined behaviour",
+        FaultKind::StackOverflow => "Stack overflow",
+        FaultKind::Abort => "Aborted",
+        FaultKind::Overflow => "Overflow",
     };
     let file = escape(built.source().file_name());
     let place = line.map_or(format!("in {file}"), |line| format!("at {file}:{line}"));

@@ -27,7 +27,10 @@ pub fn show(tester: &mut Tester, problem: &Problem, failure: &Failure) -> Result
     show_what_failed(tester, explainer, failure)?;
     // With such a line in the source, whatever the toolchain finds may only follow from it.
     if is_silent(failure)
-        && tester.program.built().is_some_and(|built| built.source().has_unguarded("freopen"))
+        && tester
+            .program
+            .built()
+            .is_some_and(|built| built.source().line_opening_a_file().is_some())
     {
         return say(FREOPEN_HINT);
     }

@@ -13,7 +13,6 @@ use crate::runner::limits::Limits;
 use crate::runner::run::Runner;
 use crate::text::plain::PlainText;
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
-use crate::toolchain::program::Program;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
@@ -61,12 +60,10 @@ impl Generator {
         limits: Limits,
         first_seed: u64,
     ) -> Result<Generator> {
-        let mut generator = Helper::new("generator", generator)?;
-        let recorded = generator.program.built().and_then(|built| built.with_recorded_draws());
-        let replayer = recorded.map(|recorded| {
-            generator.program = Program::Built(recorded);
-            Helper { limits: Limits::generous(LOOKING_TIME), ..generator.clone() }
-        });
+        let generator = Helper::new("generator", generator)?;
+        let recorded = generator.program.built().filter(|built| built.records_draws());
+        let replayer = recorded
+            .map(|_| Helper { limits: Limits::generous(LOOKING_TIME), ..generator.clone() });
         let mut reference = reference.map(|path| Helper::new("reference", path)).transpose()?;
         if let Some(reference) = &mut reference {
             reference.limits =

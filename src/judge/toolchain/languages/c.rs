@@ -1,15 +1,14 @@
 //! C.
 
-use super::gcc::*;
-use super::{Language, Standard, Standards, UNSAID};
-use crate::runner::host::GCC_LINK_OPTIONS;
+use super::{Language, Standard, Standards, gcc};
 
 pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
     compilers: &["gcc", "cc", "clang"],
+    compiler_variable: Some("CC"),
     compile: &[
-        GCC_OPTIONS,
+        gcc::OPTIONS,
         // Judges take old-style C, which is an error by default from GCC 14 and Clang 16 on.
         &[
             "-Wno-implicit-int",
@@ -20,10 +19,8 @@ pub const C: Language = Language {
             "-Wno-declaration-missing-parameter-type",
             "-Wno-error=return-type",
         ],
-        GCC_LINK_OPTIONS,
     ],
     standards: Some(Standards {
-        option: "-std",
         preferred: &["gnu11"],
         in_use: &[
             Standard { value: "gnu11", name: "C11" },
@@ -31,12 +28,8 @@ pub const C: Language = Language {
             Standard { value: "c99", name: "C99" },
             Standard { value: "gnu89", name: "C89" },
         ],
+        ..gcc::STANDARDS
     }),
-    options_in_brief: " -O2",
-    helper_options: GCC_HELPER_OPTIONS,
     smallest: "int main(void) { return 0; }\n",
-    bug_warnings: GCC_BUG_WARNINGS,
-    harmless_warnings: GCC_HARMLESS_WARNINGS,
-    checks: Some(GCC_CHECKS),
-    ..UNSAID
+    ..gcc::SHARED
 };

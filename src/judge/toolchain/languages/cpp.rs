@@ -1,16 +1,38 @@
 //! C++.
 
-use super::gcc::*;
-use super::{Language, Standard, Standards, UNSAID};
-use crate::runner::host::GCC_LINK_OPTIONS;
+use super::{Language, LargeHeader, Standard, Standards, gcc};
 
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     compilers: &["g++", "c++", "clang++"],
-    compile: &[GCC_OPTIONS, GCC_LINK_OPTIONS],
+    compiler_variable: Some("CXX"),
+    supplied: &[
+        ("last-resort/bits/stdc++.h", include_str!("stdc++.h")),
+        // GCC reads this where the precompiled header beside it does not fit the program.
+        ("precompiled/bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n"),
+    ],
+    compile: &[
+        gcc::OPTIONS,
+        &["-idirafter", "{dir}/last-resort"],
+        // Judges have GCC, which takes these. Clang does only when asked.
+        &["-Wno-register", "-Wno-c++11-narrowing", "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE"],
+    ],
+    large_header: Some(LargeHeader {
+        name: "bits/stdc++.h",
+        precompile: &[
+            "-c",
+            "-xc++-header",
+            "{source}",
+            "-MD",
+            "-MF",
+            "{inputs}",
+            "-o",
+            "{dir}/precompiled/bits/stdc++.h.gch",
+        ],
+        folder: "precompiled",
+    }),
     standards: Some(Standards {
-        option: "-std",
         preferred: &["gnu++17", "gnu++14", "gnu++11"],
         in_use: &[
             Standard { value: "gnu++17", name: "C++17" },
@@ -20,12 +42,8 @@ pub const CPP: Language = Language {
             Standard { value: "gnu++23", name: "C++23" },
             Standard { value: "gnu++98", name: "C++98" },
         ],
+        ..gcc::STANDARDS
     }),
-    options_in_brief: " -O2",
-    helper_options: GCC_HELPER_OPTIONS,
     smallest: "#include <iostream>\nint main() { std::cout << 1; }\n",
-    bug_warnings: GCC_BUG_WARNINGS,
-    harmless_warnings: GCC_HARMLESS_WARNINGS,
-    checks: Some(GCC_CHECKS),
-    ..UNSAID
+    ..gcc::SHARED
 };

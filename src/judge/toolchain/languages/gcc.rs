@@ -1,13 +1,112 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
-use super::{Checks, Words};
+use super::{Checks, Keeping, Language, Standards, Syntax, UNSAID, Words};
+use crate::runner::host::GCC_LINK_OPTIONS;
 use crate::toolchain::finding;
 
-pub const GCC_OPTIONS: Words =
-    &["-O2", "-Wall", "-Wempty-body", "-DONLINE_JUDGE", "{source}", "-o", "{program}", "-lm"];
-pub const GCC_HELPER_OPTIONS: Words = &["-iquote.", "-idirafter."];
+/// `char` is unsigned on ARM Linux, and signed on the judges.
+pub const OPTIONS: Words =
+    &["-O2", "-Wall", "-Wempty-body", "-DONLINE_JUDGE", "-fsigned-char", "{includes}"];
 
-pub const GCC_BUG_WARNINGS: Words = &[
+pub const SHARED: Language = Language {
+    syntax: Syntax { file_calls: &["freopen", "fopen", "fstream "], ..UNSAID.syntax },
+    compile: &[OPTIONS],
+    make_program: &[
+        &["{source}", "-o", "{program}", "-lm", "-MD", "-MF", "{inputs}"],
+        GCC_LINK_OPTIONS,
+    ],
+    as_helper: &["-iquote.", "-idirafter."],
+    keeping: Some(KEEPING),
+    options_in_brief: " -O2",
+    missing_import: &[("error: ", ": No such file"), ("error: '", "' file not found")],
+    bug_warnings: BUG_WARNINGS,
+    harmless_warnings: HARMLESS_WARNINGS,
+    checks: Some(CHECKS),
+    ..UNSAID
+};
+
+pub const STANDARDS: Standards = Standards {
+    option: "-std",
+    preferred: &[],
+    in_use: &[],
+    check_syntax: &["-fsyntax-only", "{source}"],
+    plain_slips: &[
+        "error: expected",
+        "error: stray",
+        "error: extended character",
+        "error: unexpected character",
+        "missing terminating",
+        "No such file",
+        "file not found",
+        "undefined reference",
+    ],
+    changing_words: &[
+        "<=>",
+        "[[",
+        "]<",
+        "alignas",
+        "alignof",
+        "asm",
+        "bool",
+        "char8_t",
+        "co_",
+        "concept",
+        "consteval",
+        "constexpr",
+        "constinit",
+        "decltype",
+        "false",
+        "inline",
+        "noexcept",
+        "nullptr",
+        "requires",
+        "restrict",
+        "static_assert",
+        "template",
+        "this",
+        "thread_local",
+        "true",
+        "typeof",
+        "using enum",
+    ],
+};
+
+const KEEPING: Keeping = Keeping {
+    version: &["--version"],
+    variables: &[
+        "LIBRARY_PATH",
+        "LD_RUN_PATH",
+        "COMPILER_PATH",
+        "GCC_EXEC_PREFIX",
+        "CCC_OVERRIDE_OPTIONS",
+        "SDKROOT",
+        "MACOSX_DEPLOYMENT_TARGET",
+    ],
+    folder_variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"],
+    is_plain_flag,
+    unforeseeable: &["__has_include", "__TIME", "__DATE__", "incbin", "#embed"],
+};
+
+fn is_plain_flag(flag: &str) -> bool {
+    let starts_with_any = |starts: Words| starts.iter().any(|start| flag.starts_with(start));
+    let may_name_a_file = flag.contains(['/', '\\', '.'])
+        || starts_with_any(&[
+            "-Wl,",
+            "-Wp,",
+            "-Wa,",
+            "-fprofile",
+            "-fauto-profile",
+            "-fplugin",
+            "-fmodule",
+        ]);
+    let tunes = starts_with_any(&["-O", "-W", "-f", "-g", "-m", "-std", "-static", "-pedantic"]);
+    starts_with_any(&["-D", "-U"])
+        || (flag.starts_with("-I") && flag != "-I")
+        || matches!(flag, "-w" | "-lm" | "-pthread")
+        || (tunes && !may_name_a_file)
+}
+
+const BUG_WARNINGS: Words = &[
     "-Waddress]",
     "-Waggressive-loop-optimizations",
     "-Warray-bounds",
@@ -40,14 +139,15 @@ pub const GCC_BUG_WARNINGS: Words = &[
     "uninitialized]",
 ];
 
-pub const GCC_HARMLESS_WARNINGS: &[Words] = &[
+const HARMLESS_WARNINGS: &[Words] = &[
     // printf("%d", v.size()), scanf("%s", &text), and %lld for an int64_t.
     &["int', but argument", "size_t"],
     &["'%d'", "has type 'long unsigned int'"],
     &["type 'int' but", "'unsigned long')"],
     &["char (*)["],
-    &["type 'long long int", "has type 'int64_t"],
     &["type 'long long unsigned int", "has type 'uint64_t"],
+    &["type 'long long", "has type 'int64_t"],
+    &["type 'unsigned long long", "has type 'uint64_t"],
     // An old MinGW warns of %lld, which every current Windows understands.
     &["unknown conversion type character 'l'"],
     // The bare main() of old C.
@@ -63,11 +163,19 @@ const SANITIZERS: Words = &[
     "-fno-omit-frame-pointer",
     "-fno-common",
     "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
 
-pub const GCC_CHECKS: Checks = Checks {
+/// Loaded at a random address, a program may land on AddressSanitizer's heap and fail to start.
+const FIXED_ADDRESS: Words = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+
+const CHECKS: Checks = Checks {
     // The pattern makes an unset variable hold the same wrong value every time.
-    options: &[&[SANITIZERS, &["-ftrivial-auto-var-init=pattern"]], &[SANITIZERS]],
+    options: &[
+        &[SANITIZERS, FIXED_ADDRESS, &["-ftrivial-auto-var-init=pattern"]],
+        &[SANITIZERS, FIXED_ADDRESS],
+        &[SANITIZERS],
+    ],
     environment: &[
         (
             "ASAN_OPTIONS",

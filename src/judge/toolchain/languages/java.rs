@@ -1,6 +1,6 @@
 //! Java.
 
-use super::{ClassRule, Language, ShallowRun, UNSAID, as_utf8};
+use super::{ClassRule, Keeping, Language, ShallowRun, Syntax, UNSAID, as_utf8};
 use crate::runner::limits::MIB;
 
 pub const JAVA: Language = Language {
@@ -13,18 +13,40 @@ pub const JAVA: Language = Language {
         rule: "judges need a class named Main, in no package",
         product: "class",
     }),
+    syntax: Syntax {
+        file_calls: &[
+            "FileReader(",
+            "FileWriter(",
+            "FileInputStream(",
+            "FileOutputStream(",
+            "new File(",
+        ],
+        ..UNSAID.syntax
+    },
     compilers: &["javac"],
     compile: &[
         &["-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8", "-Xlint:empty"],
-        &["-cp", "{dir}", "-d", "{dir}", "{source}"],
+        &["-cp", "{dir}", "-sourcepath", "{import_path}", "-d", "{dir}", "{source}"],
     ],
-    helper_options: &["-sourcepath", "."],
+    keeping: Some(Keeping {
+        // This does not start the virtual machine.
+        version: &["-J-Xinternalversion"],
+        variables: &["JAVA_HOME", "JAVA_TOOL_OPTIONS", "JDK_JAVAC_OPTIONS", "_JAVA_OPTIONS"],
+        folder_variables: &[],
+        is_plain_flag: |flag| matches!(flag, "-g" | "-nowarn") || flag.starts_with("--release="),
+        unforeseeable: &[],
+    }),
+    missing_import: &[
+        ("symbol:   class ", "\n"),
+        ("symbol:   variable ", "\n"),
+        ("error: package ", " does not exist"),
+    ],
     smallest: "class Main { public static void main(String[] words) {} }",
     bug_warnings: &["[divzero]", "[empty]"],
     run: &["java", "-Xss256m", "{runtime}", "-cp", "{dir}", "{entry}"],
     time_factor: 2,
     starts_slowly: true,
-    allowance: |limit| 88 * MIB + young_generation(limit),
+    allowance: |limit, _| 88 * MIB + young_generation(limit),
     runtime_options: java_options,
     out_of_memory: Some("java.lang.OutOfMemoryError"),
     uncaught: Some("Exception in thread"),

@@ -1,8 +1,18 @@
 //! What the judge must know of a language. Each file here fills in one.
 //!
-//! Command lines may hold these words: `{dir}`, the build folder; `{source}`, the copy of the
-//! source in it; `{program}`, the file to make; `{entry}`, the copy's name without extension;
-//! `{printed}`, what the compiler printed; `{runtime}`, the `runtime_options`; `{flags}`, the user's.
+//! Command lines may hold these placeholders:
+//!
+//! | Placeholder | Stands for |
+//! |---|---|
+//! | `{dir}` | the build folder; it may be part of a word |
+//! | `{source}`, `{program}`, `{inputs}` | there, the source's copy, the program, and the list of what was read |
+//! | `{entry}` | the copy's name without extension |
+//! | `{original}` | the user's own file |
+//! | `{flags}` | the user's options |
+//! | `{includes}` | a `-I` for each folder of `--include` |
+//! | `{import_path}` | all the folders in which imports are looked for, as one word |
+//! | `{printed}` | the first line that the compiler printed |
+//! | `{runtime}` | the `runtime_options` |
 
 mod c;
 mod cpp;
@@ -24,21 +34,34 @@ pub struct Language {
     /// The name under which the source is compiled, whatever the user called it.
     pub entry: &'static str,
     pub class_rule: Option<ClassRule>,
-    /// What messages call the source, if not by its file name.
-    pub alias: Option<&'static str>,
+    pub syntax: Syntax,
+    /// Files that are put into the build folder, by path and text.
+    pub supplied: &'static [(&'static str, &'static str)],
 
     /// The first of these that works is used.
     pub compilers: Words,
-    /// The source is also on the compiler's stdin.
+    /// The environment variable that names another.
+    pub compiler_variable: Option<&'static str>,
+    /// Options for every call of the compiler, which also has the source on its stdin.
     pub compile: &'static [Words],
+    /// What is added to make a program.
+    pub make_program: &'static [Words],
+    /// What is added for an attempt, which is compiled alone.
+    pub as_attempt: Words,
+    /// What is added for a helper. That is compiled in its own folder, and may use the files there.
+    pub as_helper: Words,
+    /// What messages call a helper's source, if not by its file name.
+    pub helper_alias: Option<&'static str>,
     pub standards: Option<Standards>,
+    pub large_header: Option<LargeHeader>,
+    /// `None` if its builds are not worth keeping.
+    pub keeping: Option<Keeping>,
     /// How the report describes the compiler's options.
     pub options_in_brief: &'static str,
-    /// Lets a helper use the files beside it, as it is compiled in their folder.
-    pub helper_options: Words,
-    /// Does the same at run time.
+    /// Tells a running program where to look for imports.
     pub import_path_variable: Option<&'static str>,
-    pub helper_environment: &'static [(&'static str, &'static str)],
+    /// The words before and after the name of a header or a module that was not found.
+    pub missing_import: &'static [(&'static str, &'static str)],
     /// A source that must compile and run if the toolchain works.
     pub smallest: &'static str,
     /// Words in the warnings that usually mean a bug.
@@ -48,11 +71,14 @@ pub struct Language {
     pub checks: Option<Checks>,
 
     pub run: Words,
+    /// How a helper is run, if that differs.
+    pub run_helper: Option<Words>,
+    pub helper_environment: &'static [(&'static str, &'static str)],
     pub time_factor: u32,
     /// Starting it takes long beside a small case.
     pub starts_slowly: bool,
-    /// Memory for the runtime, on top of the given limit.
-    pub allowance: fn(u64) -> u64,
+    /// Memory for the runtime, on top of the given limit. It is told what the compiler printed.
+    pub allowance: fn(u64, &str) -> u64,
     /// For the given memory limit.
     pub runtime_options: fn(u64) -> Vec<String>,
     /// The runtime refuses memory by itself, and then says this on stderr.
@@ -60,8 +86,44 @@ pub struct Language {
     /// How the runtime's report of an uncaught error begins.
     pub uncaught: Option<&'static str>,
     pub shallow_run: Option<ShallowRun>,
-    /// Runs a generator so that its random draws can be recorded and replayed.
-    pub recorded_run: Option<Words>,
+    pub recorder: Option<Recorder>,
+}
+
+/// Enough to tell code from comments, and to see where it opens a file.
+pub struct Syntax {
+    pub line_comment: &'static str,
+    pub has_block_comments: bool,
+    pub file_calls: Words,
+}
+
+/// A header that most programs begin with, and that is worth precompiling.
+pub struct LargeHeader {
+    pub name: &'static str,
+    /// What is added to the compiler's options to precompile it.
+    pub precompile: Words,
+    /// The folder, within that build's own, that then goes first on the include path.
+    pub folder: &'static str,
+}
+
+/// What the cache must know to tell whether a kept build is still right.
+pub struct Keeping {
+    /// Makes the compiler say which it is.
+    pub version: Words,
+    /// The environment that the compiler reads.
+    pub variables: Words,
+    /// Those of them that hold folders of headers.
+    pub folder_variables: Words,
+    /// Whether an option makes the compiler read no file that it does not list.
+    pub is_plain_flag: fn(&str) -> bool,
+    /// A source with one of these words depends on more than the files that were read.
+    pub unforeseeable: Words,
+}
+
+/// Records and replays a generator's random draws.
+pub struct Recorder {
+    /// What is added to the compiler's options.
+    pub compile: Words,
+    pub run: Words,
 }
 
 /// The program is a class, whose name must be that of its file.
@@ -80,6 +142,12 @@ pub struct Standards {
     pub preferred: Words,
     /// Those that judges use, in the order in which they are suggested.
     pub in_use: &'static [Standard],
+    /// What is added to the compiler's options to check a source, and make nothing.
+    pub check_syntax: Words,
+    /// Words in the errors that every standard would give...
+    pub plain_slips: Words,
+    /// ...unless the line has one of these, which only some standards know.
+    pub changing_words: Words,
 }
 
 pub struct Standard {
@@ -113,27 +181,36 @@ pub const UNSAID: Language = Language {
     prepare: |text| text,
     entry: "main",
     class_rule: None,
-    alias: None,
+    syntax: Syntax { line_comment: "//", has_block_comments: true, file_calls: &[] },
+    supplied: &[],
     compilers: &[],
+    compiler_variable: None,
     compile: &[],
+    make_program: &[],
+    as_attempt: &[],
+    as_helper: &[],
+    helper_alias: None,
     standards: None,
+    large_header: None,
+    keeping: None,
     options_in_brief: "",
-    helper_options: &[],
     import_path_variable: None,
-    helper_environment: &[],
+    missing_import: &[],
     smallest: "",
     bug_warnings: &[],
     harmless_warnings: &[],
     checks: None,
     run: &["{program}"],
+    run_helper: None,
+    helper_environment: &[],
     time_factor: 1,
     starts_slowly: false,
-    allowance: |_| 0,
+    allowance: |_, _| 0,
     runtime_options: |_| Vec::new(),
     out_of_memory: None,
     uncaught: None,
     shallow_run: None,
-    recorded_run: None,
+    recorder: None,
 };
 
 /// Chinese editions of Windows save comments as GBK.

@@ -1,45 +1,53 @@
 //! Python.
 
-use super::{Language, ShallowRun, UNSAID, as_utf8};
+use super::{Language, Recorder, ShallowRun, Syntax, UNSAID, as_utf8};
 use crate::runner::limits::MIB;
 
 /// Printing the interpreter's real path keeps a version manager's shim out of the figures.
 const CHECK_PYTHON: &str = "import sys, traceback\n\
     try: compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n\
     except Exception as e: sys.exit(''.join(traceback.format_exception_only(type(e), e)))\n\
-    print(sys.executable)";
+    print(sys.executable)\n\
+    print(sys.implementation.name)";
 
 const SHALLOW_PYTHON: &str = "import runpy, sys\n\
     sys.setrecursionlimit(100000)\n\
     sys.setrecursionlimit = lambda depth: None\n\
     runpy.run_path(sys.argv[1], run_name='__main__')";
 
+const LAUNCH: &str = include_str!("launch.py");
+const RECORD_AND_LAUNCH: &str = include_str!("../recorders/draws.py");
+
 pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
     prepare: |text| if names_another_encoding(&text) { text } else { as_utf8(text) },
     compilers: &["python3", "python", "py"],
+    syntax: Syntax {
+        line_comment: "#",
+        has_block_comments: false,
+        file_calls: &["open(\"", "open('", "open(r"],
+    },
     compile: &[&["-I", "-Xutf8", "{flags}", "-c", CHECK_PYTHON, "{source}"]],
     import_path_variable: Some("PYTHONPATH"),
-    // So that a generator's set of strings has the same order for the same seed.
-    helper_environment: &[("PYTHONHASHSEED", "0")],
+    missing_import: &[("No module named '", "'")],
     bug_warnings: &["perhaps you missed a comma", "assertion is always true"],
     run: &["{printed}", "-B", "{flags}", "{source}"],
+    run_helper: Some(&["{printed}", "-B", "-c", LAUNCH, "{source}", "{original}"]),
+    // So that a generator's set of strings has the same order for the same seed.
+    helper_environment: &[("PYTHONHASHSEED", "0")],
     starts_slowly: true,
-    allowance: |_| 32 * MIB,
+    allowance: |_, printed| if printed.ends_with("\npypy") { 160 * MIB } else { 32 * MIB },
     uncaught: Some("Traceback (most recent call last)"),
     shallow_run: Some(ShallowRun {
         run: &["{printed}", "-B", "-c", SHALLOW_PYTHON, "{source}"],
         overflow: "RecursionError",
         room: "100,000 calls",
     }),
-    recorded_run: Some(&[
-        "{printed}",
-        "-B",
-        "-c",
-        include_str!("../recorders/draws.py"),
-        "{source}",
-    ]),
+    recorder: Some(Recorder {
+        compile: &[],
+        run: &["{printed}", "-B", "-c", RECORD_AND_LAUNCH, "{source}"],
+    }),
     ..UNSAID
 };
 

@@ -1,6 +1,6 @@
 //! Rust.
 
-use super::{Checks, Language, Standard, Standards, UNSAID, as_utf8};
+use super::{Checks, Keeping, Language, Standard, Standards, Syntax, UNSAID, as_utf8};
 use crate::runner::host::RUSTC_LINK_OPTIONS;
 use crate::toolchain::finding;
 
@@ -8,14 +8,17 @@ pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     prepare: as_utf8,
-    alias: Some("<anon>"),
+    syntax: Syntax { file_calls: &["File::open(", "File::create(", "fs::read"], ..UNSAID.syntax },
     compilers: &["rustc"],
     compile: &[
-        // Read from stdin, a helper finds its modules in the current folder.
-        &["-", "-O", "--cfg=ONLINE_JUDGE", "-o", "{program}"],
+        &["-O", "--cfg=ONLINE_JUDGE", "--crate-name", "{entry}", "--out-dir", "{dir}"],
         &["-Awarnings", "--force-warn=unconditional_recursion"],
-        RUSTC_LINK_OPTIONS,
     ],
+    make_program: &[&["--emit=link,dep-info"], RUSTC_LINK_OPTIONS],
+    as_attempt: &["{source}"],
+    // Read from stdin, it finds its modules in the current folder.
+    as_helper: &["-"],
+    helper_alias: Some("<anon>"),
     standards: Some(Standards {
         option: "--edition",
         preferred: &["2021"],
@@ -25,7 +28,22 @@ pub const RUST: Language = Language {
             Standard { value: "2018", name: "Rust 2018" },
             Standard { value: "2015", name: "Rust 2015" },
         ],
+        check_syntax: &["--emit=metadata"],
+        plain_slips: &["expected `;`", "delimiter", "unknown start of token", "cannot find value"],
+        changing_words: &["async", "await", "dyn", "gen", "try"],
     }),
+    keeping: Some(Keeping {
+        version: &["-vV"],
+        variables: &["RUSTC_BOOTSTRAP", "LIBRARY_PATH", "SDKROOT", "LIB"],
+        folder_variables: &[],
+        is_plain_flag: |flag| {
+            let plain =
+                ["-g", "-O", "-A", "-W", "-D", "--cfg=", "-Copt-level=", "-Coverflow-checks"];
+            plain.iter().any(|start| flag.starts_with(start))
+        },
+        unforeseeable: &["env!", "asm!", "#[link"],
+    }),
+    missing_import: &[("file not found for module `", "`")],
     options_in_brief: " -O",
     smallest: "fn main() {}",
     bug_warnings: &["cannot return without recursing"],

@@ -1,0 +1,205 @@
+//! The judge's cache folder: entries of a few files each, of which the least recently used go.
+//!
+//! An entry appears whole, by renaming, and nothing is run or read in place. So other judges may
+//! add and drop entries at any moment, and the user may delete the folder.
+
+use crate::runner::limits::MIB;
+use crate::text::scratch::{Scratch, make_private_folders};
+use std::env;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{self, Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::SystemTime;
+
+const MOST_BYTES: u64 = 1024 * MIB;
+/// Each is looked at whenever one is added.
+const MOST_ENTRIES: usize = 1000;
+/// A smaller file is copied, since Windows cannot remove any link to a program that is running.
+const LINKED_BYTES: u64 = 32 * MIB;
+/// Holds the digest of an entry's other files. Its time is that of the last use.
+const SEAL: &str = ".seal";
+
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Builds,
+    GivenUp,
+    FailingInputs,
+}
+
+impl Shelf {
+    const ALL: [Shelf; 3] = [Shelf::Builds, Shelf::GivenUp, Shelf::FailingInputs];
+
+    fn prefix(self) -> &'static str {
+        match self {
+            Shelf::Builds => "build-",
+            Shelf::GivenUp => "given-up-",
+            Shelf::FailingInputs => "input-",
+        }
+    }
+}
+
+fn usual_place() -> Option<PathBuf> {
+    let absolute =
+        |name: &str| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let caches = if cfg!(windows) {
+        absolute("LOCALAPPDATA")
+    } else if cfg!(target_os = "macos") {
+        absolute("HOME").map(|home| home.join("Library/Caches"))
+    } else {
+        absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))
+    };
+    Some(caches?.join("judge"))
+}
+
+/// The entries lie one folder down, since the user's choice of folder may not be private.
+fn folder() -> io::Result<&'static Path> {
+    static FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        let chosen = env::var_os("JUDGE_CACHE").filter(|path| !path.is_empty());
+        let place = chosen.map(PathBuf::from).or_else(usual_place)?;
+        let folder = path::absolute(place).ok()?.join("kept");
+        make_private_folders(&folder).ok().map(|()| folder)
+    });
+    FOLDER.as_deref().ok_or(io::Error::other("the cache folder cannot be used"))
+}
+
+pub fn is_open() -> bool {
+    folder().is_ok()
+}
+
+fn entry(shelf: Shelf, key: u64) -> io::Result<PathBuf> {
+    Ok(folder()?.join(format!("{}{key:016x}", shelf.prefix())))
+}
+
+pub fn has(shelf: Shelf, key: u64) -> bool {
+    entry(shelf, key).is_ok_and(|entry| entry.is_dir())
+}
+
+/// Tries it, as std cannot ask how full a disk is.
+pub fn has_room(bytes: u64) -> bool {
+    let fill = || {
+        let trial = Scratch::within(folder()?)?;
+        let mut file =
+            io::BufWriter::with_capacity(1 << 16, File::create(trial.path().join("room"))?);
+        io::copy(&mut io::repeat(0).take(bytes), &mut file)
+    };
+    fill().is_ok()
+}
+
+/// Makes the files of `from` an entry.
+pub fn put(shelf: Shelf, key: u64, from: &Path) -> io::Result<()> {
+    let draft = Scratch::within(folder()?)?;
+    copy_files(from, draft.path())?;
+    fs::write(draft.path().join(SEAL), seal_of(draft.path())?)?;
+    let entry = entry(shelf, key)?;
+    let _ = fs::remove_dir_all(&entry);
+    // Another judge may have been quicker, and its entry is as good.
+    fs::rename(draft.path(), &entry)
+        .or_else(|error| if entry.is_dir() { Ok(()) } else { Err(error) })?;
+    make_room(&entry)
+}
+
+/// An entry for files that the user is to read in place.
+pub fn open_entry(shelf: Shelf, key: u64) -> io::Result<PathBuf> {
+    let entry = entry(shelf, key)?;
+    make_private_folders(&entry)?;
+    fs::write(entry.join(SEAL), "")?;
+    make_room(&entry).map(|()| entry)
+}
+
+/// Copies an entry's files into the empty folder `to`, and fails unless they are undamaged.
+pub fn take(shelf: Shelf, key: u64, to: &Path) -> io::Result<()> {
+    let entry = entry(shelf, key)?;
+    copy_files(&entry, to)?;
+    if fs::read_to_string(to.join(SEAL))? != seal_of(to)? {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let _ = File::options()
+        .write(true)
+        .open(entry.join(SEAL))
+        .and_then(|seal| seal.set_modified(SystemTime::now()));
+    Ok(())
+}
+
+/// Relative to `folder`, and in order.
+pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files: Vec<PathBuf> = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = PathBuf::from(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            files.extend(files_under(&entry.path())?.into_iter().map(|file| name.join(file)));
+        } else if entry.file_type()?.is_file() {
+            files.push(name);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
+    for name in files_under(from)? {
+        let (from, to) = (from.join(&name), to.join(&name));
+        make_private_folders(&to.with_file_name(""))?;
+        if from.metadata()?.len() < LINKED_BYTES || fs::hard_link(&from, &to).is_err() {
+            fs::copy(from, to)?;
+        }
+    }
+    Ok(())
+}
+
+fn seal_of(folder: &Path) -> io::Result<String> {
+    let mut hasher = DefaultHasher::new();
+    for name in files_under(folder)?.into_iter().filter(|name| name != Path::new(SEAL)) {
+        let path = folder.join(&name);
+        (name, digest_of_file(&path)?).hash(&mut hasher);
+        #[cfg(unix)]
+        std::os::unix::fs::PermissionsExt::mode(&path.metadata()?.permissions()).hash(&mut hasher);
+    }
+    Ok(hasher.finish().to_string())
+}
+
+pub fn digest_of_file(path: &Path) -> io::Result<u64> {
+    let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?);
+    let mut hasher = DefaultHasher::new();
+    while let piece @ [_, ..] = reader.fill_buf()? {
+        hasher.write(piece);
+        let count = piece.len();
+        reader.consume(count);
+    }
+    Ok(hasher.finish())
+}
+
+/// An entry, or the draft of one that a killed judge left.
+fn is_ours(name: &str) -> bool {
+    let is_key = |key: &str| key.len() == 16 && key.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_entry =
+        Shelf::ALL.iter().filter_map(|shelf| name.strip_prefix(shelf.prefix())).any(is_key);
+    is_entry || Scratch::could_be_named(name)
+}
+
+/// Drops the least recently used entries, other than `newest`, until the rest are within bounds.
+fn make_room(newest: &Path) -> io::Result<()> {
+    let last_use = |entry: &Path| entry.join(SEAL).metadata().or(entry.metadata())?.modified();
+    let mut entries: Vec<(SystemTime, PathBuf)> = Vec::new();
+    for entry in fs::read_dir(folder()?)?.flatten() {
+        if entry.file_name().to_str().is_some_and(is_ours) {
+            entries.extend(last_use(&entry.path()).ok().map(|time| (time, entry.path())));
+        }
+    }
+    entries.sort();
+    let mut bytes: u64 = 0;
+    for (newer, (_, entry)) in entries.iter().rev().enumerate() {
+        let files = files_under(entry).unwrap_or_default();
+        bytes += files
+            .iter()
+            .flat_map(|file| entry.join(file).metadata())
+            .map(|file| file.len())
+            .sum::<u64>();
+        if (bytes > MOST_BYTES || newer >= MOST_ENTRIES) && entry != newest {
+            let _ = fs::remove_dir_all(entry);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Tells a source's code from its comments and strings.
+
+use super::languages::Syntax;
+
+/// The text with each comment, and the inside of each string, as spaces. Line ends are kept.
+pub fn only_code(text: &[u8], syntax: &Syntax) -> Vec<u8> {
+    let mut code: Vec<u8> = text.to_vec();
+    let mut at: usize = 0;
+    while at < text.len() {
+        let rest = &text[at..];
+        let (length, kept_at_each_end) = match rest {
+            _ if rest.starts_with(syntax.line_comment.as_bytes()) => (length_to(rest, 0, b"\n"), 0),
+            [b'/', b'*', ..] if syntax.has_block_comments => (length_to(rest, 2, b"*/"), 0),
+            [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => {
+                (length_to(rest, 3, &rest[..3]), 1)
+            }
+            [b'"' | b'\'', ..] => (string_length(rest), 1),
+            _ => (1, 1),
+        };
+        let inside = code[at..at + length - kept_at_each_end].iter_mut().skip(kept_at_each_end);
+        inside.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        at += length;
+    }
+    code
+}
+
+/// Up to and including the first `end` after `opening` bytes, or else all of it.
+fn length_to(text: &[u8], opening: usize, end: &[u8]) -> usize {
+    let found = text[opening..].windows(end.len()).position(|window| window == end);
+    found.map_or(text.len(), |at| opening + at + end.len())
+}
+
+/// A quote that is not closed on its line, as in `1'000` or a lifetime, is only itself.
+fn string_length(text: &[u8]) -> usize {
+    let mut at: usize = 1;
+    loop {
+        match text.get(at) {
+            Some(b'\\') => at += 2,
+            None | Some(b'\n') => return 1,
+            Some(&byte) if byte == text[0] => return at + 1,
+            Some(_) => at += 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::toolchain::languages::UNSAID;
+
+    #[test]
+    fn comments_and_strings_are_blanked_and_lines_stay() {
+        let code =
+            |text: &str| String::from_utf8(only_code(text.as_bytes(), &UNSAID.syntax)).unwrap();
+        assert_eq!(code("a /* b\nc */ d // e\nf"), "a     \n     d     \nf");
+        assert_eq!(code(r#"f("/*\"") '"' g 1'0"#), r#"f("    ") ' ' g 1'0"#);
+        assert_eq!(code("/* never closed"), " ".repeat(15));
+    }
+}

@@ -1,0 +1,48 @@
+//! Precompiles the large header that most C++ programs begin with.
+//!
+//! GCC itself checks that a precompiled header fits the options and the macros above the include,
+//! and reads the real header if it does not. Clang would not, and so gets none.
+
+use super::cache;
+use super::product::Product;
+use super::recipe::{Compiled, Goal, Recipe, Role};
+use crate::report::note;
+use crate::runner::limits::MIB;
+use std::sync::{Mutex, PoisonError};
+
+/// Somewhat more than one takes.
+const ROOM: u64 = 160 * MIB;
+
+/// The build of the header for a recipe with these options, if the source can use one.
+pub fn header_for(user: &Recipe) -> Option<Product> {
+    let header = user.source.language.large_header.as_ref()?;
+    // A recorder comes before the header.
+    let is_first = user.role != Role::RecordedHelper && user.source.begins_with_header(header.name);
+    if !is_first || !cache::can_keep(user) || !cache::identity(user)?.is_gcc() {
+        return None;
+    }
+    let text = format!("#line 1 \"<precompiled>\"\n#include <{}>\n", header.name);
+    let recipe = Recipe { goal: Goal::PrecompiledHeader, ..user.on_text(&text, "header") };
+    // Builds run side by side, and only the first need make it.
+    static MAKING: Mutex<()> = Mutex::new(());
+    if let Some(kept) = cache::restore(&recipe) {
+        return Some(kept);
+    }
+    let _making = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
+    cache::restore(&recipe).or_else(|| make(&recipe, header.name))
+}
+
+/// It takes longer than a plain compile, so it is made only if it can be kept.
+fn make(recipe: &Recipe, name: &str) -> Option<Product> {
+    if cache::was_given_up(recipe) || !cache::has_room(ROOM) {
+        return None;
+    }
+    note(format!("precompiling {name}, once for these options, so that later runs are faster"));
+    match recipe.compile(None).ok()? {
+        Compiled::Made(product) if cache::keep(&product, None) => Some(*product),
+        _ => {
+            cache::give_up(recipe);
+            None
+        }
+    }
+}
