@@ -24,7 +24,6 @@ fn main() -> ExitCode {
     let ran = runner::host::prepare().at("cannot start").and_then(|()| cli::dispatch(&words));
     ran.unwrap_or_else(|error| {
         if let Error::Message(message) = error {
-            report::progress::status("");
             report::note(message);
         }
         ExitCode::from(2)

@@ -35,6 +35,12 @@ fn act(words: Vec<String>) -> io::Result<()> {
                     process::exit(1);
                 }
             }
+            // Sleeps long if the file has just that many bytes.
+            "sleep-if-size" => {
+                if fs::metadata(word())?.len() == word().parse::<u64>().unwrap() {
+                    std::thread::sleep(Duration::from_secs(9));
+                }
+            }
             "obey-input" => act(io::read_to_string(io::stdin())?
                 .split_whitespace()
                 .map(String::from)

@@ -73,7 +73,10 @@ fn sources_saved_on_windows_work_under_any_name() {
 fn a_missing_or_broken_tool_is_an_error_not_a_verdict() {
     let folder = Folder::new();
     let test = |file: &str| judge(&["test", "lanqiao", &folder.write(file, "")]);
-    refuses("needs g++, which is not on PATH", test("a.cpp").env("PATH", folder.path("")));
+    refuses(
+        "needs g++, which is not on PATH",
+        test("a.cpp").env("PATH", folder.path("")).env_remove("CXX"),
+    );
     refuses("put its command after --", &mut test("a.go"));
     refuses("nowhere.c: ", &mut judge(&["test", "lanqiao", "nowhere.c"]));
     refuses("nowhere", &mut judge(&["test", "lanqiao", "--", "./nowhere"]));
@@ -173,5 +176,110 @@ fn flags_work_as_typed() {
         for flags in ["--edition=2024", "--edition 2024"] {
             assert_has(&earns("CE", &mut test("a.rs", flags)), "It compiles as Rust 2021");
         }
+    }
+}
+
+#[test]
+fn what_gcc_takes_is_taken_by_any_compiler() {
+    let source = r#"#include <bits/stdc++.h>
+        using namespace std;
+        int main() {
+            register long long wide = 6;
+            pair<int, int> narrowed[] = {{0, 0}}; int small[] = {wide};
+            vector<int> v(3); random_shuffle(v.begin(), v.end());
+            char end = EOF;
+            if (end == EOF && __gcd(small[0], 4) == 2 && __lg(8) == 3 && !narrowed[0].first) cout << "ok";
+        }"#;
+    if can_build("a.cpp") {
+        source_earns("AC", &[], "a.cpp", source);
+    }
+}
+
+#[test]
+fn a_file_beside_the_attempt_needs_include_whatever_the_flags() {
+    for (file, source, library, text, verdict) in [
+        (
+            "a.c",
+            "#include \"side.h\"\nint main(void) { puts(OK); }",
+            "side.h",
+            "#include <stdio.h>\n#define OK \"ok\"\n",
+            "CE",
+        ),
+        ("a.py", "import side\nprint(side.OK)", "side.py", "OK = 'ok'", "RE"),
+        (
+            "Main.java",
+            "class Main { public static void main(String[] a) { System.out.print(Side.OK); } }",
+            "Side.java",
+            "class Side { static String OK = \"ok\"; }",
+            "CE",
+        ),
+        (
+            "a.rs",
+            "mod side; fn main() { print!(\"{}\", side::OK) }",
+            "side.rs",
+            "pub const OK: &str = \"ok\";",
+            "CE",
+        ),
+    ] {
+        if !can_build(file) {
+            continue;
+        }
+        let folder = Folder::new();
+        let file = folder.write(&format!("my code/{file}"), source);
+        folder.write(&format!("my code/{library}"), text);
+        let test = |options: &[&str]| {
+            let mut test = judge(&[&["test", &folder.one_case(), &file], options].concat());
+            test.current_dir(folder.path("my code"));
+            test
+        };
+        let report =
+            earns(verdict, &mut test(&["--flags", if library == "side.py" { "-O" } else { "-g" }]));
+        assert_has(&report, &format!("{library} lies beside"));
+        assert_eq!(report.contains("add --include .\n"), library != "side.rs", "{report}");
+        if library != "side.rs" {
+            let reference = folder.write(name(file.as_ref()), source);
+            let mut test =
+                judge(&["test", &folder.write("1.in", ""), &file, "--reference", &reference]);
+            earns("AC", test.args(["--include", &folder.path("my code")]));
+        }
+    }
+}
+
+#[test]
+fn a_mistyped_file_is_reported_before_any_helper_is_built() {
+    let folder = Folder::new();
+    let broken = folder.write("check.c", "this does not compile");
+    refuses(
+        "nowhere.c: ",
+        &mut judge(&["test", &folder.one_case(), "nowhere.c", "--checker", &broken]),
+    );
+}
+
+#[test]
+fn a_full_width_mark_in_the_code_is_named() {
+    for (file, source) in
+        [("a.c", "// 好，\nint main(void) { return *\"，\"；}"), ("a.py", "# 好，\nprint('，')；")]
+    {
+        if can_build(file) {
+            assert_has(
+                &source_earns("CE", &[], file, source),
+                &format!("line 2 of {file} has the full-width '；' instead of the ASCII ';'"),
+            );
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn pypy_is_not_charged_for_its_own_size() {
+    if has("pypy3") {
+        let folder = Folder::new();
+        folder.tool("python3", r#"exec pypy3 "$@""#);
+        let mut test = judge(&["test", "hdu2514", "--case=01-sample", "--time-limit=5"]);
+        earns(
+            "AC",
+            test.arg(repo("judge-data/hdu2514/attempts/accepted/filter_fillings.py"))
+                .env("PATH", folder.first_on_path()),
+        );
     }
 }

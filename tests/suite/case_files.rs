@@ -1,6 +1,7 @@
 //! Users' own cases: folders, and `--input`.
 
 use crate::common::*;
+use predicates::prelude::*;
 use predicates::str::contains;
 
 fn cat(folder: &Folder) -> assert_cmd::Command {
@@ -30,12 +31,16 @@ fn incomplete_folders_are_errors() {
     refuses("no cases", &mut cat(&folder));
     folder.write("1.in", "a");
     refuses("1.in: no answer", &mut cat(&folder));
+    refuses("--reference", &mut cat(&folder));
     folder.write("1.out", "a");
     folder.write("1.ans", "b");
     refuses("different answers", &mut cat(&folder));
     folder.write("1.ans", "\u{feff}a\r\n");
     folder.write("2.out", "");
-    cat(&folder).assert().success().stderr(contains("2.out: skipped"));
+    cat(&folder)
+        .assert()
+        .success()
+        .stdout(contains("2.out\n\nAC 1 of 1 case passed; 1 file not used\n"));
 }
 
 #[test]
@@ -114,6 +119,16 @@ fn every_layout_loads_also_mixed() {
         ("in_4.txt", "out_4.txt"),
         ("input/input05.txt", "output/output05.txt"),
         ("tests/06", "tests/06.a"),
+        ("I.1", "O.1"),
+        ("01/ADD.INP", "01/ADD.OUT"),
+        ("sum.in1", "sum.ans1"),
+        ("in7.txt", "ans7.txt"),
+        ("task.in.1", "task.out.1"),
+        ("input8.dat", "output8.dat"),
+        ("inputs/c.txt", "outputs/c.txt"),
+        ("in/random_0.5", "out/random_0.5"),
+        ("in/star_in_01.txt", "out/star_in_01.txt"),
+        ("in/star_out_01.txt", "out/star_out_01.txt"),
     ];
     let folder = Folder::new();
     for (input, answer) in pairs {
@@ -130,12 +145,15 @@ fn every_layout_loads_also_mixed() {
         ("read_input1.py", "a"),
         ("read_output1.py", "b"),
         ("libm", "a"),
-        ("libm.a", "b"),
+        ("README", "a"),
+        ("statement.pdf", "a"),
+        ("a.out", "\x7fELF"),
+        ("files/tests/checker-tests/01", "a"),
+        ("files/tests/checker-tests/01.a", "b"),
     ] {
         folder.write(stray, text);
     }
-    assert_has(&earns("AC", &mut cat(&folder)), "10 of 10");
-    cat(&folder).assert().stderr(contains("input9.txt: skipped"));
+    assert_has(&earns("AC", &mut cat(&folder)), "AC 20 of 20 cases passed; 6 files not used\n");
     folder.write("output2.txt", "other");
     assert_has(&earns("WA", &mut cat(&folder)), "input2.txt:\n  input2.txt\n");
 }
@@ -170,9 +188,14 @@ fn one_case_is_shown_whole_even_when_it_passes() {
     let folder = Folder::new();
     folder.case("a/1", "print 5 eprint thinking", "5");
     folder.case("a/2", "", "fails");
-    let cases = folder.case("b/2", "", "fails");
-    let test = |name: &str| test_actor(&[&cases, "--case", name], &["obey-input"]);
-    for name in ["a/1", "1", "1.in", &folder.path("cases/a/1.in")] {
+    folder.case("b/2", "", "fails");
+    folder.write("cases/unanswered.in", "");
+    let test = |name: &str| {
+        let mut test = test_actor(&["cases", "--case", name], &["obey-input"]);
+        test.current_dir(&folder.0);
+        test
+    };
+    for name in ["a/1", "1", "1.in", &folder.path("cases/a/1.in"), "./cases/a/1.in"] {
         let report = earns("AC", &mut test(name));
         assert_has(
             &report,
@@ -186,4 +209,78 @@ fn one_case_is_shown_whole_even_when_it_passes() {
         &earns("AC", &mut judge(&["test", "hdu2514", "--case", "01-sample", "--", HDU2514])),
         "Case 3: No answer",
     );
+}
+
+#[test]
+fn the_users_own_output_beside_an_input_is_not_taken_for_its_answer() {
+    let folder = Folder::new();
+    for (file, text) in [("in/1.in", "wrong"), ("in/1.out", "wrong"), ("out/1.out", "right")] {
+        folder.write(file, text);
+    }
+    refuses("different answers", &mut cat(&folder));
+    refuses("different answers", &mut test_actor(&[&folder.path("in/1.in")], &["cat"]));
+}
+
+#[test]
+fn a_packages_own_files_are_not_counted_and_any_other_is() {
+    let folder = Folder::new();
+    for file in ["problem.xml", "tests/01", "tests/01.a", "files/2.in", "statements/example.01"] {
+        folder.write(file, "a");
+    }
+    assert_has(&earns("AC", &mut cat(&folder)), "AC 1 of 1 case passed\n");
+    folder.write("tests/02", "no answer");
+    assert_has(&earns("AC", &mut cat(&folder)), "02\n\nAC 1 of 1 case passed; 1 file not used\n");
+
+    let folder = Folder::new();
+    for file in [
+        "problem.yaml",
+        "data/secret/1.in",
+        "data/secret/1.ans",
+        "data/extra/2.in",
+        "data/extra/2.ans",
+    ] {
+        folder.write(file, "a");
+    }
+    assert_has(&earns("AC", &mut cat(&folder)), "AC 1 of 1 case passed; 2 files not used\n");
+    earns("AC", &mut test_actor(&[&folder.path("data/extra")], &["cat"]));
+}
+
+#[test]
+fn one_input_is_judged_if_it_has_an_answer_and_else_only_shown() {
+    let folder = Folder::new();
+    for (input, answer) in [("big.in", "big.ans"), ("in/a.txt", "out/a.txt"), ("b.txt", "b.out")] {
+        let input = folder.write(input, "5\n");
+        let shown = test_actor(&[&input], &["cat"]).assert().success();
+        shown.stdout(contains("Output:\n  5\n\nRan in ")).stdout(contains("AC").not());
+        earns("RE", &mut test_actor(&[&input], &["exit", "1"]));
+        folder.write(answer, "5\n");
+        earns("AC", &mut test_actor(&[&input], &["cat"]));
+        earns("WA", &mut test_actor(&[&input], &["print", "6"]));
+    }
+    let pasted = test_actor(&["-"], &["cat"]).write_stdin("\u{feff}7\r\n").assert().success();
+    pasted.stdout(contains("Output:\n  7\n\nRan in "));
+    refuses("PROBLEM comes first", &mut judge(&["test", &folder.write("a.c", ""), "b.c"]));
+}
+
+#[test]
+fn a_reference_supplies_the_answers_that_are_missing() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let cases = folder.case("1", "print 5", "5");
+    folder.write("cases/2.in", "print 7");
+    let test = |operand: &str, body: &str| {
+        let source = format!("#include <stdio.h>\nint main(void) {{ {body}; }}");
+        test_actor(&[operand, "--reference", &folder.write("brute.c", source)], &["obey-input"])
+    };
+    assert_has(&earns("AC", &mut test(&cases, r#"puts("7")"#)), "2 of 2");
+    assert_has(&earns("WA", &mut test(&cases, r#"puts("8")"#)), "1 of 2");
+    earns("WA", &mut test(&folder.path("cases/2.in"), r#"puts("8")"#));
+    gives_no_verdict("brute.c gave an empty answer for every input", &mut test(&cases, ""));
+    let tosses = format!(
+        r#"getchar(); FILE *f = fopen({:?}, "a"); fputc(0, f); fseek(f, 0, SEEK_END); printf("x%ld", ftell(f))"#,
+        folder.path("runs")
+    );
+    gives_no_verdict("brute.c disagrees with itself on 2", &mut test(&cases, &tosses));
 }

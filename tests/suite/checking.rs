@@ -44,6 +44,8 @@ fn the_flag_that_would_accept_is_named_and_does_accept() {
         ("a\n", "a \n", "PE", "--ignore-trailing-spaces"),
         ("a b", "a\nb", "PE", "--ignore-spaces"),
         ("1000000007", "1000000008", "WA", ""),
+        ("999999999 0.500000", "999999000 0.500000", "WA", ""),
+        ("1000000007 0.5", "1e+09 0.5", "WA", ""),
         ("0.5", "0.6", "WA", ""),
         ("0.5", "nan", "WA", ""),
     ] {
@@ -89,6 +91,10 @@ fn a_checker_decides_and_its_message_is_shown() {
         let report = earns(verdict, &mut checked("1 4", &format!("return {code}"), "2 2", &folder));
         assert_has(&report, r"checker   the sum is 4\x1b[2J");
     }
+    for marks in [0, 3] {
+        let partly = format!(r#"fputs("\npartially correct ({marks})", stderr); return {marks}"#);
+        earns("WA", &mut checked("1 4", &partly, "2 2", &folder));
+    }
 }
 
 #[test]
@@ -99,6 +105,10 @@ fn a_checkers_own_failure_is_no_verdict() {
     let folder = Folder::new();
     for (answer, reject, words) in [
         ("1 4", "return 3", "check.c failed with exit code 3 on 1"),
+        ("1 4", "return 126", "check.c failed with exit code 126"),
+        ("1 4", "return 159", "check.c failed with exit code 159"),
+        ("1 4", r#"fputs("\npoints 5", stderr); return 7"#, "scoring is not supported"),
+        ("1 4", r#"puts("WA"); return 0"#, "prints its verdict"),
         ("1 4", "abort()", "check.c failed with"),
         ("1 4", "syntax error", "check.c did not compile"),
         ("1 5", "return 1", "rejects the expected answer itself"),
@@ -172,4 +182,39 @@ fn the_manuals_wrappers_work() {
         earns("AC", &mut test_actor(&words, &["print", "4"]));
         earns("WA", &mut test_actor(&words, &["print", "3"]));
     }
+}
+
+#[test]
+fn an_ac_says_so_if_the_checker_accepts_anything() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    assert_lacks(&earns("AC", &mut checked("1 4", "return 1", "2 3", &folder)), "plainly wrong");
+    let lenient =
+        folder.write("lenient.c", "#include <stdio.h>\nint main(void) { puts(\"fine\"); }");
+    let report = actor_earns("AC", &["--checker", &lenient, "--case=1"], &["print", "no"]);
+    assert_has(&report, "  checker   fine\n");
+    assert_has(
+        &report,
+        "AC 1 of 1 case passed; but the checker also accepts a plainly wrong output\n",
+    );
+}
+
+#[test]
+fn a_large_tolerance_is_questioned() {
+    let folder = Folder::new();
+    let cases = folder.case("1", "", "1.25");
+    let test = |tolerance: &str| {
+        test_actor(&[&cases, "--tolerance", tolerance], &["print", "1.25"]).assert().success()
+    };
+    test("1e6").stderr(predicates::str::contains("Did you mean 1e-6?"));
+    test("0.5").stderr("");
+}
+
+#[test]
+fn a_full_width_mark_in_the_output_is_named() {
+    let folder = Folder::new();
+    let report = earns("WA", &mut test_actor(&[&folder.case("1", "", "1,2")], &["print", "1，2"]));
+    assert_has(&report, "the full-width '，' instead of the ASCII ','");
 }

@@ -42,6 +42,11 @@ fn misuse_gets_a_useful_error() {
         ("stress src a.c", "is a folder"),
         ("test hdu2514 a.c --tolerance -1", "not '-1'"),
         ("test hdu2514 --sanitize -- cat", "need a FILE"),
+        ("test hdu2514 a.c --files a.in", "two different file names"),
+        ("test hdu2514 a.c --files ../a.in,a.out", "with no folder"),
+        ("test hdu2514 a.c --include nowhere", "--include needs a folder"),
+        ("test hdu2514 a.c --reference b.c", "no use for --reference"),
+        ("stress hdu2514 a.c --args 5", "only with a GENERATOR"),
         ("statement lanqiao --lang fr", "en or zh"),
         ("explain 1 2 3", "eight numbers, not 3"),
         ("explain 70000009", "H must be from 0 to 8, not '9'"),
@@ -59,7 +64,7 @@ fn explain_shows_completions_or_a_reason() {
     let several = output(&["explain", "7", "0", "0", "0", "0", "0", "0", "0"]);
     assert_eq!(several, output(&["explain", "70000000"]));
     assert_eq!(several, output(&["explain", "7 0 0 0 0 0 0 0"]));
-    assert_has(&several, "Not unique. It has 2 completions");
+    assert_has(&several, "Not unique. It has 2 solutions");
     assert_has(&several, "   3  1  4       4  1  3\n");
     assert_has(&output(&["explain", "00000030"]), "\n  2 6 8 5 4 1 3 7\n");
     for (board, reason) in [
@@ -116,7 +121,25 @@ fn colour_and_progress_appear_only_on_a_terminal() {
         let test = r#""$J" test lanqiao -- "$L""#;
         on_terminal(test, "").success().stdout(contains("\x1b[1;32mAC"));
         on_terminal(test, "1").success().stdout(contains("\x1b").not());
-        on_terminal(r#""$J" stress hdu2514 --all --seconds 2 -- "$H""#, "")
+        let long = r#""$J" test hdu2514 -- "$H""#;
+        on_terminal(long, "1")
+            .stdout(contains("  AC  27 cases "))
+            .stdout(contains("01-sample").not());
+        on_terminal(r#""$J" stress hdu2514 --all --seconds 0.5 -- "$H""#, "")
             .stdout(contains(" left"));
     }
+}
+
+#[test]
+fn a_problem_has_other_names_unless_a_folder_has_that_name() {
+    let folder = Folder::new();
+    let test = |name: &str, solution: &str| {
+        earns("AC", judge(&["test", name, "--", solution]).current_dir(&folder.0))
+    };
+    assert_has(&test("HDU2514", HDU2514), "27 of 27");
+    assert_has(&test("方格填数", LANQIAO), "01-count");
+    assert_eq!(output(&["statement", "2514"]), output(&["statement", "hdu2514"]));
+    folder.write("2514/mine.in", SAMPLE);
+    folder.write("2514/mine.out", SAMPLE_ANSWER);
+    assert_has(&test("2514", HDU2514), "1 of 1");
 }

@@ -177,7 +177,7 @@ pub fn has(tool: &str) -> bool {
 
 /// Under Wine, Python may start too slowly for shrinking to finish. If so, says that.
 pub fn shrinking_finished(report: &str) -> bool {
-    let is_cut_short = cfg!(windows) && report.contains("before time ran out");
+    let is_cut_short = cfg!(windows) && report.contains("The time for this ran out");
     if is_cut_short {
         let _ =
             writeln!(std::io::stderr(), "SKIPPED: the size of a shrunk input, for lack of time");
@@ -231,6 +231,11 @@ impl Folder {
         // Copied by another process: a file that this one has open for writing cannot be run.
         let text = self.write("script", format!("#!/bin/sh\n{script}\n"));
         program("install").args([&text, &self.path(name)]).assert().success();
+    }
+
+    #[cfg(unix)]
+    pub fn first_on_path(&self) -> String {
+        format!("{}:{}", self.path(""), env::var("PATH").unwrap())
     }
 
     /// The C solution to HDU 2514 with pieces of its text replaced.
@@ -293,4 +298,10 @@ pub fn sample_forms() -> Vec<String> {
         format!("{SAMPLE}Sample Output\n{SAMPLE_ANSWER}"),
     ]);
     forms
+}
+
+/// Where a stress report says that it kept the failing input.
+pub fn saved_input(report: &str) -> &str {
+    let line = report.lines().find_map(|line| line.strip_prefix("Saved as "));
+    line.unwrap_or_else(|| panic!("nothing saved in:\n{report}")).trim_end_matches(" and .out")
 }

@@ -57,7 +57,10 @@ fn an_extra_edge_is_named_only_by_its_group() {
         let report = report(&[edge], &[]);
         assert_causes(&report, &[]);
         assert_lacks(&report, "extra edge");
-        assert_has(&report, "Fails on: full boards, one completion, several completions\n");
+        assert_has(
+            &report,
+            "Fails on: full boards, boards with one solution, boards with several solutions\n",
+        );
     }
 }
 
@@ -134,7 +137,7 @@ fn a_wrong_filling_is_drawn_with_its_faults_marked() {
         ("2 5 8 6 3 1 4 6", "D = 6 and H = 6 repeat a digit"),
         ("7 3 1 4 5 8 6 2", "     [7]        A = 7 changes the given 2\n"),
         ("2 5 8 6 3 1 4 0", "H = 0 is not from 1 to 8"),
-        ("2 5 8 6 3 1 4 7", "is valid, but not the only one"),
+        ("2 5 8 6 3 1 4 7", "is a solution, but not the only one"),
     ] {
         // The stray space in the first line must not draw attention from the wrong second one.
         let printed = format!("Case 1: No answer \nCase 2: {filling}\n");
@@ -156,10 +159,10 @@ fn with_no_model_the_smallest_input_and_the_failing_kinds_are_given() {
         &report,
         "Smallest failing input:\n  1\n  7 0 0 0 0 0 0 0\n  expected  Case 1: Not unique\n",
     );
-    assert_has(&report, "One given away, this board passes:\n  0 0 0 0 0 0 0 0\n");
+    assert_has(&report, "right on this board, which differs in one number:\n  0 0 0 0 0 0 0 0\n");
     assert_has(
         &report,
-        "\nFails on: several completions\nPasses on: repeated givens, conflicting givens, full boards, one completion, no completion\n",
+        "\nFails on: boards with several solutions\nPasses on: boards with a repeated given, boards with consecutive givens that touch, full boards, boards with one solution, boards with no solution\n",
     );
     assert_lacks(&report, "may still be accepted");
 }
@@ -173,7 +176,7 @@ fn a_kind_that_fails_only_among_other_boards_is_not_said_to_pass() {
     assert_has(&report, "Smallest failing input:\n  2\n");
     assert_has(
         &report,
-        "Fails on: full boards, one completion, several completions, but only among other boards\n",
+        "Fails on: full boards, boards with one solution, boards with several solutions, but only when other boards come with them\n",
     );
 }
 
@@ -187,7 +190,48 @@ fn hdu_may_accept_only_what_fails_on_broken_givens_alone() {
     for edits in [&[CONFLICTS][..], &[REPEATS], &[CONFLICTS, REPEATS], &[stutter], &[silent]] {
         assert_has(&report(&[], edits), "may still be accepted");
     }
-    assert_has(&report(&[], &[stutter]), "Fails on: repeated givens\n");
+    assert_has(&report(&[], &[stutter]), "Fails on: boards with a repeated given\n");
     assert_lacks(&report(&["GH"], &[CONFLICTS]), "may still be accepted");
     assert_lacks(&report(&[], &[REPEATS, FIRST]), "may still be accepted");
+}
+
+#[test]
+fn the_first_cause_explains_the_failure_that_is_shown() {
+    if !can_build("a.c") {
+        return;
+    }
+    for (edit, first) in
+        [(LEAK, "leaks"), (WORDING, "wording"), (NUMBERS, "numbers"), (FIRST, "uniqueness")]
+    {
+        let report = report(&[], &[REPEATS, edit]);
+        assert!(causes(&report)[0].contains(first), "{report}");
+    }
+    // Its sample fails on a board that has no repeat.
+    assert!(causes(&report(&["DE"], &[REPEATS]))[0].contains("extra edge"));
+}
+
+#[test]
+fn wrong_wording_is_pointed_at() {
+    if can_build("a.c") {
+        assert_has(&report(&[], &[WORDING]), "\n       ^ here it prints '#' instead of '1'\n");
+        for colon in [r"\xef\xbc\x9a", r"\xa3\xba"] {
+            let wide = format!("Case %d{colon}").leak();
+            assert_has(
+                &report(&[], &[("Case %d:", wide)]),
+                "^ here it prints the full-width '：' instead of the ASCII ':'",
+            );
+        }
+    }
+}
+
+#[test]
+fn an_edge_that_is_checked_from_one_end_is_not_called_missing() {
+    if can_build("a.c") {
+        for (edit, words) in [
+            ((r#""EFG"}"#, r#""FG"}"#), "When H is filled in, it is not compared with E"),
+            ((r#""BCFH""#, r#""BCF""#), "When E is filled in, it is not compared with H"),
+        ] {
+            assert_causes(&report(&[], &[edit, CONFLICTS]), &[words, "each other"]);
+        }
+    }
 }

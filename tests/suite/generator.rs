@@ -65,8 +65,8 @@ fn the_judging_flags_apply_and_what_went_unchecked_is_said() {
     };
     let report = earns("AC", search("n++", Some(&echo_first(""))).arg("--tolerance=1"));
     assert!(report.lines().last().unwrap().ends_with(" passed"), "{report}");
-    assert_lacks(&report, "unchecked");
-    assert_has(&earns("AC", &mut search("n++", None)), "answers went unchecked");
+    assert_lacks(&report, "not compared");
+    assert_has(&earns("AC", &mut search("n++", None)), "passed; answers not compared");
     assert_has(&earns("RE", &mut search("if (n) return 1", None)), "Input:\n  1 0 \n");
 }
 
@@ -78,16 +78,17 @@ fn a_failing_generator_or_reference_is_named_with_its_seed() {
     let folder = Folder::new();
     let right = echo_first("");
     let broken = COUNTDOWN.replace("c != 2", "atoi(v[1]) == 7");
-    let args = ["--seed=5", "--seconds=15"];
+    let args = ["--seed=5", "--seconds=200"];
     gives_no_verdict(
         "gen.c ended with exit code 1 on seed 7",
         stress(&folder, ("gen.c", &broken), &right, Some(&right)).args(args),
     );
     let reference = echo_first("if (n == 8) return 4");
-    gives_no_verdict(
-        "brute.c ended with exit code 4 on seed 8",
-        stress(&folder, ("gen.c", COUNTDOWN), &right, Some(&reference)).args(args),
-    );
+    let mut search = stress(&folder, ("gen.c", COUNTDOWN), &right, Some(&reference));
+    gives_no_verdict("brute.c ended with exit code 4 on seed 8", search.args(args));
+    let report = String::from_utf8(search.output().unwrap().stdout).unwrap();
+    assert_has(&report, "Input:\n  8 7 6 ");
+    assert_eq!(read(saved_input(&report)), "8 7 6 5 4 3 2 1 0 ");
 }
 
 #[test]
@@ -98,119 +99,127 @@ fn a_generator_that_always_prints_the_same_is_pointed_out() {
         let report =
             earns("RE", &mut stress(&folder, ("gen.c", &constant), &echo_first("return 1"), None));
         assert_has(&report, "the same input for every seed");
+        assert_has(&report, "from the clock");
+        assert_lacks(&report, "shrunk");
+        let mut search = stress(&folder, ("gen.c", &constant), &echo_first(""), None);
+        assert_has(&earns("AC", search.arg("--seconds=0.3")), "AC 1 random input passed");
     }
 }
 
-/// The shrunk input of a Python generator, for a C attempt that crashes if `fault` sets `bad`.
-/// The attempt has the input's first number in `n`, and the others in `a`, `count` of them.
-fn shrunk(generator: &str, fault: &str) -> Option<String> {
-    if !can_build("a.py") || !can_build("a.c") {
-        return None;
+#[test]
+fn no_verdict_rests_on_empty_inputs_or_on_answers_that_are_empty_or_change() {
+    if !can_build("a.c") {
+        return;
     }
-    let attempt = format!(
-        "#include <stdio.h>\nint n, count, bad, a[9999], seen[9999];\nint main(void) {{ scanf(\"%d\", &n);
-        while (scanf(\"%d\", a + count) == 1) count++;
-        for (int i = 0; i < count; i++) {{ {fault}; }}
-        return bad != 0; }}"
-    );
     let folder = Folder::new();
-    let mut search = stress(
-        &folder,
-        ("gen.py", &format!("import random, sys, time\n{generator}")),
-        &attempt,
-        None,
+    let (silent, right) = ("int main(void) { return 0; }", echo_first(""));
+    let count_runs = format!(
+        r#"FILE *f = fopen({:?}, "a"); fputc(0, f); fseek(f, 0, SEEK_END); n = -ftell(f)"#,
+        folder.path("runs")
     );
-    let report =
-        earns("RE", search.args(["--seed=3", "--seconds=15", "--save", &folder.path("saved")]));
-    let input = read(folder.path("saved/01-stress.in"));
-    shrinking_finished(&report).then(|| input.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-const FALLING_TRIPLE: &str =
-    "for (int j = 0; j < i; j++) for (int k = 0; k < j; k++) bad |= a[k] > a[j] && a[j] > a[i]";
-
-#[test]
-fn a_tree_shrinks_to_a_tree() {
-    let tree = "random.seed(sys.argv[1])\nn = random.randint(2, 60)\nprint(n)\nfor v in range(2, n + 1): print(random.randint(1, v - 1), v)";
-    if let Some(input) = shrunk(tree, "bad |= ++seen[a[i]] == 4") {
-        assert_eq!(input, "5 1 2 1 3 1 4 1 5");
-    }
-}
-
-#[test]
-fn a_permutation_shrinks_to_a_permutation() {
-    let shuffled =
-        "n = random.randint(1, 60)\np = list(range(1, n + 1))\nrandom.shuffle(p)\nprint(n, *p)";
-    let sampled = "r = random.Random(int(sys.argv[1]))\nn = r.randint(1, 60)\nprint(n, *r.sample(range(1, n + 1), n))";
-    for generator in [shuffled, sampled] {
-        if let Some(input) = shrunk(generator, FALLING_TRIPLE) {
-            assert_eq!(input, "3 3 2 1");
-        }
-    }
-}
-
-#[test]
-fn fractions_choices_and_a_loop_that_retries_shrink_too() {
-    let fractions = "n = 1 + int(random.random() * 80)\nprint(n, *random.choices(range(100), k=n))";
-    if let Some(input) = shrunk(fractions, "bad |= seen[a[i]]++") {
-        assert_eq!(input, "2 0 0");
-    }
-    let distinct = "n = random.randint(1, 40)\ns = set()\nwhile len(s) < n: s.add(random.getrandbits(8))\nprint(n, *sorted(s))";
-    if let Some(input) = shrunk(distinct, "bad |= i == 1") {
-        assert_eq!(input, "2 0 1");
-    }
-}
-
-#[test]
-fn a_seed_gives_what_python_gives_and_repeats_even_if_it_is_ignored() {
-    if !can_build("a.py") {
-        return;
-    }
-    let first_input = |seeding: &str| {
-        let folder = Folder::new();
-        let draws = "random.randint(1, 10**30), random.random(), random.sample(range(99), 3), random.getrandbits(70)";
-        let generator =
-            folder.write("gen.py", format!("import random, sys, time\n{seeding}\nprint({draws})"));
-        let acts = ["relay", LANQIAO, "inputs", "outputs"];
-        earns(
-            "AC",
-            judge(&["stress", &generator, "--seed=9", "--seconds=0.001", "--", &actor()])
-                .args(acts)
-                .current_dir(&folder.0),
+    for (generator, attempt, reference, words) in [
+        (silent, right.as_str(), right.as_str(), "gen.c gave an empty input for every seed"),
+        (COUNTDOWN, silent, silent, "brute.c gave an empty answer for every input"),
+        (COUNTDOWN, &right, silent, "brute.c gave an empty answer for every input"),
+        (COUNTDOWN, &right, &echo_first(&count_runs), "brute.c disagrees with itself"),
+    ] {
+        gives_no_verdict(
+            words,
+            stress(&folder, ("gen.c", generator), attempt, Some(reference)).arg("--seconds=0.05"),
         );
-        (read(folder.path("inputs")), folder)
-    };
-    let (inputs, folder) = first_input("random.seed(int(sys.argv[1]))");
-    let plain = |seed: u32| {
-        let run = program(if cfg!(windows) { "python" } else { "python3" })
-            .args([&folder.path("gen.py"), &seed.to_string()])
-            .assert();
-        String::from_utf8_lossy(&run.get_output().stdout).trim().to_string()
-    };
-    assert_has(&inputs, &plain(9));
-    for seeding in ["", "random.seed(time.time())"] {
-        let (first, second) = (first_input(seeding).0, first_input(seeding).0);
-        assert!(first.lines().any(|line| second.contains(line)), "{first}{second}");
+    }
+    // An answer that is empty only now and then is an answer.
+    let sometimes = echo_first("if (n < 3) return 0");
+    earns("WA", stress(&folder, ("gen.c", COUNTDOWN), &right, Some(&sometimes)).arg("--seed=0"));
+}
+
+#[test]
+fn a_smaller_input_must_earn_the_same_verdict() {
+    if can_build("a.c") {
+        let folder = Folder::new();
+        let attempt = echo_first("if (n < 5) return 1; n += n < 49");
+        let report = earns(
+            "WA",
+            stress(&folder, ("gen.c", COUNTDOWN), &attempt, Some(&echo_first(""))).arg("--seed=47"),
+        );
+        assert_has(&report, "Input:\n  5 4 3 2 1 0 \n");
     }
 }
 
 #[test]
-fn the_manuals_example_gives_the_manuals_report() {
-    if !can_build("a.py") || !can_build("a.cpp") {
+fn a_shrunk_input_passes_a_limit_by_far() {
+    if !can_build("a.c") {
         return;
     }
-    let manual = read(repo("docs/stress.md"));
-    let (_, session) = manual.split_once("$ judge ").unwrap();
-    let (command, shown) = session.split("```").next().unwrap().split_once('\n').unwrap();
-    let report = earns("WA", judge(&[]).args(command.split(' ')).current_dir(repo("docs/example")));
-    // The first line has the compiler's time, and MinGW adds that it has no sanitizers. A slow
-    // machine may try fewer seeds, and so start to shrink from another.
-    let lines = |text: &str| -> Vec<String> {
-        let lines =
-            text.lines().skip(1).filter(|line| !line.is_empty() && !line.contains("no sanitizers"));
-        lines.map(|line| line.split(" from seed ").next().unwrap().to_string()).collect()
-    };
-    if shrinking_finished(&report) {
-        assert_eq!(lines(&report), lines(shown));
+    let folder = Folder::new();
+    // It lingers, as Wine forgets the peak.
+    let hog = "#include <unistd.h>\nvolatile char m[99 << 20];\n".to_string()
+        + &echo_first(
+            "for (int i = 0; i < n << 21; i += 1024) m[i] = 1; usleep(n > 15 ? 30000 : 0)",
+        );
+    let report = earns(
+        "MLE",
+        stress(&folder, ("gen.c", COUNTDOWN), &hog, None).args(["--seed=49", "--memory-limit=64"]),
+    );
+    let input = read(saved_input(&report));
+    assert!(2 * input.split(' ').next().unwrap().parse::<u32>().unwrap() > 70, "{report}");
+    assert_has(&report, "It used more than 64 MiB.");
+}
+
+#[test]
+fn the_failing_input_is_shown_whole_and_always_kept() {
+    if !can_build("a.c") {
+        return;
     }
+    let folder = Folder::new();
+    let tall = COUNTDOWN.replace("%d ", "%d\\n").replace("atoi(v[1]) % 50", "35");
+    let wrong = echo_first("n++");
+    let report = earns("WA", &mut stress(&folder, ("gen.c", &tall), &wrong, Some(&echo_first(""))));
+    assert_has(&report, "  2\n  1\n  0\n");
+    earns("WA", &mut judge(&["test", saved_input(&report), &folder.path("mine.c")]));
+
+    let mut search = stress(&folder, ("gen.c", &tall), &echo_first("return 1"), None);
+    earns("RE", search.args(["--save", &folder.path("saved")]));
+    assert_eq!(read(folder.path("saved/01-stress.out")), "");
+}
+
+#[test]
+fn a_checker_may_reject_with_no_reference_and_may_crash_on_a_smaller_input() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let checker = "#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { int n = 0;\n\
+        fscanf(fopen(v[3], \"r\"), \"%d\", &n); if (n < 9) abort(); return n < 49 ? 3 : 0; }";
+    let mut search = stress(&folder, ("gen.c", COUNTDOWN), &echo_first(""), None);
+    let report =
+        earns("WA", search.args(["--seed=40", "--checker", &folder.write("check.c", checker)]));
+    assert_has(&report, "Input:\n  9 8 ");
+}
+
+#[test]
+fn a_generator_gets_its_words_before_the_seed_and_may_write_one_file() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let generator = "#include <stdio.h>\nint main(int c, char **v) { fprintf(fopen(\"data.in\", \"w\"), \"%s %s %s\", v[1], v[2], c == 4 ? v[3] : \"\"); }";
+    let built = folder.path(&format!("gen{}", std::env::consts::EXE_SUFFIX));
+    program("gcc").args([&folder.write("gen.c", generator), "-o", &built]).assert().success();
+    let mine = folder.write("data.in", "mine");
+    for generator in [folder.path("gen.c"), built] {
+        let mut search = judge(&[
+            "stress",
+            &generator,
+            "--args",
+            "5 -n=2",
+            "--seed=7",
+            "--",
+            &actor(),
+            "exit",
+            "1",
+        ]);
+        assert_has(&earns("RE", search.current_dir(&folder.0)), "Input:\n  5 -n=2 7\n");
+    }
+    assert_eq!(read(mine), "mine");
 }

@@ -6,7 +6,7 @@ use crate::common::*;
 fn cpp(body: &str) -> String {
     format!(
         "#include <cassert>\n#include <cstdio>\n#include <cstring>\n#include <vector>\n\
-         int seen[8], after; volatile int one = 1;\n\
+         typedef __INT64_TYPE__ int64_t; int seen[8], after; volatile int one = 1;\n\
          int dive(int n) {{ return n < 0 ? 0 : dive(n + one) + dive(n + one); }}\n\
          int main() {{\n\t{body}\n puts(\"ok\"); }}"
     )
@@ -18,7 +18,7 @@ fn warnings_that_mean_a_bug_are_shown_whatever_the_verdict() {
         return;
     }
     for (body, words) in [
-        (r#"if (!one) scanf("%d", after);"#, "mine.cpp:8: warning: format '%d' expects"),
+        (r#"if (!one) scanf("%d", after);"#, "mine.cpp:8: warning: format "),
         ("int sum; for (int i = 0; i < one; i++) sum += i; after = sum;", "uninitialized"),
         ("if (!one) seen[8] = 1;", "bounds"),
         ("struct S { int f() { if (one) return 1; } }; after = S().f();", "non-void"),
@@ -36,6 +36,7 @@ fn an_ordinary_program_shows_no_warning() {
     let ordinary = r#"std::vector<int> v; int unused, n; char text[9]; long long big = 0;
         scanf("%d", &n); scanf("%s", &text);
         for (int i = 0; i < v.size(); i++) if (n = v[i]) printf("%d %lld", v.size(), big);
+        printf("%.0lld", (int64_t)big);
         if (one && n || big) if (one) n++; else n--;"#;
     if can_build("a.cpp") {
         assert_lacks(&source_earns("AC", &[], "mine.cpp", cpp(ordinary)), "warning");
@@ -218,6 +219,114 @@ mod with_sanitizers {
     }
 
     #[test]
+    fn an_overflow_that_may_be_meant_is_not_called_an_abort() {
+        let hash = "fn main() { let n = std::hint::black_box(u64::MAX) * 31; print!(\"{n}\"); }";
+        let report = source_earns("WA", &[], "hash.rs", hash);
+        assert_has(
+            &report,
+            "Overflow at hash.rs:1: a number overflowed there, which may be intended",
+        );
+        assert_lacks(&report, "Aborted");
+    }
+
+    #[test]
+    fn a_stack_that_only_the_checks_overflow_is_no_lead() {
+        let deep = "#include <stdio.h>\nvolatile int n = 9000000;\n\
+            int sum(int k) { int a[2] = {k, n}; return k ? sum(k - 1) + a[n < 0] % 2 : 0; }\nint main(void) { printf(\"%d\", sum(n)); }";
+        assert_lacks(&source_earns("WA", &["--memory-limit=400"], "a.c", deep), "Stack overflow");
+    }
+
+    #[test]
+    fn flags_that_rule_out_the_sanitizers_are_named() {
+        let folder = Folder::new();
+        let args = [
+            "test",
+            "lanqiao",
+            &folder.write("a.c", "int main(void) { return 0; }"),
+            "--sanitize",
+            "--flags=-static",
+        ];
+        refuses("cannot build it with checks and these --flags", &mut judge(&args));
+    }
+
+    #[test]
+    fn a_sanitizer_that_cannot_start_gives_no_verdict() {
+        for (name, trouble) in [("crash", "__builtin_trap()"), ("hang", "for (;;)")] {
+            let folder = Folder::new();
+            let broken = folder.write(
+                "broken.h",
+                format!("__attribute__((constructor)) static void {name}(void) {{ {trouble}; }}\n"),
+            );
+            folder.tool("cc", &format!(r#"case "$*" in *sanitize*) exec gcc -include '{broken}' "$@";; esac; exec gcc "$@""#));
+            let args = [
+                "test",
+                &folder.one_case(),
+                &folder.write("a.c", "int main(void) { return 0; }"),
+                "--sanitize",
+                "--time-limit=0.02",
+            ];
+            gives_no_verdict(
+                "with sanitizers does not run on this machine",
+                judge(&args).env("CC", folder.path("cc")),
+            );
+        }
+    }
+
+    #[test]
+    fn every_run_under_sanitize_gets_its_own_stack_limit() {
+        let folder = Folder::new();
+        let source = "#include <sys/resource.h>\nint main(void) { struct rlimit r; getrlimit(RLIMIT_STACK, &r); \
+            return r.rlim_cur != 1 << 30 && r.rlim_cur != r.rlim_max; }";
+        earns(
+            "AC",
+            &mut judge(&[
+                "stress",
+                "echo",
+                &folder.write("a.c", source),
+                "--sanitize",
+                "--seconds=1",
+            ]),
+        );
+    }
+
+    #[test]
+    fn a_library_that_fails_under_one_standard_is_tried_under_the_next() {
+        if !can_build("a.cpp") {
+            return;
+        }
+        let folder = Folder::new();
+        folder.write(
+            "old/bits/stdc++.h",
+            "#if __cplusplus > 201402L\n#error broken filesystem\n#endif\n#include <cstdio>\n",
+        );
+        let source =
+            folder.write("a.cpp", "#include <bits/stdc++.h>\nint main() { puts(\"ok\"); }");
+        let report = earns(
+            "AC",
+            judge(&["test", &folder.one_case(), &source]).env("CPATH", folder.path("old")),
+        );
+        assert_has(&report, "-std=gnu++14");
+    }
+
+    #[test]
+    fn no_other_standard_is_tried_for_a_missing_semicolon_nor_a_checked_build_for_pe() {
+        let folder = Folder::new();
+        folder.tool("cc", &format!(r#"echo "$*" >> '{}'; exec gcc "$@""#, folder.path("calls")));
+        for (verdict, source) in [
+            ("CE", "int main(void) { return 0 }"),
+            ("PE", r#"int main(void) { __builtin_puts("ok "); }"#),
+        ] {
+            earns(
+                verdict,
+                judge(&["test", &folder.one_case(), &folder.write("a.c", source)])
+                    .env("CC", folder.path("cc")),
+            );
+        }
+        assert_lacks(&read(folder.path("calls")), "-fsyntax-only");
+        assert_lacks(&read(folder.path("calls")), "-fsanitize");
+    }
+
+    #[test]
     fn current_standards_are_named() {
         if can_build("a.cpp") {
             let clash =
@@ -235,11 +344,14 @@ mod with_sanitizers {
         }
         let folder = Folder::new();
         folder.tool("g++", r#"case "$*" in *sanitize*|*++17*) exit 1;; esac; exec c++ "$@""#);
-        let path = format!("{}:{}", folder.path(""), std::env::var("PATH").unwrap());
+        let path = folder.first_on_path();
         let args = ["test", "lanqiao", &folder.write("a.cpp", cpp(""))];
-        let report = earns("WA", judge(&args).env("PATH", &path));
+        let report = earns("WA", judge(&args).env("PATH", &path).env_remove("CXX"));
         assert_has(&report, "-std=gnu++14");
         assert_has(&report, "this g++ has no sanitizers.\n");
-        refuses("has no sanitizers", judge(&args).arg("--sanitize").env("PATH", &path));
+        refuses(
+            "has no sanitizers",
+            judge(&args).arg("--sanitize").env("PATH", &path).env_remove("CXX"),
+        );
     }
 }

@@ -102,6 +102,32 @@ fn after_a_signal_during_a_sweep_which_says_how_far_it_got() {
 }
 
 #[test]
+fn after_a_signal_while_shrinking_which_still_reports_and_keeps_the_failure() {
+    let folder = Folder::new();
+    littering(&folder, "");
+    // Seed 100 fails, and the first shorter input hangs.
+    folder.tool("gen", "[ $1 -lt 105 ] && echo $1 || echo 5");
+    let script = r#"read n; [ $n = 5 ] && echo $$ >> "$0" && sleep 120; exit 1"#;
+    let args = [
+        "stress",
+        &folder.path("gen"),
+        "--seed=100",
+        "--time-limit=60",
+        "--",
+        "sh",
+        "-c",
+        script,
+        &folder.path("pids"),
+    ];
+    let report =
+        String::from_utf8(interrupt(&folder, start(&folder, &args), "INT").stdout).unwrap();
+    assert_has(&report, "Runtime error: seed 100\n");
+    assert_eq!(read(saved_input(&report)), "100\n");
+    assert_has(&report, "\nRE on an input of 1 number\n");
+    assert_nothing_left(&folder);
+}
+
+#[test]
 fn after_its_own_output_is_closed() {
     let folder = Folder::new();
     let source = littering(&folder, "");

@@ -103,7 +103,7 @@ fn memory_counts_across_processes_and_after_the_main_thread() {
 #[test]
 fn a_toolchain_that_cannot_work_is_an_error() {
     let folder = Folder::new();
-    let path = format!("{}:{}", folder.path(""), std::env::var("PATH").unwrap());
+    let path = folder.first_on_path();
     let test = |file: &str, source: &str| {
         let mut test = judge(&["test", "lanqiao", &folder.write(file, source)]);
         test.env("PATH", &path);

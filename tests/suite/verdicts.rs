@@ -31,10 +31,13 @@ fn the_first_failing_case_decides() {
     for (case, acts) in [("1", "print ok"), ("2", "print no"), ("3", "exit 1"), ("4", "print ok")] {
         folder.case(case, acts, "ok");
     }
-    assert_has(
-        &earns("WA", &mut test_actor(&[&folder.path("cases")], &["obey-input"])),
-        "WA 2 of 4 cases",
-    );
+    let report = earns("WA", &mut test_actor(&[&folder.path("cases")], &["obey-input"]));
+    assert_has(&report, "\nWrong answer: 2, line 1\n  expected  ok\n  printed   no\n");
+    assert_has(&report, "WA 2 of 4 cases");
+    folder.case("3", "sleep 9", "ok");
+    let report =
+        earns("WA", &mut test_actor(&[&folder.path("cases"), "--time-limit=0.2"], &["obey-input"]));
+    assert_has(&report, "WA 1 of 4 cases passed; 1 not run\n");
 }
 
 #[test]
@@ -59,6 +62,10 @@ fn no_output_reaches_the_terminal_unescaped() {
         assert_lacks(&report, "\x1b");
     }
     if can_build("a.c") {
+        let gbk = r#"int main() { __builtin_printf("\xb7\xbd\nok"); return write(2, "\xb8\xf1", 2) < 0; }"#;
+        let report = source_earns("WA", &[], "a.c", gbk);
+        assert_has(&report, "stderr:\n  \\xb8\\xf1\n");
+        assert_has(&report, r"first on line 1: \xb7\xbd");
         assert_lacks(&source_earns("CE", &[], "a.c", "#error \x1b[2J\n"), "\x1b");
         assert_lacks(
             &source_earns("RE", &[], "a.c", "int main() { return *(volatile int *)0; } // \x1b[2J"),
@@ -147,4 +154,21 @@ fn every_run_of_a_file_starts_in_an_empty_folder() {
         int main(void) { puts(fopen("left", "r") ? "again" : "ok"); fopen("left", "w"); }"#;
     folder.case("1", "", "ok");
     earns("AC", &mut judge(&["test", &folder.case("2", "", "ok"), &folder.write("a.c", source)]));
+}
+
+#[test]
+fn a_first_run_that_is_held_up_is_made_again_and_a_later_one_is_not() {
+    let folder = Folder::new();
+    let (mark, cases) = (folder.path("mark"), folder.case("1", "", "ok"));
+    let test = || {
+        test_actor(
+            &[&cases, "--time-limit=0.3"],
+            &["append", &mark, "x", "obey-input", "sleep-if-size", &mark, "1", "print", "ok"],
+        )
+    };
+    earns("AC", &mut test());
+    folder.write("mark", "");
+    folder.case("2", "sleep 9", "ok");
+    earns("TLE", &mut test());
+    assert_eq!(read(&mark), "xxx");
 }

@@ -148,6 +148,12 @@ impl Args {
         self.value(flag).is_some()
     }
 
+    /// All its values, split at white space.
+    pub fn words(&self, flag: Flag) -> Vec<String> {
+        let typed = self.values(flag).collect::<Vec<&OsStr>>().join(" ".as_ref());
+        typed.to_string_lossy().split_whitespace().map(String::from).collect()
+    }
+
     /// In lower case.
     pub fn word(&self, flag: Flag) -> Option<String> {
         self.value(flag).map(|word| word.to_string_lossy().to_lowercase())

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 pub const SPEC: Spec = Spec {
     name: "explain",
-    summary: "Draw an HDU 2514 board with its completions, or say why it has none",
+    summary: "Draw an HDU 2514 board with its solutions, or say why it has none",
     usage: "BOARD",
     details: "BOARD is eight numbers from 0 to 8, for the circles A to H, with or without\n\
         spaces. 0 is an empty circle.",

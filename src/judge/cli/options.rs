@@ -1,30 +1,41 @@
 //! The arguments that `test` and `stress` share, as typed values.
 
 use super::args::{Args, Flag};
-use crate::error::Result;
-use crate::judging::attempt::{Request, Submission};
-use crate::judging::check::{Check, Comparison, Spacing, Tolerance};
-use crate::judging::helper::Helper;
+use crate::error::{Context, Result, fail};
+use crate::judging::attempt::NamedFiles;
+use crate::judging::check::{Comparison, Spacing, Tolerance};
+use crate::judging::request::{Request, Submission};
 use crate::judging::verdict::Verdict;
+use crate::report::note;
 use crate::runner::limits::MIB;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-const TIME_LIMIT: Flag = Flag::with_value("--time-limit", "SECONDS", "CPU time for one run");
-const MEMORY_LIMIT: Flag = Flag::with_value("--memory-limit", "MIB", "resident memory for one run");
-const IGNORE_SPACES: Flag = Flag::switch("--ignore-spaces", "accept what would be PE");
+const TIME_LIMIT: Flag =
+    Flag::with_value("--time-limit", "SECONDS", "the CPU time that one run may use");
+const MEMORY_LIMIT: Flag =
+    Flag::with_value("--memory-limit", "MIB", "the memory that one run may use");
+const IGNORE_SPACES: Flag =
+    Flag::switch("--ignore-spaces", "accept any spaces and line breaks between words");
 const IGNORE_TRAILING: Flag =
-    Flag::switch("--ignore-trailing-spaces", "forgive spaces at the end of a line");
-const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "take yes for YES");
+    Flag::switch("--ignore-trailing-spaces", "accept spaces at the end of a line");
+const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "accept yes where YES is expected");
 const TOLERANCE: Flag =
-    Flag::with_value("--tolerance", "E", "absolute or relative error allowed in a number");
+    Flag::with_value("--tolerance", "E", "accept a number that is wrong by at most E");
 const CHECKER: Flag =
-    Flag::with_value("--checker", "PROGRAM", "judges output; gets input, output and answer files");
-const FLAGS: Flag = Flag::with_options("--flags", "\"WORDS\"", "more options for FILE's compiler");
+    Flag::with_value("--checker", "PROGRAM", "let this program decide if an output is right");
+pub const REFERENCE: Flag =
+    Flag::with_value("--reference", "PROGRAM", "let this right program make the missing answers");
+const FILES: Flag =
+    Flag::with_value("--files", "IN,OUT", "your program reads file IN and writes file OUT");
+const FLAGS: Flag =
+    Flag::with_options("--flags", "\"WORDS\"", "give FILE's compiler these options too");
+const INCLUDE: Flag =
+    Flag::with_value("--include", "DIR", "let every program use the library in DIR");
 const SANITIZE: Flag =
-    Flag::switch("--sanitize", "build FILE with checks; a fault that they find is RE");
+    Flag::switch("--sanitize", "build FILE with checks; any fault they find is RE");
 
 const COMPARING_FLAGS: [Flag; 4] = [IGNORE_SPACES, IGNORE_TRAILING, IGNORE_CASE, TOLERANCE];
 pub const JUDGING_FLAGS: &[Flag] = &[
@@ -35,7 +46,10 @@ pub const JUDGING_FLAGS: &[Flag] = &[
     IGNORE_CASE,
     TOLERANCE,
     CHECKER,
+    REFERENCE,
+    FILES,
     FLAGS,
+    INCLUDE,
     SANITIZE,
 ];
 
@@ -47,14 +61,30 @@ pub fn first_operand<'a>(args: &'a Args, name: &str) -> Result<&'a OsStr> {
     }
 }
 
-/// Builds the checker, if there is one.
 pub fn request(args: &Args) -> Result<Request> {
     Ok(Request {
         submission: submission(args)?,
         time_limit: args.number(TIME_LIMIT, 0.001..=86_400.0)?.map(Duration::from_secs_f64),
         memory_limit: args.number(MEMORY_LIMIT, 1..=1 << 20)?.map(|mib: u64| mib * MIB),
-        check: check(args)?,
+        files: named_files(args)?,
+        includes: args
+            .values(INCLUDE)
+            .map(|folder| library(folder.as_ref()))
+            .collect::<Result<_>>()?,
+        comparison: comparison(args)?,
+        checker: args.value(CHECKER).map(PathBuf::from),
+        generator: None,
+        reference: args.value(REFERENCE).map(PathBuf::from),
     })
+}
+
+pub fn refuse_reference(args: &Args, problem: &str) -> Result<()> {
+    if args.has(REFERENCE) {
+        return args.misuse(&format!(
+            "the judge knows the answers to {problem}, so it has no use for --reference"
+        ));
+    }
+    Ok(())
 }
 
 fn submission(args: &Args) -> Result<Submission> {
@@ -66,35 +96,61 @@ fn submission(args: &Args) -> Result<Submission> {
         Some([program, rest @ ..]) => {
             Ok(Submission::Command { program: program.clone(), args: rest.to_vec() })
         }
-        None => {
-            let typed = args.values(FLAGS).collect::<Vec<&OsStr>>().join(" ".as_ref());
-            Ok(Submission::File {
-                path: args.operands[1].clone().into(),
-                flags: typed.to_string_lossy().split_whitespace().map(String::from).collect(),
-                sanitize: args.has(SANITIZE),
-            })
-        }
+        None => Ok(Submission::File {
+            path: args.operands[1].clone().into(),
+            flags: args.words(FLAGS),
+            sanitize: args.has(SANITIZE),
+        }),
     }
 }
 
-fn check(args: &Args) -> Result<Check> {
-    if let Some(checker) = args.value(CHECKER) {
-        if COMPARING_FLAGS.into_iter().any(|flag| args.has(flag)) {
-            return args.misuse(
-                "--checker alone judges the output, so --tolerance and --ignore-... have no use",
-            );
+fn named_files(args: &Args) -> Result<Option<NamedFiles>> {
+    let Some(value) = args.value(FILES).map(OsStr::to_string_lossy) else { return Ok(None) };
+    let is_plain =
+        |name: &str| !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':', ',']);
+    match value.split_once(',').map(|(input, output)| (input.trim(), output.trim())) {
+        Some((input, output)) if is_plain(input) && is_plain(output) && !input.eq_ignore_ascii_case(output) => {
+            Ok(Some(NamedFiles { input: input.into(), output: output.into() }))
         }
-        return Ok(Check::Checker(Helper::new("checker", Path::new(checker))?));
+        _ => args.misuse(&format!(
+            "--files takes two different file names with no folder, such as sum.in,sum.out, not '{value}'"
+        )),
+    }
+}
+
+fn library(folder: &Path) -> Result<PathBuf> {
+    if !folder.is_dir() {
+        return fail(format!("--include needs a folder, but {} is not one", folder.display()));
+    }
+    path::absolute(folder).at(folder.display())
+}
+
+fn comparison(args: &Args) -> Result<Comparison> {
+    if args.has(CHECKER) && COMPARING_FLAGS.into_iter().any(|flag| args.has(flag)) {
+        return args.misuse(
+            "--checker alone judges the output, so --tolerance and --ignore-... have no use",
+        );
     }
     let spacing = match (args.has(IGNORE_SPACES), args.has(IGNORE_TRAILING)) {
         (true, _) => Spacing::Ignore,
         (false, true) => Spacing::IgnoreTrailing,
         (false, false) => Spacing::Exact,
     };
-    let tolerance = args.number(TOLERANCE, 0.0..=1e9)?.map(Tolerance::new);
-    Ok(Check::Compare(Comparison { spacing, ignore_case: args.has(IGNORE_CASE), tolerance }))
+    let error: Option<f64> = args.number(TOLERANCE, 0.0..=1e9)?;
+    if let Some(error) = error.filter(|&error| error >= 1.0) {
+        let places = error.log10().round();
+        let likely = if places >= 2.0 { places } else { 6.0 };
+        note(format!(
+            "--tolerance {error} accepts numbers that are far from the answer. Did you mean 1e-{likely}?"
+        ));
+    }
+    Ok(Comparison {
+        spacing,
+        ignore_case: args.has(IGNORE_CASE),
+        tolerance: error.map(Tolerance::new),
+    })
 }
 
-pub fn exit_code(verdict: Verdict) -> ExitCode {
-    ExitCode::from(u8::from(verdict != Verdict::Accepted))
+pub fn exit_code(verdict: Option<Verdict>) -> ExitCode {
+    ExitCode::from(u8::from(verdict.is_some_and(|verdict| verdict != Verdict::Accepted)))
 }

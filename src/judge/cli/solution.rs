@@ -10,7 +10,7 @@ const LANG: Flag = Flag::with_value("--lang", "LANGUAGE", "rust (the default), c
 
 pub const SPEC: Spec = Spec {
     name: "solution",
-    summary: "Print exactly the text to paste into an online judge",
+    summary: "Print our solution, ready to paste into an online judge",
     usage: "PROBLEM [--lang rust|c|cpp]",
     details: "PROBLEM is {problems}. HDU and lanqiao.cn take no Rust, so use --lang c\n\
         there. The C text is valid C++ too, and is what --lang cpp gives.",

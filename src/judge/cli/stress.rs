@@ -4,6 +4,7 @@ use super::args::{Args, Flag, Spec};
 use super::options::{self, JUDGING_FLAGS};
 use crate::error::{Result, fail};
 use crate::judging::problem::ANY_PROBLEM;
+use crate::judging::request::Request;
 use crate::judging::stress::generator::Generator;
 use crate::judging::stress::{self, Plan};
 use crate::judging::verdict::Verdict;
@@ -13,23 +14,23 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-const REFERENCE: Flag =
-    Flag::with_value("--reference", "PROGRAM", "gives the answers to a GENERATOR's inputs");
+const ARGS: Flag =
+    Flag::with_options("--args", "\"WORDS\"", "give GENERATOR these words before the seed");
 const SEED: Flag = Flag::with_value("--seed", "N", "repeat the inputs of an earlier run");
 const SECONDS: Flag =
-    Flag::with_value("--seconds", "S", "how long to search (5; with --all, to the end)");
+    Flag::with_value("--seconds", "S", "search this long (5; with --all, to the end)");
 const SAVE: Flag =
-    Flag::with_value("--save", "DIR", "write the failing input there, with its answer");
+    Flag::with_value("--save", "DIR", "keep the failing input and its answer in DIR");
 const ALL: Flag = Flag::switch("--all", "hdu2514 only: check every possible board");
 
 pub const SPEC: Spec = Spec {
     name: "stress",
-    summary: "Search random inputs for the smallest failing one",
+    summary: "Try random inputs until your program fails, and make that input small",
     usage: "(hdu2514 | GENERATOR) [OPTIONS] (FILE | -- COMMAND...)",
-    details: "GENERATOR is a PROGRAM that gets a seed as its one argument, and prints an input.\n\
-        With no --reference, only crashes and the limits are looked for.\n\
-        FILE, COMMAND, PROGRAM and the limits are those of judge test.",
-    flags: &[&[REFERENCE, SEED, SECONDS, SAVE, ALL], JUDGING_FLAGS],
+    details: "GENERATOR is a PROGRAM that prints one random input. Its last argument is a seed.\n\
+        Give --reference too, or only crashes and the limits can be checked.\n\
+        FILE, COMMAND, PROGRAM and the limits are as in judge test --help.",
+    flags: &[&[SEED, SECONDS, SAVE, ARGS, ALL], JUDGING_FLAGS],
     takes_command: true,
     examples: &[
         "judge stress hdu2514 mine.cpp",
@@ -71,7 +72,7 @@ fn with_own_inputs() -> String {
     problems::names(|row| row.stress.is_some()).join(" or ")
 }
 
-fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Verdict> {
+fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict>> {
     let Some(stress) = row.stress else {
         return args.misuse(&format!(
             "only {} has inputs to vary; for {} use judge test",
@@ -79,24 +80,21 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Verdict> {
             row.name
         ));
     };
-    if args.has(REFERENCE) {
-        return args.misuse(&format!(
-            "the judge knows the answers to {}, so it has no use for --reference",
-            row.name
-        ));
+    options::refuse_reference(args, row.name)?;
+    if args.has(ARGS) {
+        return args.misuse("--args works only with a GENERATOR");
     }
-    options::request(args)?.carry_out(&row.problem, |attempt| stress(attempt, plan))
+    options::request(args)?.carry_out(&row.problem, |programs| stress(&programs.attempt, plan))
 }
 
-fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Verdict> {
+fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Option<Verdict>> {
     if plan.exhaustive {
         return args.misuse(&format!("--all works only with {}", with_own_inputs()));
     }
-    let request = options::request(args)?;
-    let reference = args.value(REFERENCE).map(Path::new);
-    let generator = Generator::new(path, reference, request.limits(&ANY_PROBLEM), plan.seed)?;
-    request.carry_out(&ANY_PROBLEM, |attempt| {
-        let search = stress::search(attempt, &generator, plan)?;
-        stress::conclude(attempt, &ANY_PROBLEM, &generator, plan, search)
+    let request = Request { generator: Some(path.into()), ..options::request(args)? };
+    request.carry_out(&ANY_PROBLEM, |programs| {
+        let generator = Generator::new(programs, args.words(ARGS), plan.seed)?;
+        let search = stress::at_random(&programs.attempt, &generator, plan)?;
+        stress::conclude(&programs.attempt, &ANY_PROBLEM, &generator, plan, search)
     })
 }

@@ -1,68 +1,115 @@
 //! `judge test`
 
 use super::args::{Args, Flag, Spec};
-use super::options::{self, JUDGING_FLAGS};
+use super::options::{self, JUDGING_FLAGS, REFERENCE};
 use crate::error::{Result, fail};
-use crate::judging::cases::Cases;
-use crate::judging::cases::folder::Folder;
+use crate::judging::cases::folder::{Folder, Unanswered};
+use crate::judging::cases::{self, Case, Cases, single};
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::suite;
 use crate::problems::{self, BuiltIn};
+use crate::report::note;
+use crate::toolchain::source::is_source;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 const CASE: Flag =
     Flag::with_value("--case", "NAME", "run one case, and show its input and output");
-const INPUT: Flag = Flag::with_value("--input", "FILE", "hdu2514 only: judge these boards instead");
+const INPUT: Flag =
+    Flag::with_value("--input", "FILE", "hdu2514 only: judge it on the boards in this file");
+
+const KATTIS_NOTE: &str = "problem.yaml is not read: --time-limit, --memory-limit, --tolerance, \
+    --ignore-case, --ignore-spaces and --checker stand in for it; interactive problems cannot be judged";
 
 pub const SPEC: Spec = Spec {
     name: "test",
-    summary: "Judge an attempt on every case",
+    summary: "Judge your program on every case of a problem, or try it on one input",
     usage: "PROBLEM [OPTIONS] (FILE | -- COMMAND...)",
-    details: "PROBLEM is {limits}, or a folder of inputs\n\
-        and answers, such as NAME.in with NAME.out or NAME.ans (2 s, 256 MiB).\n\
-        FILE is a source file: .rs, .c, .cpp, .py or .java.\n\
-        COMMAND is run as typed, in this directory, by default with 256 MiB.\n\
+    details: "PROBLEM is {limits}.\n\
+        For any other problem (2 s, 256 MiB), it is one of these:\n  \
+          a folder of inputs and answers, such as 1.in with 1.out\n  \
+          one input file, with or without an answer beside it\n  \
+          a dash (-), to type or paste the input\n\
+        FILE is your source file: .c, .cpp, .py, .java or .rs.\n\
+        COMMAND runs a program that is already built. It gets 256 MiB.\n\
         PROGRAM is a source file or an executable.\n\
-        This is not a sandbox: the attempt runs with your rights.",
+        This is not a sandbox: your program runs with your rights.",
     flags: &[JUDGING_FLAGS, &[CASE, INPUT]],
     takes_command: true,
     examples: &[
         "judge test hdu2514 mine.cpp",
-        "judge test hdu2514 mine.py --input boards.txt",
         "judge test lanqiao -- node mine.js",
+        "judge test big.in mine.cpp",
         "judge test ./cases mine.cpp --tolerance 1e-6 --flags \"-std=c++20 -DLOCAL\"",
         "judge test ./cases Main.java --checker check.py --case 3",
     ],
 };
 
+enum Work {
+    All(Box<dyn Cases>),
+    One(Case),
+}
+
 pub fn run(args: &Args) -> Result<ExitCode> {
     let operand = options::first_operand(args, "PROBLEM")?;
     let built_in = problems::find(operand);
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
-    let cases = cases(args, built_in, Path::new(operand))?;
-    let only = args.value(CASE).map(|name| suite::find(&*cases, Path::new(name))).transpose()?;
-    let verdict = options::request(args)?.carry_out(problem, |attempt| match only {
-        Some(case) => suite::run_one(attempt, problem, case),
-        None => suite::run_all(attempt, problem, &*cases),
+    let request = options::request(args)?;
+    let work = match (work(args, built_in, Path::new(operand))?, args.value(CASE)) {
+        (Work::All(all), Some(name)) => Work::One(cases::find(&*all, Path::new(name))?),
+        (Work::One(_), Some(_)) => return args.misuse("--case has no use with a single input"),
+        (work, None) => work,
+    };
+    let verdict = request.carry_out(problem, |programs| match work {
+        Work::One(case) => suite::run_one(programs, problem, case),
+        Work::All(cases) => suite::run_all(programs, problem, &*cases),
     })?;
     Ok(options::exit_code(verdict))
 }
 
-fn cases(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Box<dyn Cases>> {
+fn work(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Work> {
+    if let Some(row) = built_in {
+        options::refuse_reference(args, row.name)?;
+    }
     if let Some(file) = args.value(INPUT) {
         let Some(read) = built_in.and_then(|row| row.cases_from_input) else {
             let able = problems::names(|row| row.cases_from_input.is_some()).join(" or ");
             return args.misuse(&format!("--input works only with {able}"));
         };
-        return read(Path::new(file));
+        return read(Path::new(file)).map(Work::All);
     }
     match built_in {
-        Some(row) => Ok(Box::new((row.cases)())),
-        None if operand.is_dir() => Ok(Box::new(Folder::open(operand)?)),
+        Some(row) => Ok(Work::All(Box::new((row.cases)()))),
+        None if operand == Path::new("-") => pasted().map(Work::One),
+        None if operand.is_dir() => folder(args, operand),
+        None if is_source(operand) => args
+            .misuse(&format!("'{}' is a source file, but PROBLEM comes first", operand.display())),
+        None if operand.exists() => single::from_file(operand).map(Work::One),
         None => {
             let names = problems::names(|_| true).join(", ");
-            fail(format!("'{}' is not {names} or a folder of cases", operand.display()))
+            fail(format!(
+                "'{}' is not {names} or a folder of cases, and no file has that name",
+                operand.display()
+            ))
         }
     }
+}
+
+fn pasted() -> Result<Case> {
+    if io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        note(format!("type or paste the input, and then press {end} on a new line"));
+    }
+    single::from_stdin()
+}
+
+fn folder(args: &Args, path: &Path) -> Result<Work> {
+    let needs_no_answers = args.has(REFERENCE) || args.has(CASE);
+    let folder =
+        Folder::open(path, if needs_no_answers { Unanswered::Kept } else { Unanswered::Refused })?;
+    if folder.is_kattis_package() {
+        note(KATTIS_NOTE);
+    }
+    Ok(Work::All(Box::new(folder)))
 }

@@ -2,63 +2,32 @@
 
 use super::print::excerpt;
 use crate::error::{Error, Result, fail};
-use crate::report::progress::status;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
-use crate::toolchain::build::{Build, Order, Role};
 use crate::toolchain::program::Program;
-use crate::toolchain::source::{Source, is_source};
-use std::ffi::OsStr;
-use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-/// The least time that a helper gets for one run.
-pub const HELPER_TIME: Duration = Duration::from_secs(10);
-const COMPILER_LINES: usize = 20;
+/// The least that a helper gets for one run.
+pub const HELPER_LIMITS: Limits = Limits::generous(Duration::from_secs(10));
 
-#[derive(Clone)]
 pub struct Helper {
     /// Such as "the checker check.py".
-    pub(super) title: String,
+    pub title: String,
     pub program: Program,
-    pub limits: Limits,
+    /// For an executable: whether it writes its output to a file.
+    writes_a_file: OnceLock<bool>,
 }
 
 impl Helper {
-    /// `path` is a source file, or else an executable.
-    pub fn new(role: &str, path: &Path) -> Result<Helper> {
-        let title = format!("the {role} {}", path.display());
-        let program = if is_source(path) {
-            status(&format!("Compiling the {role}"));
-            let compiled = compile(
-                &title,
-                path,
-                if role == "generator" { Role::RecordedHelper } else { Role::Helper },
-            );
-            status("");
-            compiled?
-        } else if path.is_dir() {
-            return fail(format!("{title} is a folder, not a program"));
-        } else {
-            // A bare name means the file here, if there is one.
-            let program = if path.exists() { Path::new(".").join(path) } else { path.into() };
-            Program::Command { program: program.into(), args: Vec::new() }
-        };
-        Ok(Helper { title, program, limits: Limits::generous(HELPER_TIME) })
+    pub fn new(title: String, program: Program) -> Helper {
+        Helper { title, program, writes_a_file: OnceLock::new() }
     }
 
     /// The run, unless it could not start or passed a limit. `occasion` is for the error.
-    pub fn run(
-        &self,
-        runner: &mut Runner,
-        input: &Spool,
-        args: &[&OsStr],
-        occasion: &str,
-    ) -> Result<Run> {
-        let args: Vec<_> = args.iter().map(|&arg| arg.into()).collect();
-        let job = Job { stdin: input.clone(), args: &args, ..Job::new(self.limits) };
-        let run = self.program.run(runner, &job).map_err(|error| match error {
+    pub fn run(&self, runner: &mut Runner, job: &Job, occasion: &str) -> Result<Run> {
+        let run = self.program.run(runner, job).map_err(|error| match error {
             Error::Message(cause) => Error::Message(format!("{}, {occasion}: {cause}", self.title)),
             other => other,
         })?;
@@ -68,18 +37,25 @@ impl Helper {
         }
     }
 
-    /// The run, if it ended well.
-    pub fn succeed(
-        &self,
-        runner: &mut Runner,
-        input: &Spool,
-        args: &[&OsStr],
-        occasion: &str,
-    ) -> Result<Run> {
-        let run = self.run(runner, input, args, occasion)?;
+    /// A run that ended well. If it printed nothing and left one file, that stands as its stdout.
+    pub fn produce(&self, runner: &mut Runner, job: &Job, occasion: &str) -> Result<Run> {
+        let in_scratch = Job { files: job.files.or(Some(&[])), ..job.clone() };
+        // An executable starts in the user's folder, unless it would write a file there.
+        let needs_scratch = self.program.built().is_some()
+            || job.files.is_some()
+            || *self.writes_a_file.get_or_init(|| {
+                let trial = self.program.run(runner, &in_scratch);
+                trial.is_ok_and(|run| run.stdout.is_blank() && !run.new_files.is_empty())
+            });
+        let mut run = self.run(runner, if needs_scratch { &in_scratch } else { job }, occasion)?;
         if !run.succeeded() {
             return self.blame(&format!("ended with {}", run.measured.ending), occasion, &run);
         }
+        let file: Option<Spool> = match &run.new_files[..] {
+            [name] if run.stdout.is_blank() => runner.left_file(name)?,
+            _ => None,
+        };
+        run.stdout = file.as_ref().unwrap_or(&run.stdout).as_loaded()?;
         Ok(run)
     }
 
@@ -90,20 +66,4 @@ impl Helper {
         }
         fail(message)
     }
-}
-
-fn compile(title: &str, path: &Path, role: Role) -> Result<Program> {
-    let rejection = match (Order {
-        source: Source::read(path)?,
-        role,
-        flags: Vec::new(),
-        includes: Vec::new(),
-    })
-    .build()?
-    {
-        Build::Ready(built) => return Ok(Program::Built(built)),
-        Build::Rejected(rejection) => rejection,
-    };
-    let lines: Vec<&str> = rejection.message.lines().take(COMPILER_LINES).collect();
-    fail(format!("{title} did not compile:\n{}", lines.join("\n")))
 }

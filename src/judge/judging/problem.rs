@@ -1,7 +1,10 @@
 //! What a problem gives the judge besides its cases.
 
+use super::attempt::Attempt;
 use super::cases::{Case, Cases};
-use super::tester::{Outcome, Tester};
+use super::check::Detail;
+use super::leads::Lead;
+use super::tester::Outcome;
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
 use std::time::Duration;
@@ -11,6 +14,18 @@ pub struct Problem {
     /// Its judge wants a Java class named `Main`.
     pub needs_main_class: bool,
     pub explainer: Option<&'static dyn Explainer>,
+}
+
+impl Problem {
+    /// What it knows holds only for its own way to compare, and where there is output.
+    pub fn explainer_for(
+        &self,
+        attempt: &Attempt,
+        failure: &Failure,
+    ) -> Option<&'static dyn Explainer> {
+        let has_output = !matches!(failure.outcome.detail, Detail::NoOutputFile);
+        self.explainer.filter(|_| attempt.check.wants_exact_words() && has_output)
+    }
 }
 
 /// A folder or a generator: a problem of which the judge knows nothing.
@@ -27,8 +42,8 @@ pub trait Explainer {
         None
     }
 
-    /// Prints what more can be said. It may run the attempt again.
-    fn explain(&self, tester: &mut Tester, failure: &Failure) -> Result<()>;
+    /// What more can be said. It may run the attempt again.
+    fn leads(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Lead>>;
 }
 
 pub struct WrongPart {
@@ -38,8 +53,8 @@ pub struct WrongPart {
 }
 
 pub struct Failure<'a> {
-    pub case: Case,
-    pub outcome: Outcome,
+    pub case: &'a Case,
+    pub outcome: &'a Outcome,
     pub origin: Origin<'a>,
 }
 

@@ -1,32 +1,76 @@
-//! Bounds the further runs that explain a failure.
+//! Further runs of an attempt that has failed, to explain the failure or to make it smaller.
+//!
+//! Their budget is the programs' own time, so that a busy machine gives the same report.
 
-use super::tester::Outcome;
-use crate::toolchain::program::Program;
+use super::attempt::Attempt;
+use super::cases::Case;
+use super::tester::{Outcome, Tester};
+use super::verdict::Verdict;
+use crate::error::Result;
+use crate::runner::limits::Limits;
+use crate::runner::run::Runner;
 use std::time::Duration;
 
 /// Python or Java spends this much more on a small case, and should get as many runs.
 const SLOW_START_FACTOR: u32 = 8;
 
-/// Counts the program's own time, so that a busy machine gives the same report.
-pub struct Budget {
-    left: Duration,
-    starts_slowly: bool,
+pub struct Reruns<'a> {
+    tester: Tester<'a>,
+    budget: Duration,
+    /// How many times over a timeout is charged.
+    timeout_factor: u32,
 }
 
-impl Budget {
-    pub fn new(time: Duration, program: &Program) -> Budget {
-        Budget { left: time, starts_slowly: program.starts_slowly() }
+impl<'a> Reruns<'a> {
+    pub fn new(attempt: &'a Attempt, budget: Duration) -> Result<Reruns<'a>> {
+        Ok(Reruns { tester: Tester::new(attempt)?, budget, timeout_factor: 1 })
     }
 
-    pub fn spend(&mut self, outcome: &Outcome) {
-        let mut cost = outcome.run.measured.own_time();
-        if self.starts_slowly && !outcome.run.is_late() {
-            cost /= SLOW_START_FACTOR;
-        }
-        self.left = self.left.saturating_sub(cost);
+    /// For many small cases. A program that starts slowly gets more time, but not for timeouts.
+    pub fn of_small_cases(attempt: &'a Attempt, budget: Duration) -> Result<Reruns<'a>> {
+        let factor = if attempt.program.starts_slowly() { SLOW_START_FACTOR } else { 1 };
+        Ok(Reruns { timeout_factor: factor, ..Reruns::new(attempt, budget * factor)? })
+    }
+
+    /// What helpers run on it is charged too.
+    pub fn runner(&mut self) -> &mut Runner {
+        &mut self.tester.runner
     }
 
     pub fn is_spent(&self) -> bool {
-        self.left.is_zero()
+        self.tester.runner.time_used() >= self.budget
+    }
+
+    /// `None` once the budget is spent, or if the run could not be judged. The verdict stands.
+    pub fn run(&mut self, case: &Case) -> Option<Outcome> {
+        self.run_within(self.tester.attempt.limits, case)
+    }
+
+    /// The outcome if it has the same verdict. A limit must be passed by far, or it may not be next time.
+    pub fn fails_clearly(&mut self, like: &Outcome, case: &Case) -> Option<Outcome> {
+        let usual = self.tester.attempt.limits;
+        let limits = match like.verdict {
+            Verdict::TimeLimit => {
+                Limits::new(usual.cpu * 3 / 2 + Duration::from_millis(50), usual.memory)
+            }
+            Verdict::MemoryLimit => Limits::new(usual.cpu, usual.memory * 5 / 4),
+            _ => usual,
+        };
+        let mut outcome =
+            self.run_within(limits, case).filter(|outcome| outcome.verdict == like.verdict)?;
+        outcome.run.limits = like.run.limits;
+        Some(outcome)
+    }
+
+    fn run_within(&mut self, limits: Limits, case: &Case) -> Option<Outcome> {
+        if self.is_spent() {
+            return None;
+        }
+        let outcome = self.tester.test_within(limits, case).ok()?;
+        if outcome.run.is_late() {
+            let surcharge = outcome.run.measured.own_time() * (self.timeout_factor - 1);
+            self.budget = self.budget.saturating_sub(surcharge);
+        }
+        Some(outcome)
     }
 }

@@ -1,118 +1,170 @@
-//! `judge test`: judges an attempt on a list of cases.
+//! `judge test`: tests an attempt on a list of cases, or on one.
 
-use super::attempt::{Attempt, Conclusion};
+use super::attempt::Conclusion;
 use super::cases::{Case, Cases};
+use super::check::Detail;
+use super::print::rows::{Rows, in_mib, in_milliseconds};
+use super::print::{excerpt, failure};
 use super::problem::{Failure, Origin, Problem};
-use super::tester::Outcome;
+use super::request::Programs;
+use super::tester::{Outcome, Tester};
 use super::verdict::Verdict;
-use super::{leads, print::excerpt};
-use crate::error::{Result, fail};
-use crate::report::{Colour, escape, grouped, paint, plural, say, say_indented};
-use crate::runner::limits::MIB;
-use std::path::Path;
+use crate::error::Result;
+use crate::report::{escape, escape_path, grouped, indented, plural, say, say_all};
+use crate::runner::run::Runner;
 use std::time::Duration;
 
 /// Runs that hit the memory or output limit may take this long in all before the rest is skipped.
 const PATIENCE: Duration = Duration::from_secs(5);
 const LINES_OF_ONE_CASE: usize = 20;
+/// With no answer, the output is what the user came for.
+const LINES_OF_UNJUDGED_OUTPUT: usize = 1000;
 
-pub fn run_all(attempt: &Attempt, problem: &Problem, cases: &dyn Cases) -> Result<Conclusion> {
-    let mut tester = attempt.tester()?;
-    let count = cases.count();
-    let name_width = (0..count).map(|index| escape(cases.name(index)).chars().count()).max();
-    let mut passed: usize = 0;
+#[derive(Default)]
+struct Results {
+    passed: usize,
+    not_run: usize,
+    first_failure: Option<(Case, Outcome)>,
+    later_failures: Vec<usize>,
+    printed_anywhere: bool,
+}
+
+pub fn run_all(programs: &Programs, problem: &Problem, cases: &dyn Cases) -> Result<Conclusion> {
+    let mut tester = Tester::new(&programs.attempt)?;
+    let name_width =
+        (0..cases.count()).map(|index| escape(cases.name(index)).chars().count()).max();
+    let mut rows = Rows::new(name_width.unwrap_or(0));
+    let results = run_each(programs, &mut tester, cases, &mut rows);
+    rows.flush()?;
+    let results = results?;
+    let mut summary = summary(results.passed, cases.count());
+    if results.not_run > 0 {
+        summary += &format!("; {} not run", grouped(results.not_run as u64));
+    }
+    let first = results.first_failure.as_ref();
+    let from_reference = |index: usize| !cases.has_answer(index);
+    if (0..cases.count() - results.not_run).any(from_reference) {
+        let is_own = |case: &Case| {
+            (0..cases.count()).any(|i| from_reference(i) && cases.path(i) == case.path)
+        };
+        vouch_for_reference(programs, &mut tester.runner, first.filter(|(case, _)| is_own(case)))?;
+    }
+    let mut verdict = Verdict::Accepted;
+    if let Some((case, outcome)) = first {
+        let (later_failures, printed_elsewhere) =
+            (results.later_failures, results.printed_anywhere);
+        let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
+        failure::report(&programs.attempt, problem, &Failure { case, outcome, origin })?;
+        verdict = outcome.verdict;
+    }
+    if let Some(unused) = cases.unused_files() {
+        say("\nThese files are in no case, so they were not used:")?;
+        say_all(indented(unused.first.iter().map(|path| escape_path(path))))?;
+        say_all((unused.count > unused.first.len()).then_some("  ..."))?;
+        summary += &format!("; {} not used", plural(unused.count as u64, "file"));
+    }
+    Ok(Conclusion::new(verdict, summary))
+}
+
+fn run_each(
+    programs: &Programs,
+    tester: &mut Tester,
+    cases: &dyn Cases,
+    rows: &mut Rows,
+) -> Result<Results> {
+    let mut results = Results::default();
     let mut wasted = Duration::ZERO;
-    let mut first_failure: Option<(Case, Outcome)> = None;
-    let mut later_failures: Vec<usize> = Vec::new();
-    let mut printed_elsewhere = false;
-    for index in 0..count {
-        let case = cases.load(index)?;
+    for index in 0..cases.count() {
+        let case = answered(programs, &mut tester.runner, cases.load(index)?)?;
         let outcome = tester.test(&case)?;
-        say(case_line(&case, name_width.unwrap_or(0), &outcome))?;
+        rows.add(&case.name, &outcome)?;
+        if matches!(outcome.verdict, Verdict::MemoryLimit | Verdict::OutputLimit) {
+            wasted += outcome.run.measured.own_time();
+        }
         let verdict = outcome.verdict;
-        if matches!(verdict, Verdict::MemoryLimit | Verdict::OutputLimit) {
-            wasted += outcome.run.measured.wall;
-        }
         let gives_up = outcome.run.is_late() || wasted > PATIENCE;
-        printed_elsewhere |= !outcome.run.stdout.is_blank();
+        results.printed_anywhere |= !outcome.output.is_blank();
         if outcome.passed() {
-            passed += 1;
-        } else if first_failure.is_none() {
-            first_failure = Some((case, outcome));
+            results.passed += 1;
+        } else if results.first_failure.is_none() {
+            results.first_failure = Some((case, outcome));
         } else {
-            later_failures.push(index);
+            results.later_failures.push(index);
         }
-        if gives_up && index + 1 < count {
-            let left = plural((count - index - 1) as u64, "case");
-            say(format!("Stopped after this {} to save time; {left} not run.", verdict.code()))?;
+        if gives_up {
+            results.not_run = cases.count() - index - 1;
+            rows.flush()?;
+            let stopped = format!("Stopped after this {} to save time.", verdict.code());
+            say_all((results.not_run > 0).then_some(stopped))?;
             break;
         }
     }
-    let summary = summary(passed, count);
-    let Some((case, outcome)) = first_failure else {
-        return Ok(Conclusion { verdict: Verdict::Accepted, summary });
-    };
-    let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
-    let failure = Failure { case, outcome, origin };
-    leads::show(&mut tester, problem, &failure)?;
-    Ok(Conclusion { verdict: failure.outcome.verdict, summary })
+    Ok(results)
 }
 
 /// Shows all about the case, even if it passes.
-pub fn run_one(attempt: &Attempt, problem: &Problem, case: Case) -> Result<Conclusion> {
-    let mut tester = attempt.tester()?;
+pub fn run_one(programs: &Programs, problem: &Problem, case: Case) -> Result<Conclusion> {
+    let attempt = &programs.attempt;
+    let mut tester = Tester::new(attempt)?;
+    let lacked_answer = case.answer.is_none();
+    let case = answered(programs, &mut tester.runner, case)?;
     let outcome = tester.test(&case)?;
-    say(case_line(&case, 0, &outcome))?;
-    say(format!("\n{}", leads::input_heading(&case)))?;
-    say_indented(excerpt::first_lines(&case.input, LINES_OF_ONE_CASE))?;
-    say("Output:")?;
-    say_indented(excerpt::first_lines(&outcome.run.stdout, LINES_OF_ONE_CASE))?;
-    let conclusion =
-        Conclusion { verdict: outcome.verdict, summary: summary(outcome.passed().into(), 1) };
-    if outcome.passed() {
-        leads::show_stderr(tester.program, &outcome.run)?;
-    } else {
-        leads::show(&mut tester, problem, &Failure { case, outcome, origin: Origin::Alone })?;
+    let tested = (case, outcome);
+    let (case, outcome) = &tested;
+    if lacked_answer {
+        vouch_for_reference(programs, &mut tester.runner, Some(&tested))?;
     }
-    Ok(conclusion)
+    let is_unjudged = case.answer.is_none() && outcome.passed();
+    if !is_unjudged {
+        let mut rows = Rows::new(0);
+        rows.add(&case.name, outcome)?;
+        rows.flush()?;
+    }
+    say("")?;
+    say_all(failure::input(case, LINES_OF_ONE_CASE))?;
+    let output_lines = if is_unjudged { LINES_OF_UNJUDGED_OUTPUT } else { LINES_OF_ONE_CASE };
+    say_all(excerpt::section("Output:", &outcome.output, output_lines))?;
+    if outcome.passed() {
+        say_all(failure::stderr(&attempt.program, &outcome.run))?;
+        if let Detail::CheckerSaid(message) = &outcome.detail {
+            say_all((!message.is_empty()).then_some("The checker accepts it:"))?;
+            say_all(failure::checkers_words(message))?;
+        }
+    } else {
+        failure::report(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?;
+    }
+    if !is_unjudged {
+        return Ok(Conclusion::new(outcome.verdict, summary(outcome.passed().into(), 1)));
+    }
+    let measured = &outcome.run.measured;
+    let (time, memory) = (in_milliseconds(measured.cpu), in_mib(measured.memory));
+    let summary = format!(
+        "Ran in {time} ms and {memory:.1} MiB. There is no answer to compare the output with."
+    );
+    Ok(Conclusion { verdict: None, summary })
 }
 
-/// `wanted` is a case's name, the end of it, or its input's path.
-pub fn find(cases: &dyn Cases, wanted: &Path) -> Result<Case> {
-    let matching = |fits: &dyn Fn(usize) -> bool| -> Vec<usize> {
-        (0..cases.count()).filter(|&index| fits(index)).collect()
-    };
-    let mut found = matching(&|index| Path::new(&cases.name(index)) == wanted);
-    if found.is_empty() {
-        found = matching(&|index| {
-            let is_its_file = cases.path(index).is_some_and(|path| path.ends_with(wanted));
-            is_its_file || Path::new(&cases.name(index)).ends_with(wanted)
-        });
+fn answered(programs: &Programs, runner: &mut Runner, mut case: Case) -> Result<Case> {
+    if let Some(reference) = programs.reference.as_ref().filter(|_| case.answer.is_none()) {
+        case.answer = Some(reference.answer(runner, &case)?);
     }
-    let names = |indices: &[usize]| {
-        let mut names: Vec<String> =
-            indices.iter().take(8).map(|&index| cases.name(index)).collect();
-        names.extend(indices.get(8).map(|_| "...".into()));
-        names.join(", ")
-    };
-    let wanted = wanted.display();
-    match found[..] {
-        [index] => cases.load(index),
-        [] => {
-            fail(format!("no case is named '{wanted}'; there are {}", names(&matching(&|_| true))))
-        }
-        _ => fail(format!("'{wanted}' fits several cases: {}", names(&found))),
+    Ok(case)
+}
+
+/// For a reference that gave answers. `tested` is a case with one of them, if the verdict rests on it.
+fn vouch_for_reference(
+    programs: &Programs,
+    runner: &mut Runner,
+    tested: Option<&(Case, Outcome)>,
+) -> Result<()> {
+    let Some(reference) = &programs.reference else { return Ok(()) };
+    reference.check_not_silent()?;
+    match tested.filter(|(_, outcome)| outcome.has_wrong_output()) {
+        Some((case, _)) => reference.confirm(runner, &programs.attempt.check, case),
+        None => Ok(()),
     }
 }
 
 fn summary(passed: usize, count: usize) -> String {
     format!("{} of {} passed", grouped(passed as u64), plural(count as u64, "case"))
-}
-
-fn case_line(case: &Case, width: usize, outcome: &Outcome) -> String {
-    let colour = if outcome.passed() { Colour::Green } else { Colour::Red };
-    let code = paint(colour, &format!("{:<3}", outcome.verdict.code()));
-    let milliseconds = outcome.run.measured.cpu.as_micros().div_ceil(1000);
-    let mib = outcome.run.measured.memory as f64 / MIB as f64;
-    format!("  {code} {:<width$} {milliseconds:>5} ms {mib:>6.1} MiB", escape(&case.name))
 }

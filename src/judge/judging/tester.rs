@@ -1,66 +1,95 @@
-//! Judges one case: runs the program, and checks the output of a clean run.
+//! Tests the attempt on one case: runs it, and checks the output of a clean run.
 
+use super::attempt::Attempt;
 use super::cases::Case;
-use super::check::{Check, Mismatch};
+use super::check::{Detail, Ruling};
 use super::verdict::{self, Verdict};
 use crate::error::Result;
-use crate::runner::limits::{Ending, Limits, MIB};
+use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
-use crate::toolchain::program::Program;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Stands in for the answer's size in the output limit, where there is no answer.
 const UNKNOWN_ANSWER_BYTES: u64 = 32 * MIB;
 
 pub struct Outcome {
     pub verdict: Verdict,
+    pub detail: Detail,
     pub run: Run,
-    pub mismatch: Option<Mismatch>,
+    /// Its stdout, or with `--files` its output file.
+    pub output: Spool,
 }
 
 impl Outcome {
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
+
+    /// It ran cleanly, and its output is what failed.
+    pub fn has_wrong_output(&self) -> bool {
+        matches!(self.verdict, Verdict::WrongAnswer | Verdict::PresentationError)
+    }
 }
 
 /// Each thread has its own.
 pub struct Tester<'a> {
-    pub program: &'a Program,
-    pub check: &'a Check,
-    pub limits: Limits,
+    pub attempt: &'a Attempt,
     pub runner: Runner,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(program: &'a Program, check: &'a Check, limits: Limits) -> Result<Tester<'a>> {
-        Ok(Tester { program, check, limits, runner: Runner::new()? })
+    pub fn new(attempt: &'a Attempt) -> Result<Tester<'a>> {
+        Ok(Tester { attempt, runner: Runner::new()? })
     }
 
     pub fn test(&mut self, case: &Case) -> Result<Outcome> {
-        let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::bytes);
-        let limits = Limits { output: verdict::output_limit(answer_bytes), ..self.limits };
-        let run = self
-            .program
-            .run(&mut self.runner, &Job { stdin: case.input.clone(), ..Job::new(limits) })?;
-        if let Some(verdict) = verdict::of_run(&run, answer_bytes) {
-            if verdict == Verdict::RuntimeError {
-                self.rule_out_the_runtime(&run)?;
-            }
-            return Ok(Outcome { verdict, run, mismatch: None });
-        }
-        let mismatch = self.check.check(&mut self.runner, case, &run.stdout)?;
-        let verdict = mismatch.as_ref().map_or(Verdict::Accepted, Mismatch::verdict);
-        Ok(Outcome { verdict, run, mismatch })
+        self.test_within(self.attempt.limits, case)
     }
 
-    /// A runtime or a loader that cannot start ends with an exit code, not with a crash.
-    fn rule_out_the_runtime(&mut self, run: &Run) -> Result<()> {
-        match (self.program.built(), &run.measured.ending) {
-            (Some(built), Ending::ExitCode(_)) if built.finding(run).is_none() => {
-                built.check_runtime(&mut self.runner, self.limits.memory)
+    pub fn test_within(&mut self, limits: Limits, case: &Case) -> Result<Outcome> {
+        let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::bytes);
+        let run =
+            self.run(Limits { output: verdict::output_limit(answer_bytes), ..limits }, case)?;
+        let output: Option<Spool> = match &self.attempt.files {
+            Some(files) => self.runner.left_file(&files.output)?,
+            None => Some(run.stdout.clone()),
+        };
+        let Ruling { verdict, detail } = match (verdict::of_run(&run, answer_bytes), &output) {
+            (Some(verdict), _) => {
+                self.rule_out_the_runtime(verdict, &run)?;
+                Ruling { verdict, detail: Detail::None }
             }
-            _ => Ok(()),
+            (None, None) => Ruling { verdict: Verdict::WrongAnswer, detail: Detail::NoOutputFile },
+            (None, Some(output)) => self.attempt.check.check(&mut self.runner, case, output)?,
+        };
+        Ok(Outcome { verdict, detail, run, output: output.unwrap_or_default() })
+    }
+
+    fn run(&mut self, limits: Limits, case: &Case) -> Result<Run> {
+        let Attempt { program, files, has_run, .. } = self.attempt;
+        let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
+        let job = match &given {
+            Some(given) => Job { files: Some(given), ..Job::new(limits) },
+            None => Job { stdin: case.input.clone(), ..Job::new(limits) },
+        };
+        let is_first = !has_run.load(Relaxed);
+        let mut run = program.run(&mut self.runner, &job)?;
+        // macOS holds a new program up for a second, while it scans it.
+        if is_first && run.is_late() && run.measured.cpu < run.limits.cpu / 4 {
+            run = program.run(&mut self.runner, &job)?;
         }
+        has_run.store(true, Relaxed);
+        Ok(run)
+    }
+
+    /// A runtime that cannot start may end with an exit code. A sanitizer's may also crash or hang.
+    fn rule_out_the_runtime(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
+        let Some(built) = self.attempt.program.built() else { return Ok(()) };
+        let is_in_users_code = built.finding(run).is_some_and(|finding| finding.line.is_some());
+        if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_checked()) {
+            return Ok(());
+        }
+        built.check_runtime(&mut self.runner, self.attempt.limits.memory)
     }
 }

@@ -22,6 +22,7 @@ pub fn say(line: impl Display) -> Result<()> {
 
 /// Prints a message on stderr. Messages quote users' paths and words, so it is escaped.
 pub fn note(message: impl Display) {
+    progress::status("");
     let lines: Vec<String> =
         message.to_string().replace('\t', "    ").lines().map(escape).collect();
     let _ = writeln!(io::stderr(), "judge: {}", lines.join("\n"));
@@ -53,12 +54,12 @@ fn is_smart_terminal(stream: impl IsTerminal) -> bool {
     ESCAPES_WORK.load(Ordering::Relaxed) && stream.is_terminal()
 }
 
-pub fn say_indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-    lines.into_iter().try_for_each(|line| say(format!("  {}", line.as_ref())))
+pub fn say_all(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+    lines.into_iter().try_for_each(say)
 }
 
-pub fn say_likely_cause(cause: impl Display) -> Result<()> {
-    say(format!("{} {cause}", paint(Colour::Yellow, "Likely cause:")))
+pub fn indented(lines: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    lines.into_iter().map(|line| format!("  {line}")).collect()
 }
 
 pub fn plural(count: u64, noun: &str) -> String {

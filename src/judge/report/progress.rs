@@ -2,17 +2,17 @@
 
 use super::is_smart_terminal;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 const BAR_WIDTH: usize = 24;
 
 /// Replaces the line; an empty text clears it.
 pub fn status(text: &str) {
-    static IS_SHOWN: AtomicBool = AtomicBool::new(false);
-    let was_shown = IS_SHOWN.swap(!text.is_empty(), Ordering::Relaxed);
-    if (was_shown || !text.is_empty()) && is_smart_terminal(io::stderr()) {
-        let _ = write!(io::stderr(), "\r{text}\x1b[K");
+    static SHOWN_WIDTH: AtomicUsize = AtomicUsize::new(0);
+    let old_width = SHOWN_WIDTH.swap(text.len(), Ordering::Relaxed);
+    if old_width + text.len() > 0 && is_smart_terminal(io::stderr()) {
+        let _ = io::stderr().write_all(format!("\r{text:<old_width$}\r").as_bytes());
     }
 }
 

@@ -1,53 +1,69 @@
-//! The cases in a folder: each input paired with its answer.
+//! The cases in a folder: each input paired with its answer, and every other file accounted for.
 
 use super::listing::{self, Entry};
-use super::names::{Name, Sort};
-use super::{Case, Cases};
-use crate::error::{Context, Result, fail};
+use super::names::{Name, Reach};
+use super::other_files::{cannot_be_data, is_program, is_something_else};
+use super::{Case, Cases, UnusedFiles};
+use crate::error::{Result, fail};
 use crate::judging::check::Comparison;
-use crate::report::note;
-use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};
 
-const KATTIS_NOTE: &str = "problem.yaml is not read: --time-limit, --memory-limit, --tolerance, \
-    --ignore-case, --ignore-spaces and --checker stand in for it; interactive problems cannot be judged";
+const MOST_NAMED_FILES: usize = 4;
+
+/// What becomes of an input that has no answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unanswered {
+    /// A `.in` is an error, and any other is not used.
+    Refused,
+    Kept,
+}
 
 pub struct Folder {
     root: PathBuf,
     /// In the order of their names. Kept lean: the judge's size is a floor under every memory figure.
     files: Vec<Entry>,
     /// In natural order: 2 before 10.
-    pairs: Vec<CaseFiles>,
+    cases: Vec<CaseFiles>,
+    unused: UnusedFiles,
 }
 
 /// Indices into `files`.
 struct CaseFiles {
     input: usize,
-    answer: usize,
+    answer: Option<usize>,
 }
 
 impl Folder {
-    pub fn open(root: &Path) -> Result<Folder> {
+    pub fn open(root: &Path, unanswered: Unanswered) -> Result<Folder> {
         let mut files = listing::files(root)?;
         files.sort_unstable_by_key(|file| (Name::of(&file.path), file.path.clone()));
-        let mut folder = Folder { root: root.into(), files, pairs: Vec::new() };
-        let mut pairs = folder.pair_up()?;
-        if pairs.is_empty() {
+        let mut folder =
+            Folder { root: root.into(), files, cases: Vec::new(), unused: UnusedFiles::default() };
+        let mut is_used = vec![false; folder.files.len()];
+        let mut cases = folder.pair_up(Reach::Marks, &mut is_used)?;
+        cases.extend(folder.pair_up(Reach::AllWords, &mut is_used)?);
+        for file in (0..folder.files.len()).filter(|&file| !is_used[file]) {
+            if folder.is_unanswered_input(file, unanswered)? {
+                cases.push(CaseFiles { input: file, answer: None });
+            } else {
+                folder.count_unless_explained(file);
+            }
+        }
+        if cases.is_empty() {
             return fail(format!(
                 "{}: no cases; a case is NAME.in with NAME.out or NAME.ans, or a pair such as \
                  input1.txt and output1.txt",
                 root.display()
             ));
         }
-        pairs.sort_unstable_by_key(|pair| (folder.name_of(pair.input).natural_key(), pair.input));
-        folder.pairs = pairs;
-        if folder.files.iter().any(|file| file.is_in_kattis_package)
-            || root.join("problem.yaml").exists()
-        {
-            note(KATTIS_NOTE);
-        }
-        Ok(folder)
+        cases.sort_unstable_by_key(|case| (folder.name_of(case.input).natural_key(), case.input));
+        Ok(Folder { cases, ..folder })
+    }
+
+    pub fn is_kattis_package(&self) -> bool {
+        self.files.iter().any(|file| file.is_in_kattis_package)
+            || self.root.join("problem.yaml").exists()
     }
 
     fn name_of(&self, file: usize) -> Name {
@@ -64,104 +80,109 @@ impl Folder {
         (first..self.files.len()).take_while(move |&file| self.name_of(file) == *name)
     }
 
-    fn answers_to(&self, input: &Name) -> Vec<usize> {
-        let files_of = |group: Vec<Name>| {
-            group.iter().flat_map(|name| self.named(name)).collect::<Vec<usize>>()
-        };
-        input
-            .answers()
-            .into_iter()
-            .map(files_of)
-            .find(|files| !files.is_empty())
-            .unwrap_or_default()
+    fn may_be_input(&self, file: usize) -> bool {
+        let Entry { path, is_regular, is_stray, .. } = &self.files[file];
+        *is_regular && !is_stray && !cannot_be_data(path) && Name::of(path).may_be_input()
     }
 
-    fn pair_up(&self) -> Result<Vec<CaseFiles>> {
-        let mut pairs = Vec::new();
-        let mut is_paired = vec![false; self.files.len()];
-        for input in 0..self.files.len() {
-            let name = self.name_of(input);
-            let sort = name.sort();
-            let is_regular = self.files[input].is_regular;
-            if !is_regular && matches!(sort, Sort::Input | Sort::Answer) {
-                return fail(format!("{}: not a regular file", self.path_of(input).display()));
+    /// Among the files that are not used yet.
+    fn pair_up(&self, reach: Reach, is_used: &mut [bool]) -> Result<Vec<CaseFiles>> {
+        let mut cases = Vec::new();
+        // Two inputs may share an answer, so what this round takes is still free for it.
+        let was_used = is_used.to_vec();
+        for input in
+            (0..self.files.len()).filter(|&file| !was_used[file] && self.may_be_input(file))
+        {
+            let names = self.name_of(input).answers(reach);
+            let mut answers: Vec<usize> = names.iter().flat_map(|name| self.named(name)).collect();
+            answers.retain(|&answer| !was_used[answer] && self.files[answer].is_regular);
+            // A compiler leaves its `a.out` beside `a.in`.
+            answers.retain(|&answer| {
+                !self.files[answer].path.ends_with("a.out") || !is_program(&self.path_of(answer))
+            });
+            let Some(&answer) = answers.first() else { continue };
+            // In a Kattis package the `.ans`, which comes first, wins: a sample's `.out` is only for show.
+            if answers.len() > 1 && !self.files[answer].is_in_kattis_package {
+                check_agreement(
+                    &answers.iter().map(|&file| self.path_of(file)).collect::<Vec<PathBuf>>(),
+                )?;
             }
-            if !is_regular || !matches!(sort, Sort::Input | Sort::PerhapsInput) {
-                continue;
-            }
-            let mut answers = self.answers_to(&name);
-            answers.retain(|&answer| self.files[answer].is_regular);
-            if let Some(&answer) = answers.first() {
-                self.check_agreement(&answers)?;
-                pairs.push(CaseFiles { input, answer });
-                answers.iter().chain([&input]).for_each(|&file| is_paired[file] = true);
-            } else if sort == Sort::Input {
-                let path = self.path_of(input);
-                return fail(format!(
-                    "{}: no answer; add a .out or .ans file of that name",
-                    path.display()
-                ));
-            }
+            cases.push(CaseFiles { input, answer: Some(answer) });
+            answers.iter().chain([&input]).for_each(|&file| is_used[file] = true);
         }
-        (0..self.files.len())
-            .filter(|&file| !is_paired[file])
-            .for_each(|file| self.note_skipped(file));
-        Ok(pairs)
+        Ok(cases)
     }
 
-    fn note_skipped(&self, file: usize) {
-        let name = self.name_of(file);
-        let reason = match name.sort() {
-            Sort::Answer => "it has no .in file",
-            Sort::PerhapsInput => "it has no answer",
-            Sort::Unnumbered if !self.answers_to(&name).is_empty() => {
-                "a case of such a name needs a number"
-            }
-            _ => return,
-        };
-        note(format!("{}: skipped, as {reason}", self.path_of(file).display()));
-    }
-
-    fn check_agreement(&self, answers: &[usize]) -> Result<()> {
-        // There the `.ans`, which comes first, wins: a sample's `.out` is only for show.
-        if self.files[answers[0]].is_in_kattis_package {
-            return Ok(());
+    /// For a file that is in no pair.
+    fn is_unanswered_input(&self, file: usize, unanswered: Unanswered) -> Result<bool> {
+        let (name, path) = (self.name_of(file), self.path_of(file));
+        if !self.files[file].is_regular && (name.must_have_answer() || name.ends_as_an_answer()) {
+            return fail(format!("{}: not a regular file", path.display()));
         }
-        for &other in &answers[1..] {
-            if Comparison::default()
-                .difference(&self.read(answers[0])?, &self.read(other)?)?
-                .is_some()
-            {
-                let (first, other) = (self.path_of(answers[0]), self.path_of(other));
-                let (first, other) = (first.display(), other.display());
-                return fail(format!("{first} and {other} are different answers; remove one"));
-            }
+        match unanswered {
+            _ if !self.may_be_input(file) => Ok(false),
+            Unanswered::Kept => Ok(name.must_have_answer() || !is_something_else(&path)),
+            Unanswered::Refused if name.must_have_answer() => fail(format!(
+                "{}: no answer; add a .out or .ans file of that name, or give --reference PROGRAM to make the answers",
+                path.display()
+            )),
+            Unanswered::Refused => Ok(false),
         }
-        Ok(())
     }
 
-    fn read(&self, file: usize) -> Result<Spool> {
+    fn count_unless_explained(&mut self, file: usize) {
         let path = self.path_of(file);
-        Spool::read(PlainText::open(&path).at(path.display())?, path.display())
+        if self.files[file].is_regular && is_something_else(&path) {
+            return;
+        }
+        self.unused.count += 1;
+        if self.unused.first.len() < MOST_NAMED_FILES {
+            self.unused.first.push(path);
+        }
     }
+}
+
+pub(super) fn check_agreement(answers: &[PathBuf]) -> Result<()> {
+    for other in answers.iter().skip(1) {
+        if Comparison::default()
+            .difference(&Spool::load(&answers[0])?, &Spool::load(other)?)?
+            .is_some()
+        {
+            let (first, other) = (answers[0].display(), other.display());
+            return fail(format!("{first} and {other} are different answers; remove one"));
+        }
+    }
+    Ok(())
 }
 
 impl Cases for Folder {
     fn count(&self) -> usize {
-        self.pairs.len()
+        self.cases.len()
     }
 
     fn name(&self, index: usize) -> String {
-        self.name_of(self.pairs[index].input).shown()
+        self.name_of(self.cases[index].input).shown()
     }
 
     fn load(&self, index: usize) -> Result<Case> {
-        let CaseFiles { input, answer } = self.pairs[index];
-        let case = Case::new(self.name(index), self.read(input)?, self.read(answer)?);
-        Ok(Case { path: self.path(index), ..case })
+        let CaseFiles { input, answer } = self.cases[index];
+        Ok(Case {
+            name: self.name(index),
+            input: Spool::load(&self.path_of(input))?,
+            answer: answer.map(|answer| Spool::load(&self.path_of(answer))).transpose()?,
+            path: self.path(index),
+        })
     }
 
     fn path(&self, index: usize) -> Option<PathBuf> {
-        Some(self.path_of(self.pairs[index].input))
+        Some(self.path_of(self.cases[index].input))
+    }
+
+    fn has_answer(&self, index: usize) -> bool {
+        self.cases[index].answer.is_some()
+    }
+
+    fn unused_files(&self) -> Option<&UnusedFiles> {
+        Some(&self.unused).filter(|unused| unused.count > 0)
     }
 }

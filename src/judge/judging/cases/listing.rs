@@ -7,16 +7,33 @@ use std::path::{Path, PathBuf};
 
 /// In a Kattis package, the folders under `data` that hold cases.
 const KATTIS_GROUPS: [&str; 2] = ["sample", "secret"];
+/// Those that test the package's own programs.
+const KATTIS_OWN: &[&str] =
+    &["invalid_input", "invalid_inputs", "invalid_output", "invalid_answer", "valid_output", "bad"];
+/// Other packages: a file that marks one, and its own entries beside that.
+const PACKAGES: [(&str, &[&str]); 2] = [
+    (
+        "problem.xml",
+        &["files", "scripts", "solutions", "statements", "statement-sections", "stresses", "tags"],
+    ),
+    ("info.toml", &["gen", "sol", "hash.json"]),
+];
+/// Polygon's, which are known by their names alone.
+const OWN_TESTS: [&str; 2] = ["checker-tests", "validator-tests"];
 
 pub struct Entry {
     /// Within the folder.
     pub path: Box<Path>,
     pub is_regular: bool,
     pub is_in_kattis_package: bool,
+    /// In such a package's `data`, but in no group of cases.
+    pub is_stray: bool,
 }
 
-/// Each folder is searched once, however many links lead to it. Hidden files are left out.
+/// Each folder is searched once, however many links lead to it. Hidden files, and those of a
+/// package that are not its tests, are left out.
 pub fn files(root: &Path) -> Result<Vec<Entry>> {
+    let real_root = root.canonicalize().at(root.display())?;
     let mut files = Vec::new();
     let mut searched: BTreeSet<PathBuf> = BTreeSet::new();
     let mut waiting = VecDeque::from([PathBuf::new()]);
@@ -26,12 +43,15 @@ pub fn files(root: &Path) -> Result<Vec<Entry>> {
         if !searched.insert(real.clone()) {
             continue;
         }
-        let is_in_kattis_package = real.ancestors().any(is_kattis_data);
-        let only = kattis_contents(&real);
-        for name in sorted_names(&folder)? {
-            if only.is_some_and(|only| only.iter().all(|wanted| name != Path::new(wanted))) {
-                continue;
-            }
+        let data = real.ancestors().find(|folder| is_kattis_data(folder));
+        let is_in_kattis_package = data.is_some();
+        let is_stray = data.is_some_and(|data| {
+            let is_in_a_group =
+                KATTIS_GROUPS.iter().any(|group| real.starts_with(data.join(group)));
+            // A folder that the user named counts in any case.
+            data.starts_with(&real_root) && !is_in_a_group
+        });
+        for name in without_packages_own(&real, sorted_names(&folder)?) {
             let path = folder.join(&name);
             let metadata = path.metadata().at(path.display())?;
             let within = within.join(name);
@@ -40,6 +60,7 @@ pub fn files(root: &Path) -> Result<Vec<Entry>> {
                     path: within.into(),
                     is_regular: metadata.is_file(),
                     is_in_kattis_package,
+                    is_stray,
                 });
             } else if path.is_symlink() {
                 // Last, so that a folder goes by its own name if it has one here.
@@ -71,13 +92,16 @@ fn is_kattis_data(folder: &Path) -> bool {
         && KATTIS_GROUPS.iter().any(|group| folder.join(group).is_dir())
 }
 
-/// The only entries that count, if this is a Kattis package or its `data`.
-fn kattis_contents(folder: &Path) -> Option<&'static [&'static str]> {
+fn without_packages_own(folder: &Path, mut names: Vec<PathBuf>) -> Vec<PathBuf> {
     if is_kattis_data(&folder.join("data")) {
-        Some(&["data"])
-    } else if is_kattis_data(folder) {
-        Some(&KATTIS_GROUPS)
-    } else {
-        None
+        return vec!["data".into()];
     }
+    let mut own: Vec<&str> = OWN_TESTS.to_vec();
+    if is_kattis_data(folder) {
+        own.extend(KATTIS_OWN);
+    }
+    let packages = PACKAGES.iter().filter(|(mark, _)| names.contains(&mark.into()));
+    own.extend(packages.flat_map(|(_, entries)| *entries));
+    names.retain(|name| own.iter().all(|own| name != Path::new(own)));
+    names
 }

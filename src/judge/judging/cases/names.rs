@@ -1,19 +1,18 @@
 //! The one rule that leads from an input's name to its answer's.
 //!
-//! The word `in` becomes `out`, and `input` becomes `output`, wherever it stands: `x.in`,
-//! `in/x.txt`, `in/x.in`, `input1.txt`, `in_1.txt`. Kattis' `.ans` and Polygon's `.a` are the two
-//! answers with a name of their own.
+//! A word that means input becomes one that means answer, wherever it stands: `x.in`, `in/x.txt`,
+//! `input1.txt`, `task.in.1`, `I.1`. Polygon's `01` with `01.a` is the one layout with no such word.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-const WORDS: [(&str, &str); 6] = [
-    ("in", "out"),
-    ("In", "Out"),
-    ("IN", "OUT"),
-    ("input", "output"),
-    ("Input", "Output"),
-    ("INPUT", "OUTPUT"),
+const ANSWER_WORDS: &[&str] = &["ans", "out", "answer", "output"];
+const WORDS: [(&str, &[&str]); 5] = [
+    ("in", ANSWER_WORDS),
+    ("inp", ANSWER_WORDS),
+    ("input", ANSWER_WORDS),
+    ("inputs", &["answers", "outputs"]),
+    ("i", &["o"]),
 ];
 /// Each may change or stay, so their number is bounded.
 const MOST_WORDS: usize = 4;
@@ -22,18 +21,19 @@ const MOST_WORDS: usize = 4;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name(Box<[u8]>);
 
-/// What a file's name says of it.
-#[derive(PartialEq)]
-pub enum Sort {
-    /// `NAME.in`, which must have an answer.
-    Input,
-    /// An input of another layout, if it has an answer.
-    PerhapsInput,
-    /// Such as `input.txt`, which a `freopen` reads, or `input_format.txt`.
-    Unnumbered,
-    /// `NAME.out` or `NAME.ans`.
-    Answer,
-    Other,
+/// Which words of a name may change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// A whole folder or an extension, which surely says what the file is.
+    Marks,
+    /// Also a word within the name, which may be part of the case's own name, as in `star_in_01`.
+    AllWords,
+}
+
+struct Word {
+    place: Range<usize>,
+    answers: &'static [&'static str],
+    is_mark: bool,
 }
 
 impl Name {
@@ -46,17 +46,18 @@ impl Name {
         Name(bytes.into())
     }
 
+    pub fn folder(&self) -> PathBuf {
+        String::from_utf8_lossy(&self.0[..self.file_start()]).into_owned().into()
+    }
+
     fn file_start(&self) -> usize {
         self.0.iter().rposition(|&byte| byte == b'/').map_or(0, |slash| slash + 1)
     }
 
-    fn extension(&self) -> &[u8] {
-        let file = &self.0[self.file_start()..];
-        file.iter().rposition(|&byte| byte == b'.').map_or(&[], |dot| &file[dot..])
-    }
-
+    /// The digits in `I.1` and `sum.in1` tell cases apart, so only letters make an extension.
     fn without_extension(&self) -> &[u8] {
-        &self.0[..self.0.len() - self.extension().len()]
+        let dot = self.0.iter().rposition(|byte| !byte.is_ascii_alphabetic());
+        dot.filter(|&dot| self.0[dot] == b'.').map_or(&self.0, |dot| &self.0[..dot])
     }
 
     /// What the report calls the case.
@@ -68,62 +69,77 @@ impl Name {
         self.0[self.file_start()..].iter().all(u8::is_ascii_digit)
     }
 
-    pub fn sort(&self) -> Sort {
-        let words = self.words();
-        let is_in_input_folder = words.iter().any(|(word, _)| word.start < self.file_start());
-        let is_numbered = self.0[self.file_start()..].iter().any(u8::is_ascii_digit);
-        match self.extension() {
-            b".in" => Sort::Input,
-            b".out" | b".ans" => Sort::Answer,
-            b"" if self.is_bare_number() => Sort::PerhapsInput,
-            b"" | b".txt" | b".dat" if words.is_empty() => Sort::Other,
-            b"" | b".txt" | b".dat" if is_in_input_folder || is_numbered => Sort::PerhapsInput,
-            b".txt" => Sort::Unnumbered,
-            _ => Sort::Other,
-        }
+    pub fn must_have_answer(&self) -> bool {
+        self.0.ends_with(b".in")
     }
 
-    /// Where a word may change, the last first, and to what. A folder changes only as a whole.
-    fn words(&self) -> Vec<(Range<usize>, &'static str)> {
-        let name = self.without_extension();
+    pub fn ends_as_an_answer(&self) -> bool {
+        self.0.ends_with(b".out") || self.0.ends_with(b".ans")
+    }
+
+    /// Without a mark it needs a number, so that the `input.txt` of a `freopen` is none.
+    pub fn may_be_input(&self) -> bool {
+        let words = self.words();
+        let is_numbered = self.0.iter().any(u8::is_ascii_digit);
+        let is_named_so = words.iter().any(|word| word.is_mark || is_numbered);
+        !self.ends_as_an_answer() && (is_named_so || self.is_bare_number())
+    }
+
+    /// The last first.
+    fn words(&self) -> Vec<Word> {
+        let (name, file_start) = (&self.0, self.file_start());
         let mut words = Vec::new();
         let mut start = 0;
         for run in name.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()) {
-            let end = start + run.len();
-            let is_whole_folder =
-                (start == 0 || name[start - 1] == b'/') && name.get(end) == Some(&b'/');
-            if start >= self.file_start() || is_whole_folder {
-                let known = WORDS.iter().find(|(input, _)| input.as_bytes() == run);
-                words.extend(known.map(|&(_, output)| (start..end, output)));
+            let place = start..start + run.len();
+            start = place.end;
+            let Some(&(word, answers)) =
+                WORDS.iter().find(|(word, _)| run.eq_ignore_ascii_case(word.as_bytes()))
+            else {
+                continue;
+            };
+            let (before, after) = (name[..place.start].last(), &name[place.end..]);
+            let begins_a_part = matches!(before, None | Some(b'/'));
+            let is_in_file = place.start >= file_start;
+            let is_folder = begins_a_part && after.starts_with(b"/");
+            let is_extension =
+                is_in_file && before == Some(&b'.') && !after.iter().any(u8::is_ascii_alphabetic);
+            // One letter is a word only as in `I.1`.
+            let counts = match word.len() {
+                1 => {
+                    is_in_file
+                        && begins_a_part
+                        && after.starts_with(b".")
+                        && after.last().is_some_and(u8::is_ascii_digit)
+                }
+                _ => is_in_file || is_folder,
+            };
+            if counts {
+                words.push(Word { place, answers, is_mark: is_folder || is_extension });
             }
-            start = end;
         }
         words.into_iter().rev().take(MOST_WORDS).collect()
     }
 
-    /// The names that its answer may have, in groups. The first group that has a file decides.
-    pub fn answers(&self) -> Vec<Vec<Name>> {
-        let is_dot_in = self.extension() == b".in";
-        let extensions: &[&[u8]] =
-            if is_dot_in { &[b".ans", b".out"] } else { &[self.extension()] };
-        let words = self.words();
-        let mut groups: Vec<Vec<Name>> = Vec::new();
-        // With no word changed, only the extension tells the answer from the input.
-        for changed in usize::from(!is_dot_in)..1 << words.len() {
-            let mut stem = self.without_extension().to_vec();
-            for (bit, (word, output)) in words.iter().enumerate() {
-                if changed >> bit & 1 == 1 {
-                    stem.splice(word.clone(), output.bytes());
-                }
-            }
-            groups.push(
-                extensions.iter().map(|end| Name([&stem[..], end].concat().into())).collect(),
-            );
+    /// The names that its answer may have.
+    pub fn answers(&self, reach: Reach) -> Vec<Name> {
+        let mut names: Vec<Vec<u8>> = vec![self.0.to_vec()];
+        for word in self.words().iter().filter(|word| word.is_mark || reach == Reach::AllWords) {
+            let changed = |name: &Vec<u8>, answer: &str| {
+                let answer = in_the_case_of(&name[word.place.clone()], answer);
+                [&name[..word.place.start], answer.as_bytes(), &name[word.place.end..]].concat()
+            };
+            let more: Vec<Vec<u8>> = names
+                .iter()
+                .flat_map(|name| word.answers.iter().map(|answer| changed(name, answer)))
+                .collect();
+            names.extend(more);
         }
         if self.is_bare_number() {
-            groups.push(vec![Name([&self.0[..], b".a"].concat().into())]);
+            names.push([&self.0[..], b".a"].concat());
         }
-        groups
+        let answers = names.into_iter().skip(1).map(|name| Name(name.into()));
+        answers.filter(|answer| !answer.must_have_answer()).collect()
     }
 
     /// Puts the length before each run of digits, so that plain order compares them as numbers.
@@ -140,4 +156,14 @@ impl Name {
         }
         key
     }
+}
+
+/// `word` written as `model` is: in lower case, in capitals, or with one capital.
+fn in_the_case_of(model: &[u8], word: &str) -> String {
+    let capitals = match model.iter().filter(|letter| letter.is_ascii_uppercase()).count() {
+        0 => 0,
+        count if count == model.len() => word.len(),
+        _ => 1,
+    };
+    word[..capitals].to_ascii_uppercase() + &word[capitals..]
 }

@@ -2,7 +2,9 @@
 
 use super::Case;
 use crate::error::{Context, Result, fail};
+use crate::text::scratch::{make_private_folders, temp_dir};
 use crate::text::spool::Spool;
+use crate::toolchain::cache::store::{self, Shelf};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -37,6 +39,27 @@ pub fn under_free_number(folder: &Path, case: &Case) -> Result<PathBuf> {
         }
         return written.at(answer.display()).map(|()| input);
     }
+}
+
+/// Keeps a failing input in a folder of its own in the cache, and gives the path of its `.in`.
+pub fn in_cache(case: &Case) -> Result<PathBuf> {
+    let write_in = |folder: PathBuf| -> io::Result<PathBuf> {
+        let input = folder.join("failing.in");
+        for (extension, text) in [("in", Some(&case.input)), ("out", case.answer.as_ref())] {
+            let path = input.with_extension(extension);
+            let _ = fs::remove_file(&path);
+            text.map_or(Ok(()), |text| write_new(&path, text))?;
+        }
+        Ok(input)
+    };
+    let answer = case.answer.as_ref().map(Spool::digest).transpose()?;
+    let key = case.input.digest()? ^ answer.unwrap_or(0).rotate_left(1);
+    let elsewhere = || {
+        let folder = temp_dir().join(format!("failing-input-{key:016x}"));
+        make_private_folders(&folder).and_then(|()| write_in(folder))
+    };
+    let kept = store::open_entry(Shelf::FailingInputs, key).and_then(write_in);
+    kept.or_else(|_| elsewhere()).at("cannot keep the failing input")
 }
 
 /// Writes each case under its name, and gives the number of files that had to be written.

@@ -1,82 +1,175 @@
 //! Asks a user's checker, as testlib and `oj` do: input, output, answer; exit code 0 accepts.
 
-use crate::error::{Context, Result};
+use super::{Detail, Ruling};
+use crate::error::{Context, Result, fail};
 use crate::judging::cases::Case;
-use crate::judging::helper::Helper;
+use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::verdict::Verdict;
+use crate::report::prose;
 use crate::runner::limits::Ending;
-use crate::runner::run::{Run, Runner};
+use crate::runner::run::{Job, Run, Runner};
+use crate::text::readable;
 use crate::text::scratch::Scratch;
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use crate::toolchain::program::begins_uncaught_error;
+use std::ffi::OsString;
 use std::fs::File;
-use std::path::PathBuf;
+use std::sync::OnceLock;
 
 const TESTLIB_BAD_FORMAT: i32 = 2;
 const TESTLIB_FAILED: i32 = 3;
+const TESTLIB_POINTS: i32 = 7;
 const KATTIS_ACCEPTED: i32 = 42;
 
-pub struct Objection {
-    pub verdict: Verdict,
-    pub message: String,
+pub struct Checker {
+    helper: Helper,
+    /// Found out once, on the first case that it accepts.
+    accepts_nonsense: OnceLock<bool>,
 }
 
-pub fn ask(
-    checker: &Helper,
-    runner: &mut Runner,
-    case: &Case,
-    output: &Spool,
-) -> Result<Option<Objection>> {
-    let folder = Scratch::new()?;
-    let store = |name: &str, text: &Spool| -> Result<PathBuf> {
-        let path = folder.path().join(name);
-        File::create(&path).and_then(|mut file| text.copy_to(&mut file)).at(SCRATCH_TROUBLE)?;
-        Ok(path)
-    };
-    let input = store("input", &case.input)?;
-    // With no answer, the output stands in: a checker can then fault only what is invalid.
-    let answer = store("answer", case.answer.as_ref().unwrap_or(output))?;
-    let mut call = |output: &Spool, occasion: &str| {
-        let output = store("output", output)?;
-        let args = [&input, &output, &answer].map(|path| path.as_os_str());
-        let run = checker.run(runner, &Spool::default(), &args, occasion)?;
-        if has_failed(&run) {
-            return checker.blame(&format!("failed with {}", run.measured.ending), occasion, &run);
-        }
-        Ok(run)
-    };
-    let occasion = format!("on {}", case.name);
-    if let Some(expected) = &case.answer {
-        let run = call(expected, &format!("on the expected answer of {}", case.name))?;
-        if !run.succeeded() {
-            let is_kattis = run.measured.ending == Ending::ExitCode(KATTIS_ACCEPTED);
-            let remark = if is_kattis { "; a Kattis checker needs a wrapper" } else { "" };
-            let what =
-                format!("rejects the expected answer itself ({}{remark})", run.measured.ending);
-            let said = Run { stderr: message(&run), ..run };
-            return checker.blame(&what, &occasion, &said);
-        }
-    }
-    let run = call(output, &occasion)?;
-    let verdict = match run.measured.ending {
-        Ending::Success => return Ok(None),
-        Ending::ExitCode(TESTLIB_BAD_FORMAT) => Verdict::PresentationError,
-        _ => Verdict::WrongAnswer,
-    };
-    Ok(Some(Objection { verdict, message: message(&run) }))
+/// The files of one case, for several calls.
+struct Hearing<'a> {
+    helper: &'a Helper,
+    folder: Scratch,
 }
 
-fn has_failed(run: &Run) -> bool {
-    match run.measured.ending {
-        Ending::Success => false,
-        // From 126 on, a shell passes on a command that could not run, or a signal.
-        Ending::Crash(_) | Ending::ExitCode(TESTLIB_FAILED | 126..160) => true,
-        // Python and Java end an uncaught error with 1, as if it were a rejection.
-        Ending::ExitCode(_) => run.stderr.lines().any(begins_uncaught_error),
+impl Checker {
+    pub fn new(helper: Helper) -> Checker {
+        Checker { helper, accepts_nonsense: OnceLock::new() }
     }
+
+    pub fn accepts_nonsense(&self) -> bool {
+        self.accepts_nonsense.get() == Some(&true)
+    }
+
+    pub(super) fn ask(&self, runner: &mut Runner, case: &Case, output: &Spool) -> Result<Ruling> {
+        let hearing = Hearing { helper: &self.helper, folder: Scratch::new()? };
+        // With no answer, the output stands in: a checker can then fault only what is invalid.
+        let answer = case.answer.as_ref().unwrap_or(output);
+        hearing.store("input", &case.input)?;
+        hearing.store("answer", answer)?;
+        let occasion = format!("on {}", case.name);
+        let mut on_the_answer: Option<Run> = None;
+        if case.answer.is_some() {
+            let occasion = format!("on the expected answer of {}", case.name);
+            let run = hearing.call(runner, answer, &occasion)?;
+            if self.verdict(&run, &occasion)? != Verdict::Accepted {
+                return self.blame_for_rejecting_the_answer(run, &format!("on {}", case.name));
+            }
+            on_the_answer = Some(run);
+        }
+        let run = hearing.call(runner, output, &occasion)?;
+        // testlib takes a fault in the answer for its own failure, but that was the attempt's output.
+        let faults_the_output =
+            case.answer.is_none() && run.measured.ending == Ending::ExitCode(TESTLIB_FAILED);
+        let verdict =
+            if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &occasion)? };
+        if verdict == Verdict::Accepted && self.accepts_nonsense.get().is_none() {
+            self.try_nonsense(&hearing, runner, answer, on_the_answer.as_ref().unwrap_or(&run))?;
+        }
+        Ok(Ruling { verdict, detail: Detail::CheckerSaid(message(&run)) })
+    }
+
+    fn verdict(&self, run: &Run, occasion: &str) -> Result<Verdict> {
+        let ending = &run.measured.ending;
+        let has_failed = || self.helper.blame(&format!("failed with {ending}"), occasion, run);
+        match ending {
+            Ending::Crash(_) => has_failed(),
+            // testlib's `_pc(k)` exits with k, so its exit code says nothing.
+            _ if run.stderr.lines().any(|line| line.starts_with("partially correct")) => {
+                Ok(Verdict::WrongAnswer)
+            }
+            Ending::Success => Ok(Verdict::Accepted),
+            Ending::ExitCode(TESTLIB_POINTS)
+                if run.stderr.lines().any(|line| line.starts_with("points")) =>
+            {
+                self.helper.blame(
+                    "gives a score, but scoring is not supported; it did so",
+                    occasion,
+                    run,
+                )
+            }
+            // From 126 on, a shell passes on a command that could not run, or a signal.
+            Ending::ExitCode(TESTLIB_FAILED | 126..160) => has_failed(),
+            // Python and Java end an uncaught error with 1, as if it were a rejection.
+            _ if run.stderr.lines().any(begins_uncaught_error) => has_failed(),
+            Ending::ExitCode(TESTLIB_BAD_FORMAT) => Ok(Verdict::PresentationError),
+            Ending::ExitCode(_) => Ok(Verdict::WrongAnswer),
+        }
+    }
+
+    fn blame_for_rejecting_the_answer<T>(&self, run: Run, occasion: &str) -> Result<T> {
+        let is_kattis = run.measured.ending == Ending::ExitCode(KATTIS_ACCEPTED);
+        let remark = if is_kattis { "; a Kattis checker needs a wrapper" } else { "" };
+        let what = format!("rejects the expected answer itself ({}{remark})", run.measured.ending);
+        self.helper.blame(&what, occasion, &Run { stderr: message(&run), ..run })
+    }
+
+    /// A checker that accepts anything makes an AC worthless. One that crashes here does not.
+    fn try_nonsense(
+        &self,
+        hearing: &Hearing,
+        runner: &mut Runner,
+        answer: &Spool,
+        on_the_answer: &Run,
+    ) -> Result<()> {
+        let run = hearing.call(runner, &nonsense_like(answer), "");
+        let accepting =
+            run.ok().filter(|run| matches!(self.verdict(run, ""), Ok(Verdict::Accepted)));
+        if let Some(run) = &accepting {
+            let (on_right, on_wrong) = (message(on_the_answer), message(run));
+            // testlib's own "ok" is followed by whatever it read.
+            if on_right != on_wrong && !run.stderr.starts_with("ok ") {
+                let first_line = |said: &str| prose(said.lines().next().unwrap_or_default());
+                return fail(format!(
+                    "{} prints its verdict, but always exits with 0. It said '{}' to the right answer, and '{}' \
+                     to a wrong one.\nMake it exit with 1 when the output is wrong: return 1; in C++, or \
+                     sys.exit(1) in Python",
+                    self.helper.title,
+                    first_line(&on_right),
+                    first_line(&on_wrong)
+                ));
+            }
+        }
+        self.accepts_nonsense.get_or_init(|| accepting.is_some());
+        Ok(())
+    }
+}
+
+impl Hearing<'_> {
+    fn store(&self, name: &str, text: &Spool) -> Result<()> {
+        File::create(self.folder.path().join(name))
+            .and_then(|mut file| text.copy_to(&mut file))
+            .at(SCRATCH_TROUBLE)
+    }
+
+    fn call(&self, runner: &mut Runner, output: &Spool, occasion: &str) -> Result<Run> {
+        self.store("output", output)?;
+        let args: [OsString; 3] =
+            ["input", "output", "answer"].map(|name| self.folder.path().join(name).into());
+        self.helper.run(runner, &Job { args: &args, ..Job::new(HELPER_LIMITS) }, occasion)
+    }
+}
+
+/// Has the answer's shape, so that the checker can read it, but every word is changed.
+fn nonsense_like(answer: &Spool) -> Spool {
+    let mut count: u64 = 0;
+    let mut changed = |word: &str| {
+        count += 1;
+        if word.parse::<f64>().is_ok() {
+            format!("-{}", 987_654_321 + count * count)
+        } else {
+            "nonsense".into()
+        }
+    };
+    let text = readable(answer.start());
+    let lines = text
+        .lines()
+        .map(|line| line.split_whitespace().map(&mut changed).collect::<Vec<String>>().join(" "));
+    let nonsense: String = lines.map(|line| line + "\n").collect();
+    if answer.is_blank() { "nonsense\n".to_string().into() } else { nonsense.into() }
 }
 
 fn message(run: &Run) -> String {
-    let stdout = String::from_utf8_lossy(run.stdout.start());
-    format!("{}\n{}", stdout.trim(), run.stderr.trim()).trim().into()
+    format!("{}\n{}", readable(run.stdout.start()).trim(), run.stderr.trim()).trim().into()
 }

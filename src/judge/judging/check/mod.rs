@@ -6,12 +6,13 @@ mod locate;
 mod number;
 mod scan;
 
+pub use checker::Checker;
 pub use compare::{Comparison, Difference, Spacing};
 pub use locate::{Excerpt, excerpts, last_common_line};
 pub use number::Tolerance;
+pub use scan::common_length;
 
 use super::cases::Case;
-use super::helper::Helper;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::runner::run::Runner;
@@ -19,47 +20,42 @@ use crate::text::spool::Spool;
 
 pub enum Check {
     Compare(Comparison),
-    Checker(Helper),
+    Checker(Checker),
 }
 
-pub enum Mismatch {
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub detail: Detail,
+}
+
+pub enum Detail {
+    None,
     Differs(Difference),
-    /// With the checker's message.
-    Rejected(Verdict, String),
-}
-
-impl Mismatch {
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Mismatch::Differs(difference) if difference.only_spacing => Verdict::PresentationError,
-            Mismatch::Differs(_) => Verdict::WrongAnswer,
-            Mismatch::Rejected(verdict, _) => *verdict,
-        }
-    }
+    CheckerSaid(String),
+    NoOutputFile,
 }
 
 impl Check {
-    pub fn check(
-        &self,
-        runner: &mut Runner,
-        case: &Case,
-        output: &Spool,
-    ) -> Result<Option<Mismatch>> {
-        match (self, &case.answer) {
-            (Check::Compare(rules), Some(answer)) => {
-                Ok(rules.difference(answer, output)?.map(Mismatch::Differs))
-            }
-            (Check::Compare(_), None) => Ok(None),
-            (Check::Checker(checker), _) => {
-                let rejection = checker::ask(checker, runner, case, output)?;
-                Ok(rejection
-                    .map(|rejection| Mismatch::Rejected(rejection.verdict, rejection.message)))
-            }
-        }
+    pub fn check(&self, runner: &mut Runner, case: &Case, output: &Spool) -> Result<Ruling> {
+        let difference = match (self, &case.answer) {
+            (Check::Checker(checker), _) => return checker.ask(runner, case, output),
+            (Check::Compare(comparison), Some(answer)) => comparison.difference(answer, output)?,
+            (Check::Compare(_), None) => None,
+        };
+        let verdict = match difference {
+            None => Verdict::Accepted,
+            Some(Difference { only_spacing: true, .. }) => Verdict::PresentationError,
+            Some(_) => Verdict::WrongAnswer,
+        };
+        Ok(Ruling { verdict, detail: difference.map_or(Detail::None, Detail::Differs) })
     }
 
     /// Whether only the answer's very words are right.
     pub fn wants_exact_words(&self) -> bool {
         matches!(self, Check::Compare(Comparison { ignore_case: false, tolerance: None, .. }))
+    }
+
+    pub fn accepts_nonsense(&self) -> bool {
+        matches!(self, Check::Checker(checker) if checker.accepts_nonsense())
     }
 }

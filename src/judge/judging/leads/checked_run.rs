@@ -2,14 +2,13 @@
 //!
 //! Nothing here changes the verdict, so a run that goes wrong only gives no lead.
 
-use crate::error::Result;
+use super::{Inquiry, Lead, Weight};
+use crate::judging::attempt::Attempt;
 use crate::judging::problem::Failure;
-use crate::judging::reruns::Budget;
-use crate::judging::tester::Tester;
+use crate::judging::reruns::Reruns;
 use crate::judging::verdict::Verdict;
-use crate::report::progress::status;
-use crate::report::{Colour, escape, paint, prose, say};
-use crate::runner::limits::{Limits, MIB, Measured};
+use crate::report::{escape, prose};
+use crate::runner::limits::{Limits, MIB};
 use crate::toolchain::checked::CheckedBuild;
 use crate::toolchain::finding::{FaultKind, Finding};
 use crate::toolchain::program::{Built, Program};
@@ -19,133 +18,102 @@ const RERUN_TIME: Duration = Duration::from_secs(2);
 /// A checked build gets ten times this.
 const RERUN_CPU: Duration = Duration::from_millis(200);
 
-enum Lead {
-    /// With the name of the case, if it is not the first that failed.
-    Fault {
-        finding: Finding,
-        line: Option<usize>,
-        case: Option<String>,
-    },
-    Remark(String),
-    NoSanitizers(String),
+pub(super) fn mostly_stack(Inquiry { failure, .. }: &Inquiry) -> Option<Lead> {
+    let measured = &failure.outcome.run.measured;
+    // A large local array reserves its stack at once, well ahead of the memory that is touched.
+    let is_mostly_stack = (measured.memory / 2..measured.memory + MIB).contains(&measured.stack);
+    (failure.outcome.verdict == Verdict::MemoryLimit && is_mostly_stack)
+        .then(|| Lead::new("Most of that memory was stack: look for runaway recursion."))
 }
 
-/// Says whether it had one to show.
-pub fn show_lead(tester: &mut Tester, failure: &Failure) -> Result<bool> {
-    let program = tester.program;
-    status("Running it again with checks");
-    let lead = program.built().and_then(|built| ask(tester, built, failure).ok().flatten());
-    status("");
-    let mut has_lead = false;
-    if failure.outcome.verdict == Verdict::MemoryLimit
-        && is_mostly_stack(&failure.outcome.run.measured)
-    {
-        say("\nMost of that memory was stack: look for runaway recursion.")?;
-        has_lead = true;
-    }
-    match lead.zip(program.built()) {
-        Some((Lead::Fault { finding, line, case }, built)) => {
-            show_fault(built, &finding, line, case)?
-        }
-        Some((Lead::Remark(remark), _)) => say(format!("\n{remark}"))?,
-        Some((Lead::NoSanitizers(reason), _)) => {
-            say(format!("\nIt was not checked for undefined behaviour: {reason}."))?;
-            return Ok(has_lead);
-        }
-        None => return Ok(has_lead),
-    }
-    Ok(true)
-}
-
-/// A large local array reserves its stack at once, well ahead of the memory that is touched.
-fn is_mostly_stack(measured: &Measured) -> bool {
-    (measured.memory / 2..measured.memory + MIB).contains(&measured.stack)
-}
-
-fn ask(tester: &mut Tester, built: &Built, failure: &Failure) -> Result<Option<Lead>> {
+pub(super) fn lead(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<Lead> {
+    let built = attempt
+        .program
+        .built()
+        .filter(|_| failure.outcome.verdict != Verdict::PresentationError)?;
     if built.is_checked() {
-        let found = built.finding(&failure.outcome.run);
-        return Ok(found.map(|finding| Lead::Fault { line: finding.line, finding, case: None }));
+        return Some(fault(built, &built.finding(&failure.outcome.run)?));
     }
-    match built.checked()? {
-        CheckedBuild::Ready(checked) => rerun_checked(tester, checked, failure),
-        CheckedBuild::NotNeeded => rerun_shallow(tester, built, failure),
-        CheckedBuild::Unavailable(reason) => Ok(Some(Lead::NoSanitizers(reason))),
+    match built.checked().ok()? {
+        CheckedBuild::Ready(checked) => rerun_checked(attempt, &checked, failure),
+        CheckedBuild::NotNeeded => rerun_shallow(attempt, built, failure),
+        CheckedBuild::Unavailable(reason) => {
+            let text = format!("It was not checked for undefined behaviour: {}.", prose(reason));
+            Some(Lead::new(text).weighing(Weight::Aside))
+        }
     }
 }
 
-fn rerun_checked(tester: &mut Tester, checked: Built, failure: &Failure) -> Result<Option<Lead>> {
-    let verdict = failure.outcome.verdict;
-    let program = Program::Built(checked.clone());
+fn rerun_checked(attempt: &Attempt, checked: &Built, failure: &Failure) -> Option<Lead> {
     // A checked build gets four times the stack; a quarter makes runaway recursion end as soon.
     let limits =
-        Limits { stack: tester.limits.stack / 4, ..Limits::new(RERUN_CPU, tester.limits.memory) };
-    let mut checked_tester = Tester::new(&program, tester.check, limits)?;
-    let mut budget = Budget::new(RERUN_TIME, &program);
+        Limits { stack: attempt.limits.stack / 4, ..Limits::new(RERUN_CPU, attempt.limits.memory) };
+    let with_checks = attempt.variant(Program::Built(checked.clone()), limits);
+    let mut reruns = Reruns::of_small_cases(&with_checks, RERUN_TIME).ok()?;
     let mut passes_first = false;
-    for (index, case) in failure.cases().enumerate() {
-        let case = case?;
-        let outcome = checked_tester.test(&case)?;
-        if let Some(finding) = checked.finding(&outcome.run) {
-            let line = finding.line;
-            // Checks make frames larger, so they can overflow a stack that was large enough.
-            let may_have_overflowed =
-                matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError);
-            if finding.kind != FaultKind::StackOverflow || may_have_overflowed {
-                return Ok(Some(Lead::Fault {
-                    finding,
-                    line,
-                    case: (index > 0).then_some(case.name),
-                }));
-            }
-        }
+    for (index, case) in failure.cases().map_while(Result::ok).enumerate() {
+        let Some(outcome) = reruns.run(&case) else { break };
         passes_first |= index == 0 && outcome.passed();
-        budget.spend(&outcome);
-        if budget.is_spent() {
-            break;
+        if let Some(finding) =
+            checked.finding(&outcome.run).filter(|found| may_be_real(found, failure))
+        {
+            let mut lead = fault(checked, &finding);
+            if index > 0 {
+                lead.text += &format!("\n  (on {}, which also failed)", escape(&case.name));
+            }
+            return Some(lead);
         }
     }
-    if !passes_first || verdict != Verdict::WrongAnswer {
-        return Ok(None);
+    if !passes_first || failure.outcome.verdict != Verdict::WrongAnswer {
+        return None;
     }
-    let remark = if tester.test(&failure.case)?.passed() {
+    let again = Reruns::new(attempt, RERUN_TIME).ok()?.run(failure.case)?;
+    Some(Lead::new(if again.passed() {
         "Run again, it passes that case: it gives different results on the same input."
     } else {
         "Built with checks, it passes that case. A result that depends on the build\n\
          usually means a variable that is read before it is set."
-    };
-    Ok(Some(Lead::Remark(remark.into())))
+    }))
 }
 
-fn rerun_shallow(tester: &Tester, built: &Built, failure: &Failure) -> Result<Option<Lead>> {
-    let Some((program, shallow)) = built.with_shallow_stack() else { return Ok(None) };
-    if failure.outcome.verdict != Verdict::MemoryLimit || failure.outcome.run.ran_out_of_heap {
-        return Ok(None);
+/// Checks make frames larger and fill unset variables, so they can stop a program that would go on.
+fn may_be_real(finding: &Finding, failure: &Failure) -> bool {
+    let verdict = failure.outcome.verdict;
+    match finding.kind {
+        FaultKind::StackOverflow => matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError),
+        FaultKind::Abort => verdict == Verdict::RuntimeError,
+        FaultKind::UndefinedBehaviour | FaultKind::Overflow => true,
     }
-    let limits = Limits::new(RERUN_TIME, tester.limits.memory + 512 * MIB);
-    let outcome = Tester::new(&program, tester.check, limits)?.test(&failure.case)?;
-    let remark =
-        format!("Its recursion went deeper than {}: is it runaway recursion?", shallow.room);
-    Ok(outcome.run.stderr.contains(shallow.overflow).then_some(Lead::Remark(remark)))
 }
 
-fn show_fault(
-    built: &Built,
-    finding: &Finding,
-    line: Option<usize>,
-    case: Option<String>,
-) -> Result<()> {
-    let label = match finding.kind {
-        FaultKind::UndefinedBehaviour => "Undefined behaviour",
-        FaultKind::StackOverflow => "Stack overflow",
-        FaultKind::Abort => "Aborted",
-        FaultKind::Overflow => "Overflow",
-    };
+fn rerun_shallow(attempt: &Attempt, built: &Built, failure: &Failure) -> Option<Lead> {
+    let (program, shallow) = built.with_shallow_stack()?;
+    if failure.outcome.verdict != Verdict::MemoryLimit || failure.outcome.run.ran_out_of_heap {
+        return None;
+    }
+    let with_less_stack =
+        attempt.variant(program, Limits::new(RERUN_TIME, attempt.limits.memory + 512 * MIB));
+    let outcome = Reruns::new(&with_less_stack, RERUN_TIME).ok()?.run(failure.case)?;
+    let text = format!("Its recursion went deeper than {}: is it runaway recursion?", shallow.room);
+    outcome.run.stderr.contains(shallow.overflow).then(|| Lead::new(text))
+}
+
+fn fault(built: &Built, Finding { kind, what, line, .. }: &Finding) -> Lead {
     let file = escape(built.source().file_name());
     let place = line.map_or(format!("in {file}"), |line| format!("at {file}:{line}"));
-    say(format!("\n{} {place}: {}", paint(Colour::Yellow, label), prose(&finding.what)))?;
-    if let Some((number, text)) = line.zip(line.and_then(|line| built.source().line(line))) {
-        say(format!("  {number} | {}", prose(text.trim_ascii())))?;
+    let mut text = match kind {
+        FaultKind::Overflow => {
+            format!("{place}: a number overflowed there, which may be intended, as in a hash")
+        }
+        _ => format!("{place}: {}", prose(what)),
+    };
+    if let Some((number, code)) = line.zip(line.and_then(|line| built.source().line(line))) {
+        text += &format!("\n  {number} | {}", prose(code.trim_ascii()));
     }
-    case.map_or(Ok(()), |case| say(format!("  (on {}, which also failed)", escape(case))))
+    match kind {
+        FaultKind::UndefinedBehaviour => Lead::labelled("Undefined behaviour", text),
+        FaultKind::StackOverflow => Lead::labelled("Stack overflow", text),
+        FaultKind::Abort => Lead::labelled("Aborted", text),
+        FaultKind::Overflow => Lead::labelled("Overflow", text).weighing(Weight::Aside),
+    }
 }

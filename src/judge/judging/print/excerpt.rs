@@ -1,28 +1,37 @@
 //! The parts of a long text that are worth showing, escaped.
 
-use crate::report::{clip, grouped, prose};
+use crate::report::{clip, escape, grouped, indented, prose};
 use crate::text::spool::Spool;
 use crate::toolchain::finding::begins_report;
 use crate::toolchain::program::begins_uncaught_error;
 
 const STDERR_LINES: usize = 12;
+/// No line of such a text is cut.
+const SHORT_BYTES: u64 = 2000;
 
-pub fn first_lines(text: &Spool, most: usize) -> Vec<String> {
+fn first_lines(text: &Spool, most: usize) -> Vec<String> {
     if text.bytes() == 0 {
         return vec!["(empty)".into()];
     }
     let lines: Vec<&[u8]> =
         text.start().split_inclusive(|&byte| byte == b'\n').take(most).collect();
     let shown_bytes: usize = lines.iter().map(|line| line.len()).sum();
+    let is_short = text.bytes() <= SHORT_BYTES;
     let without_end = |line: &[u8]| {
         let line = line.strip_suffix(b"\n").unwrap_or(line);
-        clip(line.strip_suffix(b"\r").unwrap_or(line))
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        if is_short { escape(line) } else { clip(line) }
     };
     let mut shown: Vec<String> = lines.into_iter().map(without_end).collect();
     if (shown_bytes as u64) < text.bytes() {
         shown.push(format!("... ({} bytes in all)", grouped(text.bytes())));
     }
     shown
+}
+
+/// A heading, and under it the first lines of a text.
+pub fn section(heading: &str, text: &Spool, most: usize) -> Vec<String> {
+    [heading.to_string()].into_iter().chain(indented(first_lines(text, most))).collect()
 }
 
 pub struct Stderr {

@@ -1,3 +1,27 @@
 //! Puts what was found out into the words of the report.
 
+pub mod compiling;
 pub mod excerpt;
+pub mod failure;
+pub mod rows;
+
+use super::attempt::Conclusion;
+use super::leads::Lead;
+use crate::error::Result;
+use crate::report::{Colour, paint, say};
+
+/// Each is a paragraph.
+pub fn leads(leads: &[Lead]) -> Result<()> {
+    leads.iter().try_for_each(|Lead { label, text, .. }| match label {
+        Some(label) => say(format!("\n{} {text}", paint(Colour::Yellow, label))),
+        None => say(format!("\n{text}")),
+    })
+}
+
+/// It is for scripts too, so it is never coloured.
+pub fn last_line(Conclusion { verdict, summary }: &Conclusion) -> Result<()> {
+    match verdict {
+        Some(verdict) => say(format!("\n{} {summary}", verdict.code())),
+        None => say(format!("\n{summary}")),
+    }
+}

@@ -3,74 +3,113 @@
 //! No input is ever edited: that would break counts, trees and permutations. A smaller one comes
 //! from another seed, or from the same generator with smaller random draws.
 
-use super::draws::{self, Draws};
-use super::search::{Input, InputSource, Shrinker, cores};
-use crate::error::{Context, Result};
+use super::draws::{self, Printed, Replayer};
+use super::recording::{self, ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
+use super::{Found, Input, InputSource, Shrinker};
+use crate::error::{Result, fail};
 use crate::judging::cases::Case;
-use crate::judging::helper::{HELPER_TIME, Helper};
-use crate::report::plural;
+use crate::judging::check::Check;
+use crate::judging::helper::{HELPER_LIMITS, Helper};
+use crate::judging::reference::Reference;
+use crate::judging::request::Programs;
+use crate::parallel::cores;
+use crate::report::{grouped, plural};
 use crate::runner::limits::Limits;
-use crate::runner::run::Runner;
-use crate::text::plain::PlainText;
-use crate::text::spool::{SCRATCH_TROUBLE, Spool};
+use crate::runner::run::{Job, Runner};
+use crate::text::spool::Spool;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
-use std::io::Read;
-use std::path::Path;
+use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const REFERENCE_TIME_FACTOR: u32 = 10;
-/// How long to try further seeds for a shorter failing input.
+/// Of the programs' own time: for one replay, and for each look at further seeds.
 const LOOKING_TIME: Duration = Duration::from_secs(2);
 const FURTHER_SEEDS: u64 = 2000;
-/// Where draws can be shrunk, that does the most.
-const FURTHER_SEEDS_BEFORE_DRAWS: u64 = 10;
-/// Fewer different inputs than this are worth a remark, once each came this often.
-const FEW: usize = 10;
+/// Where draws can be shrunk, that does the most. A generator that repeats gets no more either.
+const FEW_SEEDS: u64 = 10;
+const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
+/// With so many different inputs, repeats are not worth a remark.
+const MANY_INPUTS: usize = 1000;
+const LEADING_NUMBERS: usize = 200;
 
-pub struct Generator {
-    generator: Helper,
-    /// The same with less patience, as a loop that retries may spin on changed draws.
-    replayer: Option<Helper>,
-    reference: Option<Helper>,
+pub struct Generator<'a> {
+    helper: &'a Helper,
+    reference: Option<&'a Reference>,
+    check: &'a Check,
+    /// Its arguments before the seed.
+    words: Vec<String>,
     first_seed: u64,
+    /// What its recorder is told, if it has one.
+    reseed: Option<String>,
     seen: Mutex<Seen>,
 }
 
 #[derive(Default)]
 struct Seen {
     seeds: usize,
-    /// No more than `FEW` are kept.
+    /// No more than `MANY_INPUTS` are kept.
     digests: HashSet<u64>,
+    has_printed: bool,
+    has_drawn: bool,
     /// A seed gave another input the second time.
     is_unrepeatable: bool,
 }
 
 pub struct Seeded {
     seed: u64,
-    draws: Option<Draws>,
+    /// As the recorder wrote them.
+    draws: Spool,
     digest: u64,
 }
 
-impl Generator {
+/// The draws to use in place of random ones.
+struct Replay<'a> {
+    values: &'a [u64],
+    avoids_raw_zero: bool,
+}
+
+impl<'a> Generator<'a> {
     pub fn new(
-        generator: &Path,
-        reference: Option<&Path>,
-        limits: Limits,
+        programs: &'a Programs,
+        words: Vec<String>,
         first_seed: u64,
-    ) -> Result<Generator> {
-        let generator = Helper::new("generator", generator)?;
-        let recorded = generator.program.built().filter(|built| built.records_draws());
-        let replayer = recorded
-            .map(|_| Helper { limits: Limits::generous(LOOKING_TIME), ..generator.clone() });
-        let mut reference = reference.map(|path| Helper::new("reference", path)).transpose()?;
-        if let Some(reference) = &mut reference {
-            reference.limits =
-                Limits::generous(HELPER_TIME.max(limits.cpu * REFERENCE_TIME_FACTOR));
-            reference.limits.memory = reference.limits.memory.max(limits.memory);
+    ) -> Result<Generator<'a>> {
+        let Some(helper) = &programs.generator else { return fail("GENERATOR is missing") };
+        let (reference, check) = (programs.reference.as_ref(), &*programs.attempt.check);
+        let mut generator = Generator {
+            helper,
+            reference,
+            check,
+            words,
+            first_seed,
+            reseed: None,
+            seen: Mutex::default(),
+        };
+        if helper.program.built().is_some_and(|built| built.records_draws()) {
+            generator.reseed = Some(generator.find_out_how_it_seeds()?);
         }
-        Ok(Generator { generator, replayer, reference, first_seed, seen: Mutex::default() })
+        Ok(generator)
+    }
+
+    fn find_out_how_it_seeds(&self) -> Result<String> {
+        let mut runner = Runner::new()?;
+        let environment = recording::environment(self.first_seed, ASK_FOR_SEEDINGS, false);
+        let mut seedings = |seed: u64| {
+            let job = Job {
+                args: &self.args(seed),
+                environment: &environment,
+                files: Some(&[]),
+                ..Job::new(HELPER_LIMITS)
+            };
+            self.helper.run(&mut runner, &job, &format!("on seed {seed}"))?;
+            recording::seedings(&runner)
+        };
+        let (first, other) = (self.first_seed, self.first_seed.wrapping_add(1));
+        Ok(recording::reseeding(&[seedings(first)?, seedings(other)?, seedings(first)?]))
+    }
+
+    fn args(&self, seed: u64) -> Vec<OsString> {
+        self.words.iter().cloned().chain([seed.to_string()]).map(OsString::from).collect()
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
@@ -82,28 +121,29 @@ impl Generator {
         &self,
         runner: &mut Runner,
         seed: u64,
-        replayed: Option<&[u64]>,
+        replay: Option<Replay>,
     ) -> Result<Input<Seeded>> {
-        let (helper, stdin, name) = match self.replayer.as_ref().zip(replayed) {
-            Some((replayer, draws)) => {
-                (replayer, draws::to_replay(draws), format!("the input shrunk from seed {seed}"))
-            }
-            None => (&self.generator, Spool::default(), format!("seed {seed}")),
-        };
-        let run = helper.succeed(
-            runner,
-            &stdin,
-            &[seed.to_string().as_ref()],
-            &format!("on seed {seed}"),
-        )?;
-        let input = as_plain_text(&run.stdout)?;
-        let draws = self.replayer.as_ref().and_then(|_| draws::recorded_in(runner));
-        let (words, digest) = words_and_digest(&input).at(SCRATCH_TROUBLE)?;
-        let size = [words, input.bytes()];
+        let avoids_raw_zero = replay.as_ref().is_some_and(|replay| replay.avoids_raw_zero);
+        let environment = self
+            .reseed
+            .as_ref()
+            .map(|reseed| recording::environment(seed, reseed, avoids_raw_zero));
+        let (args, environment) = (self.args(seed), environment.unwrap_or_default());
+        let mut job = Job { args: &args, environment: &environment, ..Job::new(HELPER_LIMITS) };
+        let mut name = format!("seed {seed}");
+        let values = replay.map(|replay| recording::to_replay(replay.values));
+        let files = values.as_ref().map(|values| [(REPLAY_FILE, values)]);
+        if let Some(files) = &files {
+            // A loop that retries may spin on changed draws.
+            job = Job { files: Some(files), limits: Limits::generous(LOOKING_TIME), ..job };
+            name = format!("an input made from {name}");
+        }
+        let input = self.helper.produce(runner, &job, &format!("on seed {seed}"))?.stdout;
+        let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
         Ok(Input {
+            form: Seeded { seed, draws: draws.unwrap_or_default(), digest: input.digest()? },
+            size: [count_words(&input)?, input.bytes()],
             case: Case { name, input, answer: None, path: None },
-            form: Seeded { seed, draws, digest },
-            size,
         })
     }
 
@@ -111,77 +151,61 @@ impl Generator {
         let input = self.generate(runner, seed, None)?;
         let mut seen = self.seen();
         seen.seeds += 1;
-        if seen.digests.len() < FEW {
+        seen.has_printed |= input.size[0] > 0;
+        seen.has_drawn |= input.form.draws.bytes() > 0;
+        if seen.digests.len() < MANY_INPUTS {
             seen.digests.insert(input.form.digest);
         }
         Ok(input)
     }
 
-    fn answered(&self, runner: &mut Runner, mut input: Input<Seeded>) -> Result<Input<Seeded>> {
-        if let Some(reference) = &self.reference {
-            let run = reference.succeed(
-                runner,
-                &input.case.input,
-                &[],
-                &format!("on {}", input.case.name),
-            )?;
-            input.case.answer = Some(as_plain_text(&run.stdout)?);
-        }
-        Ok(input)
-    }
-
     /// A candidate that gets no answer is skipped: there is a true failure to report already.
-    fn fails(&self, shrinker: &mut Shrinker<Seeded>, input: Input<Seeded>) -> Result<bool> {
-        match self.answered(&mut shrinker.tester.runner, input) {
-            Ok(input) => shrinker.fails(input),
-            Err(_) => Ok(false),
-        }
+    fn fails(&self, shrinker: &mut Shrinker<Seeded>, mut input: Input<Seeded>) -> bool {
+        self.answer(shrinker.reruns.runner(), &mut input.case).is_ok() && shrinker.fails(input)
     }
 
-    fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>) -> Result<()> {
-        let Seeded { seed, draws, .. } = &shrinker.smallest.input.form;
-        let has_draws = draws.as_ref().is_some_and(|draws| !draws.is_empty());
-        let (failing_seed, started) = (*seed, Instant::now());
-        for step in 1..=if has_draws { FURTHER_SEEDS_BEFORE_DRAWS } else { FURTHER_SEEDS } {
-            if started.elapsed() > LOOKING_TIME {
+    fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>) {
+        let failing_seed = shrinker.smallest.input.form.seed;
+        let end = shrinker.reruns.runner().time_used() + LOOKING_TIME;
+        for step in 1..=FURTHER_SEEDS {
+            let is_of_little_use =
+                shrinker.smallest.input.form.draws.bytes() > 0 || self.seen().digests.len() == 1;
+            if shrinker.reruns.runner().time_used() > end || (is_of_little_use && step > FEW_SEEDS)
+            {
                 break;
             }
-            let input = self.for_seed(&mut shrinker.tester.runner, failing_seed.wrapping_add(step));
+            let input = self.for_seed(shrinker.reruns.runner(), failing_seed.wrapping_add(step));
             if let Some(shorter) =
                 input.ok().filter(|input| input.size < shrinker.smallest.input.size)
             {
-                self.fails(shrinker, shorter)?;
+                self.fails(shrinker, shorter);
             }
+        }
+    }
+
+    /// Tries further seeds while every input or every answer so far was empty.
+    fn check_not_empty(&self, runner: &mut Runner) -> Result<()> {
+        let is_in_doubt =
+            || !self.seen().has_printed || self.reference.is_some_and(|r| !r.has_said_anything());
+        let (end, tried) = (runner.time_used() + LOOKING_TIME, self.seen().seeds as u64);
+        for turn in tried..SEEDS_BEFORE_CALLING_IT_EMPTY {
+            if !is_in_doubt() || runner.time_used() > end {
+                break;
+            }
+            let _ =
+                self.draw(turn, runner).and_then(|mut input| self.answer(runner, &mut input.case));
+        }
+        if !self.seen().has_printed {
+            let title = &self.helper.title;
+            return fail(format!(
+                "{title} gave an empty input for every seed. It must print the input, or write it to one file"
+            ));
         }
         Ok(())
     }
-
-    fn try_smaller_draws(&self, shrinker: &mut Shrinker<Seeded>) -> Result<()> {
-        let Input { form: Seeded { seed, draws: Some(draws), .. }, size, .. } =
-            &shrinker.smallest.input
-        else {
-            return Ok(());
-        };
-        let (seed, start) = (*seed, draws::Tried { draws: draws.clone(), words: size[0] });
-        draws::shrink(start, &mut |candidate, is_progress| {
-            if shrinker.is_out_of_time() {
-                return Ok(draws::Trial::OutOfTime);
-            }
-            let Ok(input) = self.generate(&mut shrinker.tester.runner, seed, Some(candidate))
-            else {
-                return Ok(draws::Trial::No);
-            };
-            let tried =
-                input.form.draws.clone().map(|draws| draws::Tried { draws, words: input.size[0] });
-            match tried.filter(is_progress) {
-                Some(tried) if self.fails(shrinker, input)? => Ok(draws::Trial::Fails(tried)),
-                _ => Ok(draws::Trial::No),
-            }
-        })
-    }
 }
 
-impl InputSource for Generator {
+impl InputSource for Generator<'_> {
     type Form = Seeded;
 
     fn workers(&self) -> usize {
@@ -189,66 +213,135 @@ impl InputSource for Generator {
     }
 
     fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Seeded>> {
-        let input = self.for_seed(runner, self.first_seed.wrapping_add(turn))?;
-        self.answered(runner, input)
+        self.for_seed(runner, self.first_seed.wrapping_add(turn))
     }
 
-    fn shrink(&self, shrinker: &mut Shrinker<Seeded>) -> Result<()> {
-        self.try_further_seeds(shrinker)?;
+    fn answer(&self, runner: &mut Runner, case: &mut Case) -> Result<()> {
+        case.answer = self.reference.map(|reference| reference.answer(runner, case)).transpose()?;
+        Ok(())
+    }
+
+    fn vouch(&self, runner: &mut Runner, failing: Option<&Found<Seeded>>) -> Result<()> {
+        self.check_not_empty(runner)?;
+        match (self.reference, failing) {
+            (Some(reference), None) => reference.check_not_silent(),
+            (Some(reference), Some(found)) if found.outcome.has_wrong_output() => {
+                reference.check_not_silent()?;
+                reference.confirm(runner, self.check, &found.input.case)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<Seeded>) {
+        self.try_further_seeds(shrinker);
         let Seeded { seed, digest, .. } = shrinker.smallest.input.form;
-        let again = self.generate(&mut shrinker.tester.runner, seed, None);
+        let again = self.generate(shrinker.reruns.runner(), seed, None);
         self.seen().is_unrepeatable = again.is_ok_and(|again| again.form.digest != digest);
-        self.try_smaller_draws(shrinker)
+        let first = printed(&shrinker.smallest.input);
+        draws::shrink(
+            first,
+            &mut Replaying { generator: self, shrinker, seed, avoids_raw_zero: false },
+        );
     }
 
     fn describe(&self, input: &Input<Seeded>) -> String {
         let [words, bytes] = input.size;
-        format!("{} in {}", plural(words, "word"), plural(bytes, "byte"))
+        let text = String::from_utf8_lossy(input.case.input.start());
+        let is_all_numbers = text.split_whitespace().all(|word| word.parse::<f64>().is_ok());
+        format!(
+            "an input of {}",
+            if is_all_numbers { plural(words, "number") } else { plural(bytes, "byte") }
+        )
+    }
+
+    fn tally(&self, _: u64) -> String {
+        if self.reference.is_some() {
+            String::new()
+        } else {
+            "; answers not compared, as there is no --reference".into()
+        }
     }
 
     fn remarks(&self) -> Vec<String> {
         let seen = self.seen();
         let different = seen.digests.len();
         let mut remarks: Vec<String> = Vec::new();
-        if different == 1 && seen.seeds > 2 {
-            remarks.push(
-                "The generator printed the same input for every seed: does it use its argument?"
-                    .into(),
-            );
-        } else if different < FEW && seen.seeds > FEW * different {
-            remarks.push(format!("The generator printed only {different} different inputs."));
+        if different < MANY_INPUTS && seen.seeds >= 3 * different {
+            remarks.push(match different {
+                1 => "The generator printed the same input for every seed.".into(),
+                _ => format!(
+                    "The generator printed only {different} different inputs for {} seeds.",
+                    grouped(seen.seeds as u64)
+                ),
+            });
+            if !seen.has_drawn {
+                remarks.push(
+                    "It may take its seed from the clock, which changes only once a second, or have none.\n\
+                     Seed it from its last argument, as in: srand(atoi(argv[argc - 1]));"
+                        .into(),
+                );
+            }
         }
         if seen.is_unrepeatable {
             remarks.push(
-                "The generator does not repeat itself for a seed; --save keeps the input.".into(),
-            );
-        }
-        if self.reference.is_none() {
-            remarks.push(
-                "With no --reference, the answers went unchecked against a right one.".into(),
+                "The generator prints another input each time, so --seed will not repeat this one."
+                    .into(),
             );
         }
         remarks
     }
 }
 
-/// As it would be read back from a saved file.
-fn as_plain_text(printed: &Spool) -> Result<Spool> {
-    Spool::read(PlainText::new(printed.reader(0)), SCRATCH_TROUBLE)
+struct Replaying<'a, 'b> {
+    generator: &'a Generator<'a>,
+    shrinker: &'a mut Shrinker<'b, Seeded>,
+    seed: u64,
+    avoids_raw_zero: bool,
 }
 
-fn words_and_digest(text: &Spool) -> std::io::Result<(u64, u64)> {
-    let mut hasher = DefaultHasher::new();
-    let mut words = 0;
-    let mut reader = text.reader(0);
-    let mut is_in_word = false;
-    let mut buffer = [0; 1 << 12];
-    while let count @ 1.. = reader.read(&mut buffer)? {
-        hasher.write(&buffer[..count]);
-        for byte in &buffer[..count] {
+impl Replayer for Replaying<'_, '_> {
+    type Input = Input<Seeded>;
+
+    fn replay(&mut self, values: &[u64]) -> Option<(Printed, Input<Seeded>)> {
+        let replay = Replay { values, avoids_raw_zero: self.avoids_raw_zero };
+        let input =
+            self.generator.generate(self.shrinker.reruns.runner(), self.seed, Some(replay)).ok()?;
+        Some((printed(&input), input))
+    }
+
+    fn fails(&mut self, input: Input<Seeded>) -> bool {
+        self.generator.fails(self.shrinker, input)
+    }
+
+    fn avoid_raw_zero(&mut self) {
+        self.avoids_raw_zero = true;
+    }
+
+    fn is_spent(&self) -> bool {
+        self.shrinker.reruns.is_spent()
+    }
+}
+
+fn printed(input: &Input<Seeded>) -> Printed {
+    let text = String::from_utf8_lossy(input.case.input.start());
+    let numbers =
+        text.split_whitespace().filter_map(|word| word.parse().ok()).take(LEADING_NUMBERS);
+    Printed {
+        draws: recording::draws_in(&input.form.draws),
+        words: input.size[0],
+        digest: input.form.digest,
+        numbers: numbers.collect(),
+    }
+}
+
+fn count_words(text: &Spool) -> Result<u64> {
+    let (mut words, mut is_in_word) = (0, false);
+    text.each_piece(|piece| {
+        for byte in piece {
             words += u64::from(!is_in_word && !byte.is_ascii_whitespace());
             is_in_word = !byte.is_ascii_whitespace();
         }
-    }
-    Ok((words, hasher.finish()))
+    })?;
+    Ok(words)
 }

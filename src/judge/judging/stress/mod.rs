@@ -2,24 +2,23 @@
 
 mod draws;
 pub mod generator;
-mod search;
+mod inquest;
+mod keeping;
+mod random_search;
+mod recording;
+pub mod search;
+mod shrinker;
 
-pub use search::{
-    Found, Input, InputSource, Search, Shrinker, cores, in_parallel, say_stopped_early,
-};
+pub use inquest::conclude;
+pub use random_search::at_random;
+pub use shrinker::Shrinker;
 
-use super::attempt::{Attempt, Conclusion};
-use super::problem::{Failure, Origin, Problem};
-use super::verdict::Verdict;
-use super::{cases::save, leads};
+use super::cases::Case;
+use super::tester::Outcome;
 use crate::error::Result;
-use crate::report::progress::status;
-use crate::report::{escape, say};
-use crate::runner::host::on_interrupt;
+use crate::runner::run::Runner;
 use std::path::PathBuf;
 use std::time::Duration;
-
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 pub struct Plan {
     pub seed: u64,
@@ -29,50 +28,48 @@ pub struct Plan {
     pub save_in: Option<PathBuf>,
 }
 
-pub fn search<S: InputSource>(
-    attempt: &Attempt,
-    source: &S,
-    plan: &Plan,
-) -> Result<Search<S::Form>> {
-    say(format!("seed {}", plan.seed))?;
-    search::at_random(attempt, source, plan.time.unwrap_or(DEFAULT_TIME))
+pub trait InputSource: Sync {
+    /// What the source needs to make smaller inputs from this one.
+    type Form: Send;
+
+    /// How many threads may draw at once.
+    fn workers(&self) -> usize;
+
+    /// Turns count from 0.
+    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Self::Form>>;
+
+    /// Gives a drawn case its answer, if it came without one.
+    fn answer(&self, _runner: &mut Runner, _case: &mut Case) -> Result<()> {
+        Ok(())
+    }
+
+    /// An error if its inputs so far, or the answer to a failing one, are no ground for a verdict.
+    fn vouch(&self, _runner: &mut Runner, _failing: Option<&Found<Self::Form>>) -> Result<()> {
+        Ok(())
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<Self::Form>);
+
+    /// Its size in words, such as "1 board with 2 givens".
+    fn describe(&self, input: &Input<Self::Form>) -> String;
+
+    /// Follows the count of inputs that passed. It is told the sum of their `size[0]`.
+    fn tally(&self, total_size: u64) -> String;
+
+    /// What the user should know of the inputs, a line each.
+    fn remarks(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
-/// Shrinks, saves and reports the failing input, if the search found one.
-pub fn conclude<S: InputSource>(
-    attempt: &Attempt,
-    problem: &Problem,
-    source: &S,
-    plan: &Plan,
-    search: Search<S::Form>,
-) -> Result<Conclusion> {
-    on_interrupt(|| status(""));
-    status("");
-    let (found, others_passed) = match search {
-        Search::Failed { found, others_passed } => (found, others_passed),
-        Search::Passed(summary) => {
-            source.remarks().iter().try_for_each(say)?;
-            return Ok(Conclusion { verdict: Verdict::Accepted, summary });
-        }
-    };
-    status("Shrinking a failing input");
-    let mut shrinker = Shrinker::new(attempt.tester()?, *found);
-    source.shrink(&mut shrinker)?;
-    status("");
-    let unfinished = if shrinker.is_out_of_time() { " before time ran out" } else { "" };
-    let Shrinker { mut tester, smallest: Found { input, outcome }, .. } = shrinker;
-    let size = source.describe(&input);
-    say(format!("A failing input was shrunk to {size}{unfinished}."))?;
-    source.remarks().iter().try_for_each(say)?;
-    // Saved before the slower explanation, but a folder that refuses must not cost the report.
-    let saved = plan.save_in.as_ref().map(|folder| save::under_free_number(folder, &input.case));
-    let failure = Failure { case: input.case, outcome, origin: Origin::Stress { others_passed } };
-    leads::show(&mut tester, problem, &failure)?;
-    if let Some(path) = saved.transpose()? {
-        say(format!("\nSaved as {} and .out", escape(path.as_os_str().as_encoded_bytes())))?;
-        if failure.case.answer.is_none() {
-            say("With no reference the .out is empty: put the right answer there.")?;
-        }
-    }
-    Ok(Conclusion { verdict: failure.outcome.verdict, summary: format!("on {size}") })
+pub struct Input<Form> {
+    pub case: Case,
+    pub form: Form,
+    /// The first number matters most.
+    pub size: [u64; 2],
+}
+
+pub struct Found<Form> {
+    pub input: Input<Form>,
+    pub outcome: Outcome,
 }

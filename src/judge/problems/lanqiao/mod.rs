@@ -5,11 +5,11 @@ mod misreading;
 
 use super::built_in::BuiltIn;
 use crate::error::Result;
+use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
+use crate::judging::leads::Lead;
 use crate::judging::problem::{Explainer, Failure, Problem};
-use crate::judging::tester::Tester;
 use crate::judging::verdict::Verdict;
-use crate::report::{say, say_likely_cause};
 use crate::runner::limits::{Limits, MIB};
 use std::time::Duration;
 
@@ -34,12 +34,14 @@ pub const ROW: BuiltIn = BuiltIn {
 struct Misreadings;
 
 impl Explainer for Misreadings {
-    fn explain(&self, _: &mut Tester, failure: &Failure) -> Result<()> {
-        let printed = String::from_utf8_lossy(failure.outcome.run.stdout.start());
+    fn leads(&self, _: &Attempt, failure: &Failure) -> Result<Vec<Lead>> {
+        let printed = String::from_utf8_lossy(failure.outcome.output.start());
         let count =
             printed.trim().parse().ok().filter(|_| failure.outcome.verdict == Verdict::WrongAnswer);
-        let Some(misreading) = count.and_then(misreading::giving) else { return Ok(()) };
-        say("")?;
-        say_likely_cause(format!("{misreading}."))
+        Ok(count
+            .and_then(misreading::giving)
+            .map(|words| Lead::likely_cause(words + "."))
+            .into_iter()
+            .collect())
     }
 }

@@ -16,7 +16,8 @@ const SHALLOW_PYTHON: &str = "import runpy, sys\n\
     runpy.run_path(sys.argv[1], run_name='__main__')";
 
 const LAUNCH: &str = include_str!("launch.py");
-const RECORD_AND_LAUNCH: &str = include_str!("../recorders/draws.py");
+const RECORD_AND_LAUNCH: &str =
+    concat!(include_str!("../recorders/draws.py"), include_str!("launch.py"));
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -46,7 +47,7 @@ pub const PYTHON: Language = Language {
     }),
     recorder: Some(Recorder {
         compile: &[],
-        run: &["{printed}", "-B", "-c", RECORD_AND_LAUNCH, "{source}"],
+        run: &["{printed}", "-B", "-c", RECORD_AND_LAUNCH, "{source}", "{original}"],
     }),
     ..UNSAID
 };

@@ -1,52 +1,66 @@
-"""Runs a generator, and records or replays what it draws from `random`.
-
-Arguments: the generator and its seed. Stdin is empty, or the word "replay" and the draws to use.
-The draws that were used are left in the file "draws", in the current folder.
-Each draw is brought into its range, so the generator prints only what it could have printed.
-"""
+# Records or replays what a generator draws from `random`. `judging/stress/recording.rs` describes
+# the files and the variables. Each replayed draw is brought into its range, so the generator
+# prints only what it could have printed.
 
 import atexit
 import os
 import random
-import sys
-import time
-from itertools import count
+import zlib
+from array import array
 
 MOST_DRAWS: int = 200_000
 # Past the given draws come zeros, on which a loop that retries may spin for ever.
 MOST_ZEROS: int = 2_000
+MOST_SEEDINGS: int = 64
 WORD: int = 2**64
-DRAWS_FILE: str = os.path.abspath("draws")
+STEPS: int = 2**53
+# A real fraction is never 0, and `ceil(random() * 100)` relies on that.
+LEAST_STEP: int = 2**33
+FOLDER: str = os.getcwd()
+SEED: str = os.environ["JUDGE_SEED"]
+RESEED: str = os.environ.get("JUDGE_RESEED") or "k"
 
 Random = random.Random
 real_bits, real_fraction, real_seed = Random.getrandbits, Random.random, Random.seed
-words: list = sys.stdin.read().split()
-given: list = [int(word) for word in words[1:]]
-used: list = []
-fresh_seeds = count()
+is_replay: bool = os.path.exists(".replay")
+given = array("Q")
+used = array("Q")
+seedings = array("Q")
+seeding_count: int = 0
+first_seeding_by_value: dict = {}
+replayed_by_state: dict = {}
+if is_replay:
+    with open(".replay", "rb") as replay_file:
+        given.frombytes(replay_file.read())
+
+
+def words_in(bound: int) -> int:
+    return ((bound - 1).bit_length() + 63) // 64 or 1
 
 
 def record(value: int, bound: int) -> int:
     """A value below a large bound is kept as several words, the lowest first."""
-    for shift in range(0, (bound - 1).bit_length() or 1, 64):
-        if len(used) <= MOST_DRAWS:
-            used.append((value >> shift) % WORD)
+    for place in range(words_in(bound)):
+        if len(used) < 2 * MOST_DRAWS:
+            used.extend((value // WORD**place % WORD, bound if bound < WORD else 0))
     return value
 
 
-def replay(bound: int) -> int:
-    if len(used) > len(given) + MOST_ZEROS or len(used) > MOST_DRAWS:
+def replay(source: Random, bound: int) -> int:
+    index = len(used) // 2
+    if index > len(given) + MOST_ZEROS or index >= MOST_DRAWS:
         os._exit(1)
-    size = ((bound - 1).bit_length() + 63) // 64 or 1
-    parts = given[len(used) : len(used) + size]
-    return record(sum(part * WORD**place for place, part in enumerate(parts)) % bound, bound)
+    parts = given[index : index + words_in(bound)]
+    value = sum(part * WORD**place for place, part in enumerate(parts)) % bound
+    # Equal seeds give equal draws, and the real bits tell which sources are in the same state.
+    return record(replayed_by_state.setdefault((real_bits(source, 64), bound), value), bound)
 
 
 def below(self: Random, bound: int) -> int:
     if bound <= 0:
         return 0
-    if words:
-        return replay(bound)
+    if is_replay:
+        return replay(self, bound)
     value = bound
     while value >= bound:  # As `random` does it, so that a seed gives what it gives elsewhere.
         value = real_bits(self, bound.bit_length())
@@ -54,39 +68,42 @@ def below(self: Random, bound: int) -> int:
 
 
 def bits(self: Random, size: int) -> int:
-    return replay(2**size) if words else record(real_bits(self, size), 2**size)
+    return replay(self, 2**size) if is_replay else record(real_bits(self, size), 2**size)
 
 
 def fraction(self: Random) -> float:
-    steps = 2**53
-    return (replay(steps) if words else record(int(real_fraction(self) * steps), steps)) / steps
+    bound = STEPS - LEAST_STEP
+    if is_replay:
+        return (replay(self, bound) + LEAST_STEP) / STEPS
+    value = real_fraction(self)
+    record(max(int(value * STEPS) - LEAST_STEP, 0), bound)
+    return value
 
 
 def seed(self: Random, a: object = None, version: int = 2) -> None:
-    """What the system or the clock would seed is seeded from the argument, and so repeats."""
-    is_clock = isinstance(a, (int, float)) and any(
-        (time.time() - 60) * scale < a <= time.time() * scale + 1 for scale in (1, 1e3, 1e6, 1e9)
-    )
-    real_seed(self, f"{argument} {next(fresh_seeds)}" if a is None or is_clock else a, version)
+    global seeding_count
+    index = seeding_count
+    seeding_count += 1
+    text = repr(a).encode()
+    if index < MOST_SEEDINGS:
+        seedings.append(zlib.crc32(text))
+    if a is None:
+        a = f"{SEED} {index}"
+    elif RESEED[min(index, len(RESEED) - 1)] == "r":
+        a = f"{SEED} {first_seeding_by_value.setdefault(text, index)}"
+    real_seed(self, a, version)
 
 
 def report() -> None:
-    if len(used) <= MOST_DRAWS:
-        with open(DRAWS_FILE, "w") as file:
-            file.write(" ".join(map(str, used)))
+    for name, numbers in [(".draws", used)] + [(".seedings", seedings)] * (RESEED == "?"):
+        with open(os.path.join(FOLDER, name), "wb") as file:
+            file.write(numbers.tobytes())
 
 
-sys.argv = sys.argv[1:]
-argument: str = sys.argv[1]
 Random._randbelow, Random.getrandbits, Random.random, Random.seed = below, bits, fraction, seed
 random.SystemRandom = Random
 shared = random._inst
 random.getrandbits, random.random, random.seed = shared.getrandbits, shared.random, shared.seed
 shared.seed()
 atexit.register(report)
-with open(sys.argv[0], "rb") as source:
-    code = compile(source.read(), sys.argv[0], "exec")
-generator = type(sys)("__main__")
-generator.__file__ = sys.argv[0]
-recorder, sys.modules["__main__"] = sys.modules["__main__"], generator
-exec(code, vars(generator))
+

@@ -1,11 +1,12 @@
 //! Which kinds of board an attempt fails on.
 
-use super::trials::Trials;
+use super::trials::{Failing, Trials, failing_alone};
 use crate::error::Result;
+use crate::judging::attempt::Attempt;
+use crate::judging::leads::Lead;
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
 use crate::problems::hdu2514::oracle;
-use crate::report::say;
 use std::collections::BTreeSet;
 
 /// A board is of the first kind that fits.
@@ -20,12 +21,12 @@ enum BoardKind {
 }
 
 const KINDS: [(BoardKind, &str); 6] = [
-    (BoardKind::Repeated, "repeated givens"),
-    (BoardKind::Conflicting, "conflicting givens"),
+    (BoardKind::Repeated, "boards with a repeated given"),
+    (BoardKind::Conflicting, "boards with consecutive givens that touch"),
     (BoardKind::Full, "full boards"),
-    (BoardKind::OneCompletion, "one completion"),
-    (BoardKind::SeveralCompletions, "several completions"),
-    (BoardKind::NoCompletion, "no completion"),
+    (BoardKind::OneCompletion, "boards with one solution"),
+    (BoardKind::SeveralCompletions, "boards with several solutions"),
+    (BoardKind::NoCompletion, "boards with no solution"),
 ];
 
 fn kind_of(board: Board) -> BoardKind {
@@ -43,10 +44,16 @@ fn breaks_a_rule(board: Board) -> bool {
     matches!(kind_of(board), BoardKind::Repeated | BoardKind::Conflicting)
 }
 
+fn shortest_first(failing: &Failing) -> Vec<Vec<Board>> {
+    let mut inputs: Vec<Vec<Board>> = failing.iter().cloned().collect();
+    inputs.sort_by_key(Vec::len);
+    inputs
+}
+
 /// The boards of every input that has failed, and then those of the built-in cases.
 fn known_boards(trials: &Trials) -> Vec<Board> {
     let built_in = cases::built_in();
-    let mut boards = trials.failing_inputs().concat();
+    let mut boards = shortest_first(trials.failing()).concat();
     boards.extend(built_in.iter().flat_map(cases::boards_of));
     let mut seen: BTreeSet<Board> = BTreeSet::new();
     boards.retain(|&board| seen.insert(board));
@@ -62,7 +69,7 @@ enum Showing {
 }
 
 fn try_boards(trials: &mut Trials, boards: &[Board]) -> Showing {
-    if trials.boards_failing_alone().any(|board| boards.contains(&board)) {
+    if failing_alone(trials.failing()).any(|board| boards.contains(&board)) {
         return Showing::Fails;
     }
     let mut showing = Showing::Passes;
@@ -83,8 +90,12 @@ fn try_boards(trials: &mut Trials, boards: &[Board]) -> Showing {
     showing
 }
 
-/// What each kind showed, in the order of `KINDS`.
-pub struct Survey([Showing; KINDS.len()]);
+pub struct Survey {
+    /// What each kind showed, in the order of `KINDS`.
+    showings: [Showing; KINDS.len()],
+    /// Of the boards that failed as a whole input, one with the fewest givens.
+    pub fails_alone: Option<Board>,
+}
 
 impl Survey {
     /// `wrong` is the board of the first wrong line, if there is one.
@@ -108,33 +119,35 @@ impl Survey {
                 showing => showing,
             };
         }
-        Survey(showings)
+        let fails_alone = failing_alone(trials.failing()).min_by_key(|board| board.given_count());
+        Survey { showings, fails_alone }
     }
 
     pub fn any_passed(&self) -> bool {
-        self.0.contains(&Showing::Passes)
+        self.showings.contains(&Showing::Passes)
     }
 
     fn kinds(&self, wanted: Showing) -> Option<String> {
-        let kinds = KINDS.iter().zip(self.0).filter(|(_, showing)| *showing == wanted);
+        let kinds = KINDS.iter().zip(self.showings).filter(|(_, showing)| *showing == wanted);
         let names: Vec<&str> = kinds.map(|((_, name), _)| *name).collect();
         (!names.is_empty()).then(|| names.join(", "))
     }
 
-    pub fn show(&self) -> Result<()> {
+    pub fn lead(&self) -> Lead {
         let untried = self.kinds(Showing::OutOfTime);
         let failed = match (self.kinds(Showing::Fails), self.kinds(Showing::FailsAmongOthers)) {
             (Some(alone), None) => alone,
-            (Some(alone), Some(others)) => format!("{alone}; among other boards, also {others}"),
-            (None, Some(others)) => format!("{others}, but only among other boards"),
+            (Some(alone), Some(others)) => {
+                format!("{alone}; when other boards come with them, also {others}")
+            }
+            (None, Some(others)) => format!("{others}, but only when other boards come with them"),
             (None, None) if untried.is_some() => "none of the kinds that there was time for".into(),
             (None, None) => "only inputs that mix several kinds of board".into(),
         };
-        say(format!("Fails on: {failed}"))?;
-        self.kinds(Showing::Passes)
-            .iter()
-            .try_for_each(|kinds| say(format!("Passes on: {kinds}")))?;
-        untried.iter().try_for_each(|kinds| say(format!("No time to try: {kinds}")))
+        let mut lines = vec![format!("Fails on: {failed}")];
+        lines.extend(self.kinds(Showing::Passes).map(|kinds| format!("Passes on: {kinds}")));
+        lines.extend(untried.map(|kinds| format!("No time to try: {kinds}")));
+        Lead::new(lines.join("\n"))
     }
 }
 
@@ -142,7 +155,7 @@ impl Survey {
 fn fails_only_on_broken_rules(trials: &mut Trials) -> Option<bool> {
     let (broken, legal): (Vec<Board>, Vec<Board>) =
         known_boards(trials).into_iter().partition(|&board| breaks_a_rule(board));
-    let mut inputs = trials.failing_inputs();
+    let mut inputs = shortest_first(trials.failing());
     inputs.iter_mut().for_each(|input| input.retain(|&board| !breaks_a_rule(board)));
     inputs.extend(legal.chunks(MOST_BOARDS).map(<[Board]>::to_vec));
     for input in inputs.iter().filter(|input| !input.is_empty()) {
@@ -153,10 +166,9 @@ fn fails_only_on_broken_rules(trials: &mut Trials) -> Option<bool> {
     Some(try_boards(trials, &broken) == Showing::Fails)
 }
 
-pub fn show_if_hdu_may_accept(trials: &mut Trials) -> Result<()> {
-    if fails_only_on_broken_rules(trials) != Some(true) {
-        return Ok(());
-    }
-    say("\nIt may still be accepted by HDU: of the boards tried, it fails only those whose\n\
-         givens repeat or conflict. The statement allows them, but HDU's data may have none.")
+pub fn hdu_may_accept(attempt: &Attempt, failing: Failing) -> Result<Option<Lead>> {
+    let text = "It may still be accepted by HDU. It failed only on boards whose givens already break\n\
+        a rule. The statement allows such boards, but HDU's own data may have none.";
+    let is_so = fails_only_on_broken_rules(&mut Trials::new(attempt, failing)?) == Some(true);
+    Ok(is_so.then(|| Lead::new(text)))
 }

@@ -1,6 +1,73 @@
 //! Finds out more about an attempt that has failed, by running it on further boards.
+//!
+//! Each stage has its own budget. It is told the inputs that are known to fail, and gives back
+//! what it found, with the inputs that it saw fail.
 
-pub mod kinds;
-pub mod models;
-pub mod smallest;
-pub mod trials;
+mod kinds;
+mod models;
+mod named_causes;
+mod smallest;
+mod trials;
+
+use super::board::Board;
+use super::cases;
+use super::show::wrong_line;
+use crate::error::Result;
+use crate::judging::attempt::Attempt;
+use crate::judging::leads::Lead;
+use crate::judging::problem::{Explainer, Failure, Origin, WrongPart};
+use crate::judging::verdict::Verdict;
+use kinds::Survey;
+use smallest::Smallest;
+use trials::{Failing, Trials};
+
+pub struct Boards;
+
+impl Explainer for Boards {
+    fn wrong_part(&self, failure: &Failure) -> Option<WrongPart> {
+        wrong_line::wrong_board(&cases::boards_of(failure.case), failure.outcome.output.start())
+    }
+
+    fn leads(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Lead>> {
+        if failure.outcome.verdict == Verdict::PresentationError {
+            return Ok(Vec::new());
+        }
+        let boards = cases::boards_of(failure.case);
+        let failed_cases: Failing =
+            failure.cases().map(|case| Ok(cases::boards_of(&case?))).collect::<Result<_>>()?;
+        let mut trials = Trials::new(attempt, failed_cases)?;
+        let causes = match failure.outcome.verdict {
+            Verdict::WrongAnswer => models::diagnose(&boards, &mut |boards| trials.output(boards)),
+            _ => Vec::new(),
+        };
+        let (mut leads, failing) = match causes[..] {
+            [] => observe(attempt, failure, &boards, trials.into_failing())?,
+            _ => (named_causes::leads(&causes, self.wrong_part(failure)), trials.into_failing()),
+        };
+        leads.extend(kinds::hdu_may_accept(attempt, failing)?);
+        Ok(leads)
+    }
+}
+
+/// Where no cause can be named: the smallest failing input, and the kinds of board that fail.
+fn observe(
+    attempt: &Attempt,
+    failure: &Failure,
+    boards: &[Board],
+    failing: Failing,
+) -> Result<(Vec<Lead>, Failing)> {
+    let mut trials = Trials::new(attempt, failing)?;
+    let is_shrunk = matches!(failure.origin, Origin::Stress { .. });
+    let first = Smallest::new(boards);
+    let mut smallest = if is_shrunk { first } else { first.shrunk(&mut trials, failure.outcome) };
+    let wrong = wrong_line::first_wrong_line(boards, failure.outcome.output.start());
+    let wrong =
+        wrong.filter(|_| failure.outcome.verdict == Verdict::WrongAnswer).map(|line| line.board);
+    let survey = Survey::take(&mut trials, wrong);
+    if let Some(board) = survey.fails_alone.filter(|_| !is_shrunk) {
+        smallest = smallest.or_from(board, &mut trials, failure.outcome);
+    }
+    let neighbour = smallest.passing_neighbour(&mut trials, survey.any_passed());
+    let leads = [(!is_shrunk).then(|| smallest.lead()), neighbour, Some(survey.lead())];
+    Ok((leads.into_iter().flatten().collect(), trials.into_failing()))
+}

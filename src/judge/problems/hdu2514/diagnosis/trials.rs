@@ -1,67 +1,77 @@
-//! Further runs of an attempt that has failed, within a budget, and what they showed.
+//! Further runs of an attempt on boards, none of them made twice.
 
 use crate::error::Result;
-use crate::judging::problem::Failure;
-use crate::judging::reruns::Budget;
-use crate::judging::tester::{Outcome, Tester};
+use crate::judging::attempt::Attempt;
+use crate::judging::reruns::Reruns;
+use crate::judging::tester::Outcome;
 use crate::problems::hdu2514::board::Board;
 use crate::problems::hdu2514::cases;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-pub struct Trials<'a, 'b> {
-    tester: &'a mut Tester<'b>,
-    budget: Budget,
-    /// Whether each input that was tried passed. One failure outweighs any pass.
-    passed: BTreeMap<Vec<Board>, bool>,
+/// Of the attempt's own time.
+const STAGE_TIME: Duration = Duration::from_secs(4);
+
+/// Inputs that have failed.
+pub type Failing = BTreeSet<Vec<Board>>;
+
+pub struct Trials<'a> {
+    reruns: Reruns<'a>,
+    /// One failure outweighs any pass.
+    failing: Failing,
+    passing: BTreeSet<Vec<Board>>,
 }
 
-impl<'a, 'b> Trials<'a, 'b> {
-    pub fn new(tester: &'a mut Tester<'b>, failure: &Failure, time: Duration) -> Result<Self> {
-        let failed = failure.cases().map(|case| Ok((cases::boards_of(&case?), false)));
+impl<'a> Trials<'a> {
+    pub fn new(attempt: &'a Attempt, failing: Failing) -> Result<Self> {
         Ok(Trials {
-            passed: failed.collect::<Result<_>>()?,
-            budget: Budget::new(time, tester.program),
-            tester,
+            reruns: Reruns::of_small_cases(attempt, STAGE_TIME)?,
+            failing,
+            passing: BTreeSet::new(),
         })
     }
 
-    pub fn allow(&mut self, time: Duration) {
-        self.budget = Budget::new(time, self.tester.program);
+    pub fn failing(&self) -> &Failing {
+        &self.failing
     }
 
-    /// `None` when time is out, or the run could not be made; the verdict stands either way.
-    pub fn run(&mut self, boards: &[Board]) -> Option<Outcome> {
-        if self.budget.is_spent() {
-            return None;
-        }
-        let outcome = self.tester.test(&cases::of_boards("", boards)).ok()?;
-        self.budget.spend(&outcome);
-        *self.passed.entry(boards.to_vec()).or_insert(true) &= outcome.passed();
+    pub fn into_failing(self) -> Failing {
+        self.failing
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.reruns.is_spent()
+    }
+
+    fn run(&mut self, boards: &[Board]) -> Option<Outcome> {
+        let outcome = self.reruns.run(&cases::of_boards("", boards))?;
+        let known = if outcome.passed() { &mut self.passing } else { &mut self.failing };
+        known.insert(boards.to_vec());
         Some(outcome)
     }
 
+    pub fn fails_like(&mut self, first: &Outcome, boards: &[Board]) -> Option<Outcome> {
+        let outcome = self.reruns.fails_clearly(first, &cases::of_boards("", boards))?;
+        self.failing.insert(boards.to_vec());
+        Some(outcome)
+    }
+
+    /// `None` when time is out, or the run could not be made.
     pub fn passes(&mut self, boards: &[Board]) -> Option<bool> {
-        self.passed.get(boards).copied().or_else(|| Some(self.run(boards)?.passed()))
+        if self.failing.contains(boards) {
+            return Some(false);
+        }
+        Some(self.passing.contains(boards) || self.run(boards)?.passed())
     }
 
     /// What a clean run printed.
     pub fn output(&mut self, boards: &[Board]) -> Option<Vec<u8>> {
         let outcome =
-            self.run(boards).filter(|outcome| outcome.passed() || outcome.mismatch.is_some())?;
-        Some(outcome.run.stdout.start().to_vec())
+            self.run(boards).filter(|outcome| outcome.passed() || outcome.has_wrong_output())?;
+        Some(outcome.output.start().to_vec())
     }
+}
 
-    pub fn boards_failing_alone(&self) -> impl Iterator<Item = Board> {
-        let alone = self.passed.iter().filter(|(boards, passed)| boards.len() == 1 && !**passed);
-        alone.map(|(boards, _)| boards[0])
-    }
-
-    /// The shortest first.
-    pub fn failing_inputs(&self) -> Vec<Vec<Board>> {
-        let failing = self.passed.iter().filter(|(_, passed)| !**passed);
-        let mut inputs: Vec<Vec<Board>> = failing.map(|(boards, _)| boards.clone()).collect();
-        inputs.sort_by_key(Vec::len);
-        inputs
-    }
+pub fn failing_alone(failing: &Failing) -> impl Iterator<Item = Board> {
+    failing.iter().filter(|boards| boards.len() == 1).map(|boards| boards[0])
 }

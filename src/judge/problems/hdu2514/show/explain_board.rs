@@ -9,9 +9,10 @@ pub fn explain(text: &str) -> Result<String, String> {
     let board = read_board(text)?;
     let completions: Vec<Board> = oracle::completions(board).collect();
     let heading = match completions.len() {
-        0 => "No answer. These are the only fillings, and none agrees:".into(),
-        1 => "One completion:".into(),
-        count => format!("Not unique. It has {count} completions:"),
+        0 => "No answer. These are the only ways to fill the circles, and none has these givens:"
+            .into(),
+        1 => "It has one solution:".into(),
+        count => format!("Not unique. It has {count} solutions:"),
     };
     let drawn = if completions.is_empty() { oracle::fillings() } else { &completions };
     let mut lines =

@@ -1,23 +1,18 @@
-//! Shows a wrong reply with its board, and the causes that the diagnosis found.
+//! Shows a wrong reply with its board.
 
 use super::drawing;
 use super::fault;
 use super::reply::{self, Reply, same_words};
-use crate::error::Result;
 use crate::judging::problem::WrongPart;
 use crate::problems::hdu2514::board::{Answer, Board};
-use crate::problems::hdu2514::diagnosis::models::{Cause, Evidence, NamedCause};
 use crate::problems::hdu2514::oracle;
-use crate::report::{clip, say, say_likely_cause};
-
-/// With more causes than this, their examples would bury them.
-const MOST_EXAMPLES: usize = 5;
+use crate::report::clip;
 
 /// What was printed for a board.
 pub struct Line<'a> {
     pub board: Board,
-    case: usize,
-    printed: Option<&'a [u8]>,
+    pub case: usize,
+    pub printed: Option<&'a [u8]>,
 }
 
 pub fn first_wrong_line<'a>(boards: &[Board], output: &'a [u8]) -> Option<Line<'a>> {
@@ -47,7 +42,7 @@ pub fn wrong_lines(boards: &[Board], output: &[u8]) -> Vec<String> {
 }
 
 impl Line<'_> {
-    fn details(&self) -> String {
+    pub fn details(&self) -> String {
         let Line { board, case, printed: line } = *self;
         let answer = oracle::answer(board);
         // Where the label is right, only the answers need comparing.
@@ -63,31 +58,10 @@ impl Line<'_> {
             Some(Answer::One(filling)) if answer != Answer::One(filling) => {
                 let faults = fault::in_filling(board, filling);
                 let remark =
-                    if faults.is_empty() { "     is valid, but not the only one" } else { "" };
+                    if faults.is_empty() { "     is a solution, but not the only one" } else { "" };
                 format!("{text}\n{}{remark}", drawing::marked(filling, &faults))
             }
             _ => text,
         }
     }
-}
-
-/// `shown` is what the report has given already.
-pub fn show(findings: &[NamedCause], shown: Option<WrongPart>) -> Result<()> {
-    if findings.len() > MOST_EXAMPLES {
-        say("")?;
-        return findings.iter().try_for_each(|finding| say_likely_cause(&finding.cause));
-    }
-    for NamedCause { cause, example: Evidence { before, board, reply } } in findings {
-        let line = Line { board: *board, case: before.len() + 1, printed: Some(&reply.line) };
-        let details = line.details();
-        say("")?;
-        say_likely_cause(cause)?;
-        if *cause == Cause::Leak {
-            before.iter().try_for_each(|earlier| say(format!("  after     {earlier}")))?;
-        } else if shown.as_ref().is_some_and(|shown| shown.details == details) {
-            continue;
-        }
-        say(details)?;
-    }
-    Ok(())
 }

@@ -8,19 +8,20 @@ use super::input_of;
 use crate::error::{Result, fail};
 use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
-use crate::judging::stress::{self, Found, cores, in_parallel, say_stopped_early};
+use crate::judging::stress::Found;
+use crate::judging::stress::search::{Search, Step, Stop, Turns, take_turns};
 use crate::judging::tester::Tester;
+use crate::parallel::cores;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
-use crate::report::progress::{bar, status};
+use crate::report::progress::bar;
 use crate::report::{grouped, note, say};
-use crate::runner::host::on_interrupt;
 use crate::runner::limits::{Limits, MIB};
 use crate::text::spool::Spool;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 const LEGAL_BATCH: u64 = MOST_BOARDS as u64;
 /// Batches grow by this factor, and are split into this many parts.
@@ -33,180 +34,147 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 /// For programs that read the whole batch before they answer.
 const BATCH_ALLOWANCE: u64 = 256 * MIB;
 
-type Search = stress::Search<Vec<Board>>;
+type Failing = Option<Box<Found<Vec<Board>>>>;
+
+struct AllBoards {
+    /// These come first. They find most mistakes at once, and some that counting order would not.
+    golden: Vec<Case>,
+    progress: Mutex<Progress>,
+}
 
 /// What the workers share.
 struct Progress {
-    started: Instant,
-    time: Option<Duration>,
-    unclaimed: AtomicU64,
-    checked: Arc<AtomicU64>,
-    largest_batch: AtomicU64,
-    /// Set by the first worker that has a reason for all to stop.
-    ending: OnceLock<Result<Search>>,
+    unclaimed: u64,
+    checked: u64,
+    next_batch: u64,
+    largest_batch: u64,
+    /// The least that a batch has taken, which is mostly the program's start.
+    start_up: Duration,
+    /// The time a board in the last large batch that passed.
+    board_time: Option<Duration>,
 }
 
-fn how_far(checked: u64) -> String {
-    let (checked, all) = (grouped(checked), grouped(BOARD_COUNT));
-    format!("{checked} of {all} boards passed; the rest are unchecked")
-}
-
-/// `None` if these boards, a legal input, pass.
-fn failure_on(
-    tester: &mut Tester,
-    boards: &[Board],
-    others_passed: bool,
-) -> Result<Option<Search>> {
-    let input = input_of(boards);
-    let outcome = tester.test(&input.case)?;
-    Ok((!outcome.passed())
-        .then(|| Search::Failed { found: Box::new(Found { input, outcome }), others_passed }))
-}
-
-pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search> {
-    let checked = Arc::new(AtomicU64::new(0));
-    let progress = Progress {
-        started: Instant::now(),
-        time,
-        unclaimed: AtomicU64::new(0),
-        checked: checked.clone(),
-        largest_batch: AtomicU64::new(LARGEST_BATCH),
-        ending: OnceLock::new(),
-    };
-    on_interrupt(move || say_stopped_early(&how_far(checked.load(Relaxed))));
+pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Board>>> {
     say(format!("checking {} boards", grouped(BOARD_COUNT)))?;
-    // The golden cases find most mistakes at once, and some that counting order would not.
-    let mut tester = attempt.tester()?;
-    for (index, case) in cases::built_in().iter().enumerate() {
-        if let Some(failed) = failure_on(&mut tester, &cases::boards_of(case), index > 0)? {
-            return Ok(failed);
-        }
-        if progress.is_over() {
-            break;
-        }
-    }
-    in_parallel(cores(), || {
-        progress.work(attempt).unwrap_or_else(|error| progress.end(Err(error)))
-    })?;
-    status("");
-    progress.conclude()
+    let progress = Progress {
+        unclaimed: 0,
+        checked: 0,
+        next_batch: LEGAL_BATCH,
+        largest_batch: LARGEST_BATCH,
+        start_up: Duration::MAX,
+        board_time: None,
+    };
+    let all = AllBoards { golden: cases::built_in(), progress: Mutex::new(progress) };
+    take_turns(attempt, &all, cores(), time, || all.summary())
 }
 
-impl Progress {
-    fn end(&self, ending: Result<Search>) {
-        let _ = self.ending.set(ending);
+impl AllBoards {
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// There will be no AC, so even a batch that failed may be left unexplained.
-    fn is_decided(&self) -> bool {
-        self.ending.get().is_some() || self.largest_batch.load(Relaxed) < SMALLEST_USEFUL_BATCH
+    fn claim(&self) -> Range<u64> {
+        let mut progress = self.progress();
+        let start = progress.unclaimed;
+        progress.unclaimed =
+            BOARD_COUNT.min(start + progress.next_batch.min(progress.largest_batch));
+        start..progress.unclaimed
     }
 
-    fn is_over(&self) -> bool {
-        self.is_decided() || self.time.is_some_and(|time| self.started.elapsed() >= time)
-    }
-
-    fn work(&self, attempt: &Attempt) -> Result<()> {
-        let mut worker = Worker {
-            progress: self,
-            tester: attempt.tester()?,
-            legal: attempt.limits,
-            board_time: None,
-        };
-        let mut size = LEGAL_BATCH;
-        let mut start_up = Duration::MAX;
-        while !self.is_over() {
-            size = size.min(self.largest_batch.load(Relaxed));
-            let start = self.unclaimed.fetch_add(size, Relaxed);
-            if start >= BOARD_COUNT {
-                break;
-            }
-            let began = Instant::now();
-            worker.check(start..BOARD_COUNT.min(start + size))?;
-            status(&bar(self.checked.load(Relaxed).max(1), BOARD_COUNT, self.started.elapsed()));
-            let took = began.elapsed();
-            start_up = start_up.min(took);
-            if took < start_up + BATCH_TIME {
-                size *= FACTOR;
-            }
-        }
-        Ok(())
-    }
-
-    fn conclude(self) -> Result<Search> {
-        if let Some(ending) = self.ending.into_inner() {
-            return ending;
-        }
-        let (checked, largest) = (self.checked.load(Relaxed), self.largest_batch.into_inner());
-        if largest < SMALLEST_USEFUL_BATCH {
-            return fail(format!(
-                "this program cannot take large batches: it fails when T is above {largest} or so.\n\
-                 That is not wrong, as T is at most {MOST_BOARDS}, but --all needs them. Answer each board \
-                 as it is read,\nor leave out --all. So far {}.",
-                how_far(checked)
-            ));
-        }
-        if largest < LARGEST_BATCH {
-            note(format!(
-                "this program cannot take the largest batches, so it got {} at most",
-                grouped(largest)
-            ));
+    fn summary(&self) -> Result<String> {
+        let Progress { checked, largest_batch, .. } = *self.progress();
+        if largest_batch < LARGEST_BATCH {
+            let most = grouped(largest_batch);
+            note(format!("this program cannot take the largest batches, so it got {most} at most"));
         }
         match checked {
             0 => fail(
                 "time ran out before any board was counted, so there is no verdict; give more --seconds",
             ),
-            BOARD_COUNT => {
-                Ok(Search::Passed(format!("all {} boards passed", grouped(BOARD_COUNT))))
-            }
-            _ => Ok(Search::Passed(format!("so far, stopped early: {}", how_far(checked)))),
+            BOARD_COUNT => Ok(format!("all {} boards passed", grouped(BOARD_COUNT))),
+            _ => Ok(format!("so far, stopped early: {}", self.so_far())),
         }
     }
 }
 
-struct Worker<'a> {
-    progress: &'a Progress,
-    tester: Tester<'a>,
-    /// The limits for a legal input.
-    legal: Limits,
-    /// The time a board in the last large batch that passed.
-    board_time: Option<Duration>,
-}
+impl Turns for AllBoards {
+    type Form = Vec<Board>;
 
-impl Worker<'_> {
-    /// Does not watch the clock: a batch that has failed must be explained before any AC.
-    fn check(&mut self, batch: Range<u64>) -> Result<()> {
-        let size = batch.end - batch.start;
-        if self.progress.is_decided() {
-            return Ok(());
-        }
-        let limits = self.limits_for(size);
-        let passed = if size <= LEGAL_BATCH {
-            self.legal_passes(batch.clone())?
-        } else {
-            self.large_passes(batch.clone(), limits)?
+    fn take(
+        &self,
+        turn: u64,
+        tester: &mut Tester,
+        is_decided: &AtomicBool,
+    ) -> Result<Step<Vec<Board>>> {
+        let mut worker = Worker { all: self, tester, is_decided };
+        let failing = match self.golden.get(turn as usize) {
+            Some(case) => worker.try_legal(&cases::boards_of(case))?,
+            None => match self.claim() {
+                batch if batch.is_empty() => return Ok(Step::NoneLeft),
+                batch => worker.check_and_pace(batch)?,
+            },
         };
-        if passed {
-            self.progress.checked.fetch_add(size, Relaxed);
-        } else if size > LEGAL_BATCH {
-            self.explain(batch, limits)?;
-        }
-        Ok(())
+        Ok(failing.map_or(Step::Passed, |found| Step::Stopped(Stop::Failed(found))))
     }
 
-    fn explain(&mut self, failed: Range<u64>, limits: Limits) -> Result<()> {
+    fn so_far(&self) -> String {
+        let (checked, all) = (grouped(self.progress().checked), grouped(BOARD_COUNT));
+        format!("{checked} of {all} boards passed; the rest are unchecked")
+    }
+
+    fn status(&self, elapsed: Duration) -> String {
+        bar(self.progress().checked.max(1), BOARD_COUNT, elapsed)
+    }
+}
+
+struct Worker<'a, 'b> {
+    all: &'a AllBoards,
+    tester: &'a mut Tester<'b>,
+    /// There will be no AC, so even a batch that failed may be left unexplained.
+    is_decided: &'a AtomicBool,
+}
+
+impl Worker<'_, '_> {
+    fn check_and_pace(&mut self, batch: Range<u64>) -> Result<Failing> {
+        let (size, before) = (batch.end - batch.start, self.tester.runner.time_used());
+        let failing = self.check(batch)?;
+        let took = self.tester.runner.time_used() - before;
+        let mut progress = self.all.progress();
+        progress.start_up = progress.start_up.min(took);
+        if took < progress.start_up + BATCH_TIME {
+            progress.next_batch = progress.next_batch.max(size * FACTOR);
+        }
+        Ok(failing)
+    }
+
+    /// Does not watch the clock: a batch that has failed must be explained before any AC.
+    fn check(&mut self, batch: Range<u64>) -> Result<Failing> {
+        let size = batch.end - batch.start;
+        let limits = self.limits_for(size);
+        if size <= LEGAL_BATCH {
+            if let Some(found) = self.try_legal(&boards_in(batch))? {
+                return Ok(Some(found));
+            }
+        } else if !self.large_passes(batch.clone(), limits)? {
+            return self.explain(batch, limits);
+        }
+        self.all.progress().checked += size;
+        Ok(None)
+    }
+
+    fn explain(&mut self, failed: Range<u64>, limits: Limits) -> Result<Failing> {
         let part = (failed.end - failed.start).div_ceil(FACTOR).max(LEGAL_BATCH);
         for start in failed.clone().step_by(part as usize) {
             // A board and the one before it may fail together, on two sides of a cut.
-            if start > failed.start && !self.progress.is_decided() {
-                self.legal_passes(
-                    start - LEGAL_BATCH / 2..failed.end.min(start + LEGAL_BATCH / 2),
-                )?;
+            let across =
+                start.saturating_sub(LEGAL_BATCH / 2)..failed.end.min(start + LEGAL_BATCH / 2);
+            let mut failing = self.try_legal(&boards_in(across))?;
+            if failing.is_none() {
+                failing = self.check(start..failed.end.min(start + part))?;
             }
-            self.check(start..failed.end.min(start + part))?;
-        }
-        if self.progress.is_decided() {
-            return Ok(());
+            if failing.is_some() || self.is_decided.load(Relaxed) {
+                return Ok(failing);
+            }
         }
         if self.large_passes(failed.clone(), limits)? {
             return fail(format!(
@@ -216,35 +184,45 @@ impl Worker<'_> {
                 counting_order::board_at(failed.start)
             ));
         }
-        self.progress.largest_batch.fetch_min(part, Relaxed);
-        Ok(())
+        if part < SMALLEST_USEFUL_BATCH {
+            return fail(format!(
+                "this program cannot take large batches: it fails when T is above {part} or so.\n\
+                 That is not wrong, as T is at most {MOST_BOARDS}, but --all needs them. Answer each board \
+                 as it is read,\nor leave out --all. So far {}.",
+                self.all.so_far()
+            ));
+        }
+        let mut progress = self.all.progress();
+        progress.largest_batch = progress.largest_batch.min(part);
+        Ok(None)
     }
 
-    /// A failure ends the whole check.
-    fn legal_passes(&mut self, batch: Range<u64>) -> Result<bool> {
-        self.tester.limits = self.legal;
-        let boards: Vec<Board> = batch.map(counting_order::board_at).collect();
-        let Some(failed) = failure_on(&mut self.tester, &boards, true)? else { return Ok(true) };
-        self.progress.end(Ok(failed));
-        Ok(false)
+    fn try_legal(&mut self, boards: &[Board]) -> Result<Failing> {
+        let input = input_of(boards);
+        let outcome = self.tester.test(&input.case)?;
+        Ok((!outcome.passed()).then(|| Found { input, outcome }.into()))
     }
 
     /// Ten times its recent pace is generous, yet a hang is still noticed soon.
     fn limits_for(&self, size: u64) -> Limits {
-        let pace = self.board_time.unwrap_or(self.legal.cpu / 10 / LEGAL_BATCH as u32);
-        Limits::new(self.legal.cpu + 10 * size as u32 * pace, self.legal.memory + BATCH_ALLOWANCE)
+        let legal = self.tester.attempt.limits;
+        let pace = self.all.progress().board_time.unwrap_or(legal.cpu / 10 / LEGAL_BATCH as u32);
+        Limits::new(legal.cpu + 10 * size as u32 * pace, legal.memory + BATCH_ALLOWANCE)
     }
 
     fn large_passes(&mut self, batch: Range<u64>, limits: Limits) -> Result<bool> {
-        self.tester.limits = limits;
         let input = Spool::read(counting_order::input(batch.clone()), "the boards")?;
         let answers = Spool::read(counting_order::answers(batch.clone()), "the answers")?;
-        let outcome = self.tester.test(&Case::new("a batch", input, answers))?;
+        let outcome = self.tester.test_within(limits, &Case::new("a batch", input, answers))?;
         if outcome.passed() {
             let measured = &outcome.run.measured;
-            self.board_time =
-                Some(measured.cpu.max(measured.own_time()) / (batch.end - batch.start) as u32);
+            let took = measured.cpu.max(measured.own_time());
+            self.all.progress().board_time = Some(took / (batch.end - batch.start) as u32);
         }
         Ok(outcome.passed())
     }
+}
+
+fn boards_in(range: Range<u64>) -> Vec<Board> {
+    range.map(counting_order::board_at).collect()
 }

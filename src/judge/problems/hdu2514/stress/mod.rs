@@ -1,37 +1,38 @@
-//! Random boards as a source of inputs for `judge stress`.
+//! `judge stress hdu2514`: random boards, or all of them.
 
-pub mod all_boards;
+mod all_boards;
 mod counting_order;
 pub mod shrink;
 
+use super::board::Board;
+use super::random::Random;
+use super::{PROBLEM, cases};
 use crate::error::Result;
-use crate::judging::stress::{Input, InputSource, Shrinker};
-use crate::problems::hdu2514::board::Board;
-use crate::problems::hdu2514::cases;
-use crate::problems::hdu2514::random::Random;
+use crate::judging::attempt::{Attempt, Conclusion};
+use crate::judging::stress::{self, Input, InputSource, Plan, Shrinker};
 use crate::report::plural;
 use crate::runner::run::Runner;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-pub struct RandomBoards {
-    random: Mutex<Random>,
-    boards_drawn: AtomicU64,
-}
-
-impl RandomBoards {
-    pub fn new(seed: u64) -> RandomBoards {
-        RandomBoards { random: Mutex::new(Random::new(seed)), boards_drawn: AtomicU64::new(0) }
-    }
+pub fn run(attempt: &Attempt, plan: &Plan) -> Result<Conclusion> {
+    let source = RandomBoards(Mutex::new(Random::new(plan.seed)));
+    let search = if plan.exhaustive {
+        all_boards::check(attempt, plan.time)?
+    } else {
+        stress::at_random(attempt, &source, plan)?
+    };
+    stress::conclude(attempt, &PROBLEM, &source, plan, search)
 }
 
 pub fn input_of(boards: &[Board]) -> Input<Vec<Board>> {
     Input {
-        case: cases::of_boards("the shrunk input", boards),
+        case: cases::of_boards("the input below", boards),
         form: boards.to_vec(),
         size: shrink::size(boards),
     }
 }
+
+struct RandomBoards(Mutex<Random>);
 
 impl InputSource for RandomBoards {
     type Form = Vec<Board>;
@@ -42,14 +43,12 @@ impl InputSource for RandomBoards {
     }
 
     fn draw(&self, _: u64, _: &mut Runner) -> Result<Input<Vec<Board>>> {
-        let boards = self.random.lock().unwrap_or_else(PoisonError::into_inner).input();
-        self.boards_drawn.fetch_add(boards.len() as u64, Relaxed);
-        Ok(input_of(&boards))
+        Ok(input_of(&self.0.lock().unwrap_or_else(PoisonError::into_inner).input()))
     }
 
-    fn shrink(&self, shrinker: &mut Shrinker<Vec<Board>>) -> Result<()> {
+    fn shrink(&self, shrinker: &mut Shrinker<Vec<Board>>) {
         let failing = shrinker.smallest.input.form.clone();
-        shrink::shrink(&failing, &mut |boards| shrinker.fails(input_of(boards)))
+        shrink::shrink(&failing, &mut |boards| shrinker.fails(input_of(boards)));
     }
 
     fn describe(&self, input: &Input<Vec<Board>>) -> String {
@@ -57,7 +56,7 @@ impl InputSource for RandomBoards {
         format!("{} with {}", plural(boards, "board"), plural(givens, "given"))
     }
 
-    fn tally(&self) -> String {
-        format!(", {}", plural(self.boards_drawn.load(Relaxed), "board"))
+    fn tally(&self, boards: u64) -> String {
+        format!(", {}", plural(boards, "board"))
     }
 }

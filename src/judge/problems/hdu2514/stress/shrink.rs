@@ -2,10 +2,9 @@
 //!
 //! Candidates are tried smallest first, so most runs pass. That matters when failing is a timeout.
 
-use crate::error::Result;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 
-type Fails<'a> = &'a mut dyn FnMut(&[Board]) -> Result<bool>;
+type Fails<'a> = &'a mut dyn FnMut(&[Board]) -> bool;
 
 /// Boards, and then givens.
 pub fn size(boards: &[Board]) -> [u64; 2] {
@@ -13,29 +12,16 @@ pub fn size(boards: &[Board]) -> [u64; 2] {
 }
 
 /// Offers `fails` ever smaller inputs. The smallest to which it says yes is the result.
-pub fn shrink(boards: &[Board], fails: Fails) -> Result<()> {
+pub fn shrink(boards: &[Board], fails: Fails) {
     let mut boards = boards.to_vec();
     while let Some(smaller) =
-        first_failing(fewer_boards(&boards).chain(fewer_givens(&boards)), fails)?
+        fewer_boards(&boards).chain(fewer_givens(&boards)).find(|input| fails(input))
     {
         boards = smaller;
     }
-    match boards[..] {
-        [board] => try_sparser_than(board, fails),
-        _ => Ok(()),
+    if let [board] = boards[..] {
+        try_sparser_than(board, fails);
     }
-}
-
-fn first_failing(
-    inputs: impl Iterator<Item = Vec<Board>>,
-    fails: Fails,
-) -> Result<Option<Vec<Board>>> {
-    for input in inputs {
-        if fails(&input)? {
-            return Ok(Some(input));
-        }
-    }
-    Ok(None)
 }
 
 /// Each board alone, then each two, then all but one.
@@ -59,19 +45,17 @@ fn fewer_givens(boards: &[Board]) -> impl Iterator<Item = Vec<Board>> + use<> {
 }
 
 /// No part of `board` fails, but an unrelated board with one or two givens still may.
-fn try_sparser_than(board: Board, fails: Fails) -> Result<()> {
+fn try_sparser_than(board: Board, fails: Fails) {
     let doubles = Board::singles().flat_map(|single| {
         let later = Board::singles().filter(move |other| other.givens().gt(single.givens()));
         later.map(move |other| Board(std::array::from_fn(|i| single.0[i] + other.0[i])))
     });
     let sparser = Board::singles().chain(doubles).filter(|b| b.given_count() < board.given_count());
     for batch in sparser.collect::<Vec<Board>>().chunks(MOST_BOARDS) {
-        if fails(batch)? && first_failing(batch.iter().map(|&board| vec![board]), fails)?.is_some()
-        {
+        if fails(batch) && batch.iter().any(|&board| fails(&[board])) {
             break;
         }
     }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -87,9 +71,9 @@ mod tests {
             if fails && size(boards) < size(&smallest) {
                 smallest = boards.to_vec();
             }
-            Ok(fails)
+            fails
         };
-        shrink(&[Board::EMPTY, dense], &mut fails).unwrap();
+        shrink(&[Board::EMPTY, dense], &mut fails);
         assert_eq!(smallest, [sparse]);
     }
 }

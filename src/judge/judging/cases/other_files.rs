@@ -1,0 +1,41 @@
+//! Recognises files that are plainly not test data.
+
+use crate::toolchain::source::is_source;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+const OTHER_SOURCES: &str = "h hpp hh go js ts kt cs pas rb hs pl php lua sh bat ps1";
+const PROGRAMS: &str = "exe o obj class jar dll so dylib pyc gch";
+const DOCUMENTS: &str =
+    "md rst pdf html htm css tex doc docx png jpg jpeg gif svg desc hint interaction";
+const SETTINGS: &str = "yaml yml toml xml ini cfg conf lock properties";
+/// Whatever their extension.
+const WELL_KNOWN: &str =
+    "readme license licence makefile cmakelists statement problem notes config";
+/// Of ELF, Mach-O and scripts.
+const PROGRAM_STARTS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"#!/"];
+
+fn is_among(word: Option<&std::ffi::OsStr>, list: &str) -> bool {
+    word.is_some_and(|word| list.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
+}
+
+/// By its extension alone.
+pub fn cannot_be_data(file: &Path) -> bool {
+    is_source(file)
+        || [OTHER_SOURCES, PROGRAMS, DOCUMENTS].iter().any(|list| is_among(file.extension(), list))
+}
+
+/// For a regular file that is in no case.
+pub fn is_something_else(file: &Path) -> bool {
+    cannot_be_data(file)
+        || is_among(file.extension(), SETTINGS)
+        || is_among(file.file_stem(), WELL_KNOWN)
+        || is_program(file)
+}
+
+pub fn is_program(file: &Path) -> bool {
+    let mut start: Vec<u8> = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(4).read_to_end(&mut start));
+    PROGRAM_STARTS.iter().any(|known| start.starts_with(known))
+}

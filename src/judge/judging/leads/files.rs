@@ -1,0 +1,76 @@
+//! Leads for a program that counts on files which an online judge does not have.
+
+use super::{Inquiry, Lead, Weight};
+use crate::judging::problem::{Failure, Origin};
+use crate::judging::verdict::Verdict;
+use crate::report::{escape, escape_path};
+use crate::toolchain::source::Source;
+use std::env;
+
+pub fn missing_import(source: &Source, errors: &str) -> Option<Lead> {
+    let (missing, file) =
+        (escape_path(&source.missed_neighbour(errors)?), escape(source.file_name()));
+    let mut text = format!("{missing} lies beside {file}, but an online judge will not have it.");
+    if source.takes_includes() {
+        let here = env::current_dir().unwrap_or_default();
+        let folder = source.folder().strip_prefix(here).unwrap_or(source.folder());
+        let folder = if folder.as_os_str().is_empty() { ".".into() } else { escape_path(folder) };
+        let quote = if folder.contains(' ') { "\"" } else { "" };
+        text += &format!("\nTo use it here all the same, add --include {quote}{folder}{quote}");
+    }
+    Some(Lead::labelled("Hint:", text).weighing(Weight::Conclusive))
+}
+
+pub(super) fn missing_import_at_run_time(
+    Inquiry { attempt, failure, .. }: &Inquiry,
+) -> Option<Lead> {
+    let built =
+        attempt.program.built().filter(|_| failure.outcome.verdict == Verdict::RuntimeError)?;
+    missing_import(built.source(), &failure.outcome.run.stderr)
+}
+
+/// The source opens a file, and the run shows that it used that in place of stdin or stdout.
+pub(super) fn opened_file(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<Lead> {
+    let source = attempt.program.built().filter(|_| attempt.files.is_none())?.source();
+    let place = format!(
+        "line {} of {} opens a file",
+        source.line_opening_a_file()?,
+        escape(source.file_name())
+    );
+    let run = &failure.outcome.run;
+    if run.ignored_stdin {
+        Some(freopen_hint(&format!("it never read its input, and {place}")))
+    } else if is_silent(failure) && !run.new_files.is_empty() {
+        Some(freopen_hint(&format!("it printed nothing, and {place}")))
+    } else {
+        None
+    }
+}
+
+pub(super) fn unexplained_silence(Inquiry { attempt, failure, so_far }: &Inquiry) -> Option<Lead> {
+    let has_warnings = attempt.program.built().is_some_and(|built| !built.warnings().is_empty());
+    let has_clue = has_warnings || so_far.iter().any(|lead| lead.weight != Weight::Aside);
+    (is_silent(failure) && !has_clue && attempt.files.is_none())
+        .then(|| freopen_hint("it printed nothing"))
+}
+
+fn freopen_hint(observation: &str) -> Lead {
+    let text = format!(
+        "{observation}. Is there a leftover freopen or file path?\n\
+         If the problem asks for named files, add --files IN,OUT with their names."
+    );
+    Lead::labelled("Hint:", text).weighing(Weight::Conclusive)
+}
+
+/// It ended well and said nothing at all, on any case.
+fn is_silent(Failure { outcome, origin, .. }: &Failure) -> bool {
+    let printed_elsewhere = match *origin {
+        Origin::Suite { printed_elsewhere, .. } => printed_elsewhere,
+        Origin::Stress { others_passed } => others_passed,
+        Origin::Alone => false,
+    };
+    outcome.has_wrong_output()
+        && outcome.output.is_blank()
+        && outcome.run.stderr.is_empty()
+        && !printed_elsewhere
+}

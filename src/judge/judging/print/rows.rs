@@ -1,0 +1,80 @@
+//! The list of cases, a row each. On a terminal, a long run of passing cases folds into one.
+
+use crate::error::Result;
+use crate::judging::tester::Outcome;
+use crate::judging::verdict::Verdict;
+use crate::report::progress::status;
+use crate::report::{Colour, escape, paint, plural, say, say_all};
+use crate::runner::limits::MIB;
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+const MOST_UNFOLDED: usize = 3;
+
+pub struct Rows {
+    name_width: usize,
+    folds: bool,
+    /// The passing cases since the last row that was printed.
+    waiting: Passing,
+}
+
+#[derive(Default)]
+struct Passing {
+    count: usize,
+    /// Only while they may still be printed one by one.
+    rows: Vec<String>,
+    most_cpu: Duration,
+    most_memory: u64,
+}
+
+impl Rows {
+    pub fn new(name_width: usize) -> Rows {
+        Rows { name_width, folds: io::stdout().is_terminal(), waiting: Passing::default() }
+    }
+
+    pub fn add(&mut self, name: &str, outcome: &Outcome) -> Result<()> {
+        let (cpu, memory) = (outcome.run.measured.cpu, outcome.run.measured.memory);
+        let row = self.row(outcome.verdict, &escape(name), cpu, memory);
+        if !self.folds || !outcome.passed() {
+            self.flush()?;
+            return say(row);
+        }
+        let waiting = &mut self.waiting;
+        waiting.count += 1;
+        waiting.most_cpu = waiting.most_cpu.max(cpu);
+        waiting.most_memory = waiting.most_memory.max(memory);
+        if waiting.count <= MOST_UNFOLDED {
+            waiting.rows.push(row);
+        }
+        status(&format!("  {} passed", plural(waiting.count as u64, "case")));
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        status("");
+        let Passing { count, rows, most_cpu, most_memory } = std::mem::take(&mut self.waiting);
+        if count <= MOST_UNFOLDED {
+            return say_all(rows);
+        }
+        let name = plural(count as u64, "case");
+        say(self.row(Verdict::Accepted, &name, most_cpu, most_memory) + " at most")
+    }
+
+    fn row(&self, verdict: Verdict, name: &str, cpu: Duration, memory: u64) -> String {
+        let colour = if verdict == Verdict::Accepted { Colour::Green } else { Colour::Red };
+        let code = paint(colour, &format!("{:<3}", verdict.code()));
+        let (milliseconds, mib) = (in_milliseconds(cpu), in_mib(memory));
+        format!(
+            "  {code} {name:<width$} {milliseconds:>5} ms {mib:>6.1} MiB",
+            width = self.name_width
+        )
+    }
+}
+
+pub fn in_milliseconds(time: Duration) -> u128 {
+    time.as_micros().div_ceil(1000)
+}
+
+pub fn in_mib(bytes: u64) -> f64 {
+    bytes as f64 / MIB as f64
+}

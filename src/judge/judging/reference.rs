@@ -1,0 +1,86 @@
+//! The user's program that gives the right answers, and the checks that it deserves that trust.
+
+use super::attempt::{Attempt, NamedFiles};
+use super::cases::Case;
+use super::check::Check;
+use super::helper::{HELPER_LIMITS, Helper};
+use super::verdict::Verdict;
+use crate::error::{Result, fail};
+use crate::runner::limits::Limits;
+use crate::runner::run::{Job, Run, Runner};
+use crate::text::spool::Spool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+const TIME_FACTOR: u32 = 10;
+/// A reference that tosses a coin agrees with itself half the time, so once is too few.
+const CONFIRMATIONS: usize = 3;
+
+pub struct Reference {
+    helper: Helper,
+    limits: Limits,
+    files: Option<NamedFiles>,
+    has_said_anything: AtomicBool,
+}
+
+impl Reference {
+    pub fn new(helper: Helper, attempt: &Attempt) -> Reference {
+        let time = HELPER_LIMITS.cpu.max(attempt.limits.cpu * TIME_FACTOR);
+        let memory = HELPER_LIMITS.memory.max(attempt.limits.memory);
+        let limits = Limits { memory, ..Limits::generous(time) };
+        Reference { helper, limits, files: attempt.files.clone(), has_said_anything: false.into() }
+    }
+
+    pub fn answer(&self, runner: &mut Runner, case: &Case) -> Result<Spool> {
+        Ok(self.run(runner, case)?.stdout)
+    }
+
+    fn run(&self, runner: &mut Runner, case: &Case) -> Result<Run> {
+        let given = self.files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
+        let files = given.as_ref().map(|given| &given[..]);
+        let job = Job { stdin: case.input.clone(), files, ..Job::new(self.limits) };
+        let mut run = self.helper.produce(runner, &job, &format!("on {}", case.name))?;
+        if let Some(files) = &self.files {
+            run.stdout = runner.left_file(&files.output)?.unwrap_or(run.stdout).as_loaded()?;
+        }
+        self.has_said_anything.fetch_or(!run.stdout.is_blank(), Relaxed);
+        Ok(run)
+    }
+
+    pub fn has_said_anything(&self) -> bool {
+        self.has_said_anything.load(Relaxed)
+    }
+
+    /// An error if every answer so far was empty.
+    pub fn check_not_silent(&self) -> Result<()> {
+        if self.has_said_anything() {
+            return Ok(());
+        }
+        fail(format!(
+            "{} gave an empty answer for every input. It must print the answer, or write it to one file",
+            self.helper.title
+        ))
+    }
+
+    /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.
+    pub fn confirm(&self, runner: &mut Runner, check: &Check, case: &Case) -> Result<()> {
+        let (title, name) = (&self.helper.title, &case.name);
+        for _ in 0..CONFIRMATIONS {
+            let run = self.run(runner, case)?;
+            let opens_a_file =
+                self.helper.program.built().and_then(|built| built.source().line_opening_a_file());
+            if let Some(line) = opens_a_file.filter(|_| run.ignored_stdin && self.files.is_none()) {
+                return fail(format!(
+                    "{title} never read its input on {name}, and its line {line} opens a file. \
+                     Remove that, or name the files with --files IN,OUT"
+                ));
+            }
+            if check.check(runner, case, &run.stdout)?.verdict != Verdict::Accepted {
+                return fail(format!(
+                    "{title} disagrees with itself on {name}: run again, it gave another answer. \
+                     Look there for an unset variable, a clock or a random number"
+                ));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! What the user asked for: reads every source, builds them side by side, and hands them on.
+
+use super::attempt::{Attempt, Conclusion, NamedFiles};
+use super::check::{Check, Checker, Comparison};
+use super::helper::Helper;
+use super::print::{self, compiling};
+use super::problem::{ANY_PROBLEM, Problem};
+use super::reference::Reference;
+use super::verdict::Verdict;
+use crate::error::{Result, fail};
+use crate::parallel::side_by_side;
+use crate::report::progress::status;
+use crate::report::{escape_path, note};
+use crate::runner::limits::Limits;
+use crate::toolchain::build::{Build, Order, Role};
+use crate::toolchain::checked::CheckedBuild;
+use crate::toolchain::program::{Built, Program};
+use crate::toolchain::source::{Source, is_source};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const HELPERS_COMPILER_LINES: usize = 20;
+
+pub struct Request {
+    pub submission: Submission,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub files: Option<NamedFiles>,
+    /// Absolute.
+    pub includes: Vec<PathBuf>,
+    pub comparison: Comparison,
+    /// Takes the place of the comparison.
+    pub checker: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+}
+
+pub enum Submission {
+    File { path: PathBuf, flags: Vec<String>, sanitize: bool },
+    Command { program: OsString, args: Vec<OsString> },
+}
+
+pub struct Programs {
+    pub attempt: Attempt,
+    pub generator: Option<Helper>,
+    pub reference: Option<Reference>,
+}
+
+/// A program whose source, if it has one, has been read.
+enum Unbuilt {
+    NotAsked,
+    Runnable(Program),
+    Attempt { order: Order, sanitize: bool },
+    Helper { order: Order, title: String },
+}
+
+impl Request {
+    /// Lets `examine` go on unless the attempt gets CE, and prints the last line.
+    pub fn carry_out(
+        self,
+        problem: &Problem,
+        examine: impl FnOnce(&Programs) -> Result<Conclusion>,
+    ) -> Result<Option<Verdict>> {
+        let conclusion = match self.build(problem)? {
+            Some(programs) => {
+                let conclusion = examine(&programs);
+                status("");
+                wrap_up(&programs.attempt, conclusion?)?
+            }
+            None => Conclusion::new(
+                Verdict::CompileError,
+                format!("{} did not compile", self.shown_file()),
+            ),
+        };
+        print::last_line(&conclusion)?;
+        Ok(conclusion.verdict)
+    }
+
+    /// `None` if the attempt does not compile, which has then been reported.
+    fn build(&self, problem: &Problem) -> Result<Option<Programs>> {
+        let unbuilt = [
+            self.read_helper("generator", self.generator.as_deref(), Role::RecordedHelper)?,
+            self.read_attempt(problem)?,
+            self.read_helper("reference", self.reference.as_deref(), Role::Helper)?,
+            self.read_helper("checker", self.checker.as_deref(), Role::Helper)?,
+        ];
+        let built: Result<Vec<_>> = side_by_side(&unbuilt, Unbuilt::build)?.into_iter().collect();
+        let Ok([generator, Some(program), reference, checker]) = <[_; 4]>::try_from(built?) else {
+            return Ok(None);
+        };
+        if let Some(built) = program.built() {
+            compiling::success(&self.shown_file(), built)?;
+        }
+        let helper = |job: &str, path: &Option<PathBuf>, program: Option<Program>| {
+            Some(Helper::new(title(job, path.as_ref()?), program?))
+        };
+        let check = match helper("checker", &self.checker, checker) {
+            Some(checker) => Check::Checker(Checker::new(checker)),
+            None => Check::Compare(self.comparison),
+        };
+        let (limits, files) = (self.limits(problem), self.files.clone());
+        let attempt =
+            Attempt { program, limits, check: check.into(), files, has_run: false.into() };
+        Ok(Some(Programs {
+            generator: helper("generator", &self.generator, generator),
+            reference: helper("reference", &self.reference, reference)
+                .map(|helper| Reference::new(helper, &attempt)),
+            attempt,
+        }))
+    }
+
+    fn limits(&self, problem: &Problem) -> Limits {
+        let usual_memory = match self.submission {
+            Submission::File { .. } => problem.limits.memory,
+            // Its runtime is unknown.
+            Submission::Command { .. } => ANY_PROBLEM.limits.memory,
+        };
+        Limits::new(
+            self.time_limit.unwrap_or(problem.limits.cpu),
+            self.memory_limit.unwrap_or(usual_memory),
+        )
+    }
+
+    fn shown_file(&self) -> String {
+        match &self.submission {
+            Submission::File { path, .. } => escape_path(path),
+            Submission::Command { program, .. } => escape_path(program.as_ref()),
+        }
+    }
+
+    fn read_attempt(&self, problem: &Problem) -> Result<Unbuilt> {
+        match &self.submission {
+            Submission::Command { program, args } => Ok(Unbuilt::Runnable(Program::Command {
+                program: program.clone(),
+                args: args.clone(),
+            })),
+            Submission::File { path, flags, sanitize } => {
+                let role = Role::Attempt { class_may_match_file: !problem.needs_main_class };
+                let order = Order { flags: flags.clone(), ..self.order(path, role)? };
+                Ok(Unbuilt::Attempt { order, sanitize: *sanitize })
+            }
+        }
+    }
+
+    /// `path` is a source file, or else an executable.
+    fn read_helper(&self, job: &str, path: Option<&Path>, role: Role) -> Result<Unbuilt> {
+        let Some(path) = path else { return Ok(Unbuilt::NotAsked) };
+        let title = title(job, path);
+        if is_source(path) {
+            return Ok(Unbuilt::Helper { order: self.order(path, role)?, title });
+        }
+        if path.is_dir() {
+            return fail(format!("{title} is a folder, not a program"));
+        }
+        // A bare name means the file here, if there is one.
+        let program = if path.exists() { Path::new(".").join(path) } else { path.into() };
+        Ok(Unbuilt::Runnable(Program::Command { program: program.into(), args: Vec::new() }))
+    }
+
+    fn order(&self, path: &Path, role: Role) -> Result<Order> {
+        Ok(Order {
+            source: Source::read(path)?,
+            role,
+            flags: Vec::new(),
+            includes: self.includes.clone(),
+        })
+    }
+}
+
+fn title(job: &str, path: &Path) -> String {
+    format!("the {job} {}", path.display())
+}
+
+impl Unbuilt {
+    fn build(&self) -> Result<Option<Program>> {
+        match self {
+            Unbuilt::NotAsked => Ok(None),
+            Unbuilt::Runnable(program) => Ok(Some(program.clone())),
+            Unbuilt::Attempt { order, sanitize } => match order.build()? {
+                Build::Ready(built) if *sanitize => Ok(Some(Program::Built(with_checks(built)?))),
+                Build::Ready(built) => Ok(Some(Program::Built(built))),
+                // At once, while the helpers may still be compiling.
+                Build::Rejected(error) => compiling::error(&order.source, &error).map(|()| None),
+            },
+            Unbuilt::Helper { order, title } => match order.build()? {
+                Build::Ready(built) => Ok(Some(Program::Built(built))),
+                Build::Rejected(error) => {
+                    let lines: Vec<&str> =
+                        error.message.lines().take(HELPERS_COMPILER_LINES).collect();
+                    fail(format!("{title} did not compile:\n{}", lines.join("\n")))
+                }
+            },
+        }
+    }
+}
+
+fn with_checks(built: Built) -> Result<Built> {
+    match built.checked()? {
+        CheckedBuild::Ready(checked) => Ok(checked),
+        CheckedBuild::NotNeeded => {
+            note("--sanitize changes nothing here, as this language always runs with its checks");
+            Ok(built)
+        }
+        CheckedBuild::Unavailable(reason) => fail(format!("--sanitize cannot work: {reason}")),
+    }
+}
+
+/// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
+fn wrap_up(attempt: &Attempt, mut conclusion: Conclusion) -> Result<Conclusion> {
+    if let Some(built) = attempt.program.built() {
+        compiling::warnings(built.source(), built.warnings())?;
+    }
+    if conclusion.verdict == Some(Verdict::Accepted) && attempt.check.accepts_nonsense() {
+        conclusion.summary += "; but the checker also accepts a plainly wrong output";
+    }
+    Ok(conclusion)
+}

@@ -1,0 +1,157 @@
+//! The best draws so far, and the experiments that can be made with them.
+
+use super::{Draw, Printed, Replayer};
+use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+/// What a change must achieve to be kept.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Aim {
+    Shorter,
+    ShorterOrLower,
+}
+
+/// The earlier fields matter more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Length {
+    words: u64,
+    draws: usize,
+    /// Zeros at the end do not count, so that deleting a draw is progress even before a count falls.
+    last_not_zero: Option<usize>,
+}
+
+pub struct Best<'a, R> {
+    printed: Printed,
+    replayer: &'a mut R,
+    offered: HashSet<u64>,
+    /// By the digest of the input.
+    fails: HashMap<u64, bool>,
+    /// By the digest of the values.
+    draws_used: HashMap<u64, Option<usize>>,
+}
+
+fn digest_of(values: impl std::hash::Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(values)
+}
+
+fn length_of(printed: &Printed) -> Length {
+    let last_not_zero = printed.draws.iter().rposition(|draw| draw.value != 0);
+    Length { words: printed.words, draws: printed.draws.len(), last_not_zero }
+}
+
+fn values_of(printed: &Printed) -> Vec<u64> {
+    printed.draws.iter().map(|draw| draw.value).collect()
+}
+
+impl<'a, R: Replayer> Best<'a, R> {
+    pub fn new(printed: Printed, replayer: &'a mut R) -> Self {
+        let fails = HashMap::from([(printed.digest, true)]);
+        Best { printed, replayer, offered: HashSet::new(), fails, draws_used: HashMap::new() }
+    }
+
+    pub fn length(&self) -> Length {
+        length_of(&self.printed)
+    }
+
+    pub fn count(&self) -> usize {
+        self.printed.draws.len()
+    }
+
+    /// `None` past the end, and once the budget is spent, which so ends every pass.
+    pub fn draw(&self, index: usize) -> Option<Draw> {
+        self.printed.draws.get(index).copied().filter(|_| !self.replayer.is_spent())
+    }
+
+    fn replay(&mut self, values: &[u64]) -> Option<(Printed, R::Input)> {
+        if self.replayer.is_spent() { None } else { self.replayer.replay(values) }
+    }
+
+    /// Offers the best values with a change, and keeps them if they are better and still fail.
+    pub fn improves(&mut self, aim: Aim, change: impl FnOnce(&mut Vec<u64>)) -> bool {
+        let best = values_of(&self.printed);
+        let mut values = best.clone();
+        change(&mut values);
+        if values == best || !self.offered.insert(digest_of((aim, &values))) {
+            return false;
+        }
+        let Some((printed, input)) = self.replay(&values) else { return false };
+        let is_progress = match length_of(&printed).cmp(&self.length()) {
+            Ordering::Equal => aim == Aim::ShorterOrLower && values_of(&printed) < best,
+            order => order.is_lt(),
+        };
+        let fails = is_progress
+            && *self.fails.entry(printed.digest).or_insert_with(|| self.replayer.fails(input));
+        if fails {
+            self.printed = printed;
+        }
+        fails
+    }
+
+    /// The first `kept` values, and zeros in place of the rest.
+    fn with_zeros_from(&self, kept: usize) -> Vec<u64> {
+        let mut values = values_of(&self.printed);
+        values[kept..].fill(0);
+        values
+    }
+
+    /// How many draws the generator makes if all but the first `kept` are 0. `None` if it then fails.
+    pub fn draws_used_keeping(&mut self, kept: usize) -> Option<usize> {
+        let values = self.with_zeros_from(kept);
+        let key = digest_of(
+            &values[..values.iter().rposition(|&value| value != 0).map_or(0, |last| last + 1)],
+        );
+        if !self.draws_used.contains_key(&key) {
+            let used = self.replay(&values).map(|(printed, _)| printed.draws.len());
+            self.draws_used.insert(key, used);
+        }
+        self.draws_used[&key]
+    }
+
+    /// Replaces a raw draw by the small value that prints the same, on which bisection works.
+    /// What `% n` left of it shows in the input as a distance from what 0 prints, or is in `guesses`.
+    pub fn reduce_raw(&mut self, index: usize, guesses: &[u64]) {
+        const SMALL_ALREADY: u64 = 64;
+        let Some(Draw { value: value @ SMALL_ALREADY.., bound: 0 }) = self.draw(index) else {
+            return;
+        };
+        let mut values = values_of(&self.printed);
+        values[index] = 0;
+        let numbers_on_zero =
+            self.replay(&values).map(|(printed, _)| printed.numbers).unwrap_or_default();
+        let first_change =
+            self.printed.numbers.iter().zip(numbers_on_zero).find(|(now, then)| *now != then);
+        let distance = first_change.map_or(0, |(now, then)| now.abs_diff(then));
+        for &guess in [distance].iter().chain(guesses).filter(|&&guess| guess < value) {
+            values[index] = guess;
+            if let Some((same, _)) =
+                self.replay(&values).filter(|(other, _)| other.digest == self.printed.digest)
+            {
+                self.printed = same;
+                return;
+            }
+        }
+    }
+
+    /// Where a raw draw is scaled to a fraction, 0 may print what no real run does, as under `ceil`.
+    /// Then 1 and 2 print the same, and 0 something else.
+    pub fn avoid_raw_zero_if_it_is_special(&mut self) {
+        let count = self.count();
+        let mut samples = (0..count).filter(|&index| index < 4 || index + 2 >= count);
+        let is_special = samples.any(|index| {
+            let mut values = self.with_zeros_from(index);
+            let is_raw = self.printed.draws[index].bound == 0;
+            let mut digest_on = |value: u64| {
+                values[index] = value;
+                self.replay(&values).map(|(printed, _)| printed.digest)
+            };
+            is_raw && {
+                let on_one = digest_on(1);
+                on_one == digest_on(2) && on_one != digest_on(0)
+            }
+        });
+        if is_special {
+            self.replayer.avoid_raw_zero();
+        }
+    }
+}
