@@ -14,6 +14,7 @@ mod leads;
 mod misreadings;
 mod paste;
 mod prove;
+mod recorded_draws;
 mod stress;
 mod unix_cleanup;
 mod unix_machine;

@@ -7,6 +7,7 @@ pub const C: Language = Language {
     extensions: &["c"],
     compilers: &["gcc", "cc", "clang"],
     compiler_variable: Some("CC"),
+    supplied: &[gcc::RECORDER],
     compile: &[
         gcc::OPTIONS,
         // Judges take old-style C, which is an error by default from GCC 14 and Clang 16 on.

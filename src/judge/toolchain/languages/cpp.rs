@@ -8,6 +8,7 @@ pub const CPP: Language = Language {
     compilers: &["g++", "c++", "clang++"],
     compiler_variable: Some("CXX"),
     supplied: &[
+        gcc::RECORDER,
         ("last-resort/bits/stdc++.h", include_str!("stdc++.h")),
         // GCC reads this where the precompiled header beside it does not fit the program.
         ("precompiled/bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n"),

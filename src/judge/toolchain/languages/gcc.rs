@@ -1,6 +1,6 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
-use super::{Checks, Keeping, Language, Standards, Syntax, UNSAID, Words};
+use super::{Checks, Keeping, Language, Recorder, Standards, Syntax, UNSAID, Words};
 use crate::runner::host::GCC_LINK_OPTIONS;
 use crate::toolchain::finding;
 
@@ -22,8 +22,11 @@ pub const SHARED: Language = Language {
     bug_warnings: BUG_WARNINGS,
     harmless_warnings: HARMLESS_WARNINGS,
     checks: Some(CHECKS),
+    recorder: Some(Recorder { compile: &["-include", "{dir}/recorder/draws.h"], run: UNSAID.run }),
     ..UNSAID
 };
+
+pub const RECORDER: (&str, &str) = ("recorder/draws.h", include_str!("../recorders/draws.h"));
 
 pub const STANDARDS: Standards = Standards {
     option: "-std",

@@ -1,0 +1,340 @@
+/* Records or replays what a C or C++ generator draws. It is compiled before the generator's first
+ * line, and its macros put the functions and classes here in place of the library's.
+ * `judging/stress/recording.rs` describes the files and the variables. */
+#ifndef JUDGE_DRAWS_H
+#define JUDGE_DRAWS_H
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#ifdef __cplusplus
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <vector>
+#if __cplusplus >= 201103L
+#include <chrono>
+#include <numeric>
+#include <random>
+#endif
+#endif
+
+#define JUDGE_FUNCTION static __attribute__((unused))
+
+enum {
+    JUDGE_MOST_DRAWS = 200000,
+    /* Past the given draws come zeros, on which a loop that retries may spin for ever. */
+    JUDGE_MOST_ZEROS = 2000,
+    JUDGE_MOST_SEEDINGS = 64,
+    JUDGE_MEMO_SLOTS = 1 << 19,
+    /* The bound that is recorded for a draw whose real range is hidden by a later `% n`. */
+    JUDGE_RAW = 0
+};
+
+static struct {
+    int has_begun, is_rand_seeded;
+    /* Above 0 while one draw is being made from others, which are then not recorded. */
+    int depth;
+    uint64_t seed, seedings, device_calls, time_calls;
+    const char *reseed;
+    FILE *replay, *draws, *seeding_log;
+    long draw_count, zeros, memo_count;
+} judge_state;
+
+JUDGE_FUNCTION uint64_t judge_mix(uint64_t a, uint64_t b) {
+    uint64_t mixed = a * 0x9e3779b97f4a7c15ULL + b + 1;
+    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9ULL;
+    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebULL;
+    return mixed ^ mixed >> 31;
+}
+
+/* A global engine is made before main, so everything begins by calling this. */
+JUDGE_FUNCTION void judge_begin(void) {
+    const char *digit;
+    if (judge_state.has_begun) return;
+    judge_state.has_begun = 1;
+    for (digit = getenv("JUDGE_SEED"); digit && *digit; digit++)
+        judge_state.seed = 10 * judge_state.seed + (uint64_t)(*digit - '0');
+    judge_state.reseed = getenv("JUDGE_RESEED") ? getenv("JUDGE_RESEED") : "";
+    judge_state.replay = fopen(".replay", "rb");
+    judge_state.draws = fopen(".draws", "wb");
+    if (*judge_state.reseed == '?') judge_state.seeding_log = fopen(".seedings", "wb");
+}
+
+/* The value that first came with this key. */
+JUDGE_FUNCTION uint64_t judge_first_value(uint64_t key, uint64_t value) {
+    static struct { uint64_t key, value; } memo[JUDGE_MEMO_SLOTS];
+    size_t slot = (size_t)(key % JUDGE_MEMO_SLOTS);
+    key |= 1; /* 0 marks a free slot. */
+    while (memo[slot].key && memo[slot].key != key) slot = (slot + 1) % JUDGE_MEMO_SLOTS;
+    if (memo[slot].key) return memo[slot].value;
+    if (judge_state.memo_count++ < JUDGE_MEMO_SLOTS / 2) {
+        memo[slot].key = key;
+        memo[slot].value = value;
+    }
+    return value;
+}
+
+/* The seed to use in place of the one that the generator chose. */
+JUDGE_FUNCTION uint64_t judge_seeding(uint64_t chosen) {
+    uint64_t index, known;
+    judge_begin();
+    index = judge_state.seedings++;
+    if (judge_state.seeding_log && index < JUDGE_MOST_SEEDINGS)
+        fwrite(&chosen, sizeof chosen, 1, judge_state.seeding_log);
+    known = strlen(judge_state.reseed);
+    if (known == 0 || judge_state.reseed[index < known ? index : known - 1] != 'r') return chosen;
+    return judge_mix(judge_state.seed, judge_first_value(judge_mix(0, chosen), index));
+}
+
+JUDGE_FUNCTION uint64_t judge_record(uint64_t value, uint64_t bound) {
+    uint64_t draw[2];
+    draw[0] = value;
+    draw[1] = bound;
+    if (judge_state.draws && judge_state.draw_count++ < JUDGE_MOST_DRAWS)
+        fwrite(draw, sizeof draw, 1, judge_state.draws);
+    return value;
+}
+
+/* The next given draw, below `range` (0 for 2^64). Equal seeds give equal draws, and `real_bits`
+ * tell which sources are in the same state. */
+JUDGE_FUNCTION uint64_t judge_replay(uint64_t real_bits, uint64_t range, uint64_t bound) {
+    uint64_t value = 0;
+    if (fread(&value, sizeof value, 1, judge_state.replay) != 1) judge_state.zeros++;
+    if (judge_state.zeros > JUDGE_MOST_ZEROS || judge_state.draw_count >= JUDGE_MOST_DRAWS) _Exit(1);
+    if (range) value %= range;
+    if (value == 0 && bound == JUDGE_RAW && getenv("JUDGE_NO_RAW_ZERO")) value = 1;
+    return judge_first_value(judge_mix(real_bits, range), value);
+}
+
+JUDGE_FUNCTION void judge_seed_rand(uint64_t chosen) {
+    unsigned seed = (unsigned)judge_seeding(chosen);
+    judge_state.is_rand_seeded = 1;
+    srand(seed);
+#ifndef _WIN32
+    srandom(seed);
+#endif
+}
+
+/* A draw below `range`, made as `real() % range`. */
+JUDGE_FUNCTION uint64_t judge_draw_from(long (*real)(void), uint64_t range, uint64_t bound) {
+    uint64_t real_bits = 0;
+    int part;
+    if (!judge_state.is_rand_seeded) judge_seed_rand(1);
+    if (judge_state.depth) return (uint64_t)real() % range;
+    if (!judge_state.replay) return judge_record((uint64_t)real() % range, bound);
+    for (part = 0; part < 4; part++) real_bits = judge_mix(real_bits, (uint64_t)real());
+    return judge_record(judge_replay(real_bits, range, bound), bound);
+}
+
+JUDGE_FUNCTION long judge_real_rand(void) { return rand(); }
+
+JUDGE_FUNCTION int judge_rand(void) {
+    return (int)judge_draw_from(judge_real_rand, (uint64_t)RAND_MAX + 1, JUDGE_RAW);
+}
+
+JUDGE_FUNCTION void judge_srand(unsigned seed) { judge_seed_rand(seed); }
+
+#ifndef _WIN32
+JUDGE_FUNCTION long judge_random(void) {
+    return (long)judge_draw_from(random, (uint64_t)1 << 31, JUDGE_RAW);
+}
+#endif
+
+/* Set by the seed, so that `time(0) + argument` repeats. It ticks, for a loop that waits on it. */
+JUDGE_FUNCTION time_t judge_time(time_t *result) {
+    time_t now;
+    judge_begin();
+    now = (time_t)(1700000000 + judge_mix(judge_state.seed, 0) % 100000000 + judge_state.time_calls++ / 100000);
+    if (result) *result = now;
+    return now;
+}
+
+#ifdef __cplusplus
+namespace std {
+
+using ::judge_rand;
+using ::judge_srand;
+using ::judge_time;
+
+/* As GCC's library does it. */
+template <class Iterator> void judge_random_shuffle(Iterator first, Iterator last) {
+    for (uint64_t count = 2; count <= (uint64_t)(last - first); count++)
+        std::iter_swap(first + (count - 1), first + judge_draw_from(judge_real_rand, count, count));
+}
+
+template <class Iterator, class Below>
+void judge_random_shuffle(Iterator first, Iterator last, Below below) {
+    for (ptrdiff_t count = 2; count <= last - first; count++)
+        std::iter_swap(first + (count - 1), first + below(count));
+}
+
+#if __cplusplus >= 201103L
+
+/* A draw below `range`, which `real` makes from `engine` unless it is replayed. */
+template <class Engine, class Real>
+uint64_t judge_draw(Engine &engine, uint64_t range, uint64_t bound, Real real) {
+    judge_begin();
+    if (judge_state.depth) return real();
+    judge_state.depth++;
+    uint64_t value = 0;
+    if (judge_state.replay) {
+        for (int part = 0; part < 3; part++) value = judge_mix(value, engine());
+        value = judge_replay(value, range, bound);
+    } else {
+        value = real();
+    }
+    judge_state.depth--;
+    return judge_record(value, bound);
+}
+
+template <class Real> class judge_engine : public Real {
+    template <class Sequence>
+    using if_sequence = decltype(declval<Sequence &>().generate((uint32_t *)0, (uint32_t *)0));
+
+  public:
+    typedef typename Real::result_type result_type;
+
+    judge_engine() { seed(); }
+    explicit judge_engine(result_type chosen) { seed(chosen); }
+    template <class Sequence, class = if_sequence<Sequence>>
+    explicit judge_engine(Sequence &sequence) { seed(sequence); }
+
+    void seed(result_type chosen = Real::default_seed) { Real::seed((result_type)judge_seeding(chosen)); }
+
+    template <class Sequence, class = if_sequence<Sequence>> void seed(Sequence &sequence) {
+        Real::seed(sequence);
+        uint64_t chosen = Real(static_cast<Real &>(*this))(), instead = judge_seeding(chosen);
+        if (instead != chosen) Real::seed((result_type)instead);
+    }
+
+    result_type operator()() {
+        Real &real = *this;
+        uint64_t range = (uint64_t)Real::max() - Real::min() + 1;
+        auto next = [&]() -> uint64_t { return real() - Real::min(); };
+        return (result_type)(Real::min() + judge_draw(real, range, JUDGE_RAW, next));
+    }
+};
+
+typedef judge_engine<mt19937> judge_mt19937;
+typedef judge_engine<mt19937_64> judge_mt19937_64;
+typedef judge_engine<minstd_rand> judge_minstd_rand;
+typedef judge_engine<default_random_engine> judge_default_random_engine;
+
+struct judge_random_device {
+    typedef unsigned result_type;
+
+    judge_random_device() {}
+    explicit judge_random_device(const string &) {}
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return 0xffffffff; }
+    double entropy() const { return 32; }
+
+    result_type operator()() {
+        judge_begin();
+        auto next = []() -> uint64_t { return judge_mix(~judge_state.seed, judge_state.device_calls++) >> 32; };
+        /* Where it seeds engines, lowering its draws would give them all the same seed. */
+        bool seeds_engines = *judge_state.reseed;
+        return (result_type)(seeds_engines ? next() : judge_draw(next, (uint64_t)1 << 32, JUDGE_RAW, next));
+    }
+};
+
+/* Recorded with its bounds, since the real one may reject a raw 0 for ever. */
+template <class Number = int>
+class judge_uniform_int_distribution : public uniform_int_distribution<Number> {
+    typedef uniform_int_distribution<Number> Real;
+
+  public:
+    judge_uniform_int_distribution() {}
+    explicit judge_uniform_int_distribution(Number least, Number most = numeric_limits<Number>::max())
+        : Real(least, most) {}
+    explicit judge_uniform_int_distribution(const typename Real::param_type &bounds) : Real(bounds) {}
+
+    template <class Engine> Number operator()(Engine &engine) { return (*this)(engine, this->param()); }
+
+    template <class Engine>
+    Number operator()(Engine &engine, const typename Real::param_type &bounds) {
+        uint64_t least = (uint64_t)bounds.a(), range = (uint64_t)bounds.b() - least + 1;
+        auto next = [&]() -> uint64_t { return (uint64_t)Real::operator()(engine, bounds) - least; };
+        return (Number)(least + judge_draw(engine, range, range, next));
+    }
+};
+
+/* Recorded as a fraction of its range. That is never 0, as a real one is not, and `ceil` relies on it. */
+template <class Number = double>
+class judge_uniform_real_distribution : public uniform_real_distribution<Number> {
+    typedef uniform_real_distribution<Number> Real;
+
+  public:
+    judge_uniform_real_distribution() {}
+    explicit judge_uniform_real_distribution(Number least, Number most = 1) : Real(least, most) {}
+
+    template <class Engine> Number operator()(Engine &engine) {
+        const uint64_t steps = 1 << 22;
+        Number drawn = 0, width = this->b() - this->a();
+        auto next = [&]() -> uint64_t {
+            drawn = Real::operator()(engine);
+            return width > 0 ? (uint64_t)((drawn - this->a()) / width * (steps - 1)) : 0;
+        };
+        uint64_t step = judge_draw(engine, steps, steps, next);
+        bool is_replayed = judge_state.replay && !judge_state.depth;
+        return is_replayed ? this->a() + width * (Number)(step + 0.5) / steps : drawn;
+    }
+};
+
+/* Recorded as one draw for each place: which of the items that are left goes there. */
+template <class Iterator, class Engine>
+void judge_shuffle(Iterator first, Iterator last, Engine &&engine) {
+    size_t count = (size_t)(last - first);
+    vector<size_t> item_at(count);
+    iota(item_at.begin(), item_at.end(), (size_t)0);
+    vector<size_t> place_of = item_at, wanted = item_at;
+    judge_begin();
+    if (!judge_state.replay || judge_state.depth) {
+        judge_state.depth++;
+        shuffle(wanted.begin(), wanted.end(), engine);
+        judge_state.depth--;
+    }
+    for (size_t place = 0; place + 1 < count; place++) {
+        auto distance = [&]() -> uint64_t { return place_of[wanted[place]] - place; };
+        size_t other = place + (size_t)judge_draw(engine, count - place, count - place, distance);
+        std::iter_swap(first + place, first + other);
+        swap(item_at[place], item_at[other]);
+        place_of[item_at[other]] = other;
+    }
+}
+
+#ifdef __cpp_lib_ranges
+namespace ranges {
+using std::judge_shuffle;
+template <class Range, class Engine> void judge_shuffle(Range &&items, Engine &&engine) {
+    std::judge_shuffle(std::ranges::begin(items), std::ranges::end(items), engine);
+}
+}
+#endif
+
+#define mt19937 judge_mt19937
+#define mt19937_64 judge_mt19937_64
+#define minstd_rand judge_minstd_rand
+#define default_random_engine judge_default_random_engine
+#define random_device judge_random_device
+#define uniform_int_distribution judge_uniform_int_distribution
+#define uniform_real_distribution judge_uniform_real_distribution
+#define shuffle judge_shuffle
+#endif
+
+}
+#define random_shuffle judge_random_shuffle
+#endif
+
+#define rand judge_rand
+#define srand judge_srand
+#define time judge_time
+#ifndef _WIN32
+#define random judge_random
+#define srandom judge_srand
+#endif
+
+#endif
