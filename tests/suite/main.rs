@@ -2,6 +2,7 @@
 
 mod attempts;
 mod building;
+mod cache;
 mod case_files;
 mod checking;
 mod command_line;
@@ -12,6 +13,7 @@ mod golden;
 mod input;
 mod leads;
 mod misreadings;
+mod named_files;
 mod paste;
 mod prove;
 mod recorded_draws;

@@ -1,0 +1,204 @@
+//! Kept builds: quick, never stale, and never in the way.
+
+use crate::common::*;
+use std::fs;
+
+const KEPT: &str = "kept from an earlier run";
+
+/// A case whose answer is "ok", and a cache of its own.
+struct Desk(Folder);
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(Folder::new())
+    }
+
+    fn test(&self, file: &str, options: &[&str]) -> assert_cmd::Command {
+        let mut test = judge(&[&["test", &self.0.one_case(), file], options].concat());
+        test.current_dir(&self.0.0).env("JUDGE_CACHE", self.0.path("cache"));
+        test
+    }
+
+    /// Changes a file, but not its size or its time.
+    fn change_quietly(&self, name: &str, old: &str, new: &str) {
+        let path = self.0.path(name);
+        let time = fs::metadata(&path).unwrap().modified().unwrap();
+        fs::write(&path, read(&path).replace(old, new)).unwrap();
+        fs::File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
+    }
+
+    fn entries(&self) -> Vec<std::path::PathBuf> {
+        list(self.0.path("cache/kept"))
+    }
+}
+
+const PRINTS_WORD: &str = "#include <stdio.h>\n#include <word.h>\nint main(void) { if (!stdin) printf(\"%s\", 1); return puts(WORD) < 0; }";
+
+#[test]
+fn a_build_is_kept_with_its_warnings_until_anything_in_it_changes() {
+    if !can_build("a.c") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.0.write("a.c", PRINTS_WORD);
+    desk.0.write("my lib/word.h", "#ifndef WORD\n#define WORD \"ok\"\n#endif\n");
+    desk.0.write("first/unrelated.h", "");
+    let test = || desk.test("a.c", &["--include", "first", "--include", "my lib"]);
+    assert_lacks(&earns("AC", &mut test()), KEPT);
+    let again = earns("AC", &mut test());
+    assert_has(&again, KEPT);
+    assert_has(&again, "a.c:3: warning: format");
+
+    earns("PE", test().args(["--flags", r#"-DWORD="ok\t""#]));
+    desk.change_quietly("my lib/word.h", "ok", "no");
+    earns("WA", &mut test());
+    desk.0.write("first/word.h", "#define WORD \"ok\"\n");
+    earns("AC", &mut test());
+    desk.change_quietly("a.c", "< 0", "< 9");
+    assert_lacks(&earns("RE", &mut test()), KEPT);
+}
+
+#[test]
+fn the_environment_and_what_cannot_be_foreseen_are_not_overlooked() {
+    if !can_build("a.c") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.0.write("a.c", PRINTS_WORD);
+    for (word, verdict) in [("ok", "AC"), ("no", "WA")] {
+        desk.0.write(&format!("{word}/word.h"), format!("#define WORD \"{word}\"\n"));
+        earns(verdict, desk.test("a.c", &[]).env("CPATH", desk.0.path(word)));
+    }
+    // The compiler lists the headers of only one source.
+    desk.0.write("b.c", "#include <stdio.h>\nextern char word[]; int main(void) { puts(word); }");
+    for (word, verdict) in [("ok", "AC"), ("no", "WA")] {
+        desk.0.write("word.c", format!("char word[] = \"{word}\";"));
+        earns(verdict, &mut desk.test("b.c", &["--flags", "word.c"]));
+    }
+    desk.0.write("c.c", "#include <stdio.h>\nint main(void) { puts(*__TIME__ ? \"ok\" : \"\"); }");
+    earns("AC", &mut desk.test("c.c", &[]));
+    assert_lacks(&earns("AC", &mut desk.test("c.c", &[])), KEPT);
+}
+
+#[test]
+fn a_helpers_modules_count_in_every_language() {
+    for (file, checker, module, rule) in [
+        (
+            "check.rs",
+            "mod rule; fn main() { std::process::exit(rule::CODE) }",
+            "rule.rs",
+            "pub const CODE: i32 = 0;",
+        ),
+        (
+            "Check.java",
+            "public class Check { public static void main(String[] a) { System.exit(Rule.CODE); } }",
+            "Rule.java",
+            "class Rule { static final int CODE = 0; }",
+        ),
+    ] {
+        if can_build(file) {
+            let desk = Desk::new();
+            desk.0.write(file, checker);
+            desk.0.write(module, rule);
+            let test = || desk.test("--checker", &[file, "--", &actor()]);
+            earns("AC", &mut test());
+            assert_eq!(desk.entries().len(), 1);
+            desk.change_quietly(module, "= 0", "= 1");
+            gives_no_verdict("rejects the expected answer", &mut test());
+        }
+    }
+}
+
+#[test]
+fn a_cache_that_is_damaged_or_cannot_be_made_changes_no_verdict() {
+    if !can_build("a.c") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.0.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); }");
+    earns("AC", &mut desk.test("a.c", &[]));
+    let program = desk.entries()[0].join(format!("main{}", std::env::consts::EXE_SUFFIX));
+    let mut bytes = fs::read(&program).unwrap();
+    let at = bytes.windows(3).position(|three| three == b"ok\0").unwrap();
+    bytes[at] = b'O';
+    fs::write(&program, bytes).unwrap();
+    assert_lacks(&earns("AC", &mut desk.test("a.c", &[])), KEPT);
+    assert_has(&earns("AC", &mut desk.test("a.c", &[])), KEPT);
+    desk.test("a.c", &[])
+        .env("JUDGE_CACHE", desk.0.path("a.c/cache"))
+        .assert()
+        .success()
+        .stderr("");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_least_recently_used_entries_go_and_nothing_else() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::new();
+    let test = |number: u32| {
+        desk.0.write(
+            "a.c",
+            format!("#include <stdio.h>\nint main(void) {{ puts(\"ok\"); }} // {number}"),
+        );
+        earns("AC", &mut desk.test("a.c", &[]))
+    };
+    test(1);
+    test(2);
+    let mine = desk.0.write("cache/kept/build-of-mine/notes", "mine");
+    // It has a gibibyte of holes, and takes no room on the disk.
+    let large = desk.0.write("cache/kept/build-0123456789abcdef/main", "");
+    fs::File::options().write(true).open(&large).unwrap().set_len(1 << 30).unwrap();
+    assert_has(&test(1), KEPT);
+    test(3);
+    assert_has(&test(1), KEPT);
+    assert_lacks(&test(2), KEPT);
+    assert!(!fs::exists(large).unwrap() && fs::exists(mine).unwrap());
+    assert_eq!(
+        fs::metadata(desk.0.path("cache/kept")).unwrap().permissions().mode() & 0o777,
+        0o700
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn another_compiler_under_the_same_name_builds_afresh() {
+    let desk = Desk::new();
+    desk.0.write("a.c", "#include <stdio.h>\nint main(void) { puts(WORD); }");
+    for (word, verdict) in [("ok", "AC"), ("no", "WA")] {
+        desk.0.tool("mycc", &format!(r#"exec gcc -DWORD='"{word}"' "$@""#));
+        assert_has(
+            &earns(verdict, desk.test("a.c", &[]).env("CC", "./mycc -Wextra")),
+            "(./mycc -O2 -Wextra, ",
+        );
+    }
+    refuses("CC names nowhere, which was not found", desk.test("a.c", &[]).env("CC", "nowhere"));
+}
+
+#[test]
+fn the_precompiled_header_never_changes_what_a_program_means() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let desk = Desk::new();
+    let test = |above: &str, body: &str| {
+        desk.0.write(
+            "a.cpp",
+            format!("{above}\nusing namespace std;\nint main() {{ {body}; cout << \"ok\"; }}"),
+        );
+        desk.test("a.cpp", &[])
+    };
+    let bits = "#include <bits/stdc++.h>";
+    test(bits, "")
+        .assert()
+        .success()
+        .stderr(predicates::str::contains("precompiling bits/stdc++.h"));
+    test(&format!("// twice\n{bits}\n{bits}"), "vector<int> v").assert().success().stderr("");
+    earns("AC", &mut test(&format!("#define NDEBUG\n{bits}"), "assert(false)"));
+    earns("CE", &mut test("#include <iostream>", "priority_queue<int> forgotten"));
+    let report = earns("CE", &mut test(bits, "vector<int> v; v.push_back(v)"));
+    assert_lacks(&report, "judge-");
+    desk.0.write("own/bits/stdc++.h", "#include <iostream>\nint own;\n");
+    earns("AC", test(bits, "own++").args(["--include", "own"]));
+}

@@ -1,0 +1,96 @@
+//! `--files`, and the hint for a program that opens files without it.
+
+use crate::common::*;
+
+const FILES: &[&str] = &["--files", "sum.in,sum.out"];
+
+fn adding(opening: &str) -> String {
+    format!(
+        "#include <stdio.h>\nint main(void) {{ int a = 0, b = 0;\n{opening}\n\
+         scanf(\"%d %d\", &a, &b); printf(\"%d\", a + b + 0 * (9 / a)); }}"
+    )
+}
+
+const BOTH: &str = r#"freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);"#;
+
+fn test(verdict: &str, options: &[&str], file: &str, source: &str) -> String {
+    let folder = Folder::new();
+    earns(
+        verdict,
+        judge(&["test", &folder.case("1", "2 3", "5"), &folder.write(file, source)]).args(options),
+    )
+}
+
+#[test]
+fn only_the_named_file_is_output() {
+    if !can_build("a.c") {
+        return;
+    }
+    test("AC", FILES, "a.c", &adding(&format!(r#"puts("debug"); fflush(stdout); {BOTH}"#)));
+    let report = test("WA", FILES, "a.c", &adding(&BOTH.replace("sum.out", "sun.out")));
+    assert_has(&report, "It did not write the file sum.out.\n  It wrote to sun.out instead.\n");
+    let report = test("WA", FILES, "a.c", &adding(r#"freopen("sum.in", "r", stdin);"#));
+    assert_has(&report, "It wrote to stdout instead.");
+    let flood = format!("{BOTH} for (int i = 0; i < 20000000; i++) puts(\"yyyy\");");
+    test("OLE", FILES, "a.c", &adding(&flood));
+}
+
+#[test]
+fn a_command_gets_the_files_in_a_folder_of_its_own() {
+    let folder = Folder::new();
+    let cases = folder.case("1", "in", "out");
+    let mine = folder.write("sum.in", "mine");
+    let mut test = test_actor(&[&[cases.as_str()], FILES].concat(), &["append", "sum.out", "out"]);
+    earns("AC", test.current_dir(&folder.0));
+    assert_eq!((read(mine).as_str(), list(&folder.0).len()), ("mine", 2));
+}
+
+#[test]
+fn a_reference_may_use_the_files_or_the_streams() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let (input, mine) = (folder.write("1.in", "2 3"), folder.write("a.c", adding(BOTH)));
+    for opening in [BOTH, ""] {
+        let reference = folder.write("brute.c", adding(opening));
+        earns("AC", judge(&["test", &input, &mine, "--reference", &reference]).args(FILES));
+    }
+    let unread = folder.write("brute.c", adding(&format!("{BOTH} a = 1;")));
+    let mut test =
+        judge(&["test", &input, &folder.write("b.c", adding("")), "--reference", &unread]);
+    gives_no_verdict("brute.c never read its input", &mut test);
+}
+
+#[test]
+fn the_hint_names_the_flag_when_the_input_was_never_read() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let stream = "#include <fstream>\nint main() {\nstd::ifstream in(\"sum.in\"); int a = 0; in >> a; __builtin_printf(\"%d\", a); }";
+    let crash =
+        adding(r#"FILE *volatile in = fopen("sum.in", "r"); if (!in) return *(volatile int *)in;"#);
+    for (verdict, source) in [("WA", stream), ("RE", &crash)] {
+        let report = test(verdict, &[], "a.cpp", source);
+        assert_has(&report, "it never read its input, and line 3 of a.cpp opens a file");
+        assert_has(&report, "--files IN,OUT");
+        assert_lacks(&report, "Undefined behaviour");
+    }
+}
+
+#[test]
+fn a_freopen_that_is_not_compiled_gets_no_hint() {
+    if !can_build("a.c") {
+        return;
+    }
+    for unused in [
+        format!("/*\n{BOTH}\n*/"),
+        format!("// {BOTH}"),
+        format!("#ifndef ONLINE_JUDGE\n{BOTH}\n#endif"),
+    ] {
+        let report =
+            test("RE", &[], "a.c", &adding(&format!("{unused}\nif (*(volatile int *)0) b = 1;")));
+        assert_lacks(&report, "freopen");
+        assert!(cfg!(windows) || report.contains("Undefined behaviour at a.c:"), "{report}");
+    }
+}
