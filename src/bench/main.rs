@@ -1,5 +1,6 @@
 //! `make bench`: each target as a ratio between programs measured in the same run.
 
+mod editing;
 mod measure;
 #[allow(dead_code, reason = "only wait4 is needed here")]
 #[path = "../judge/runner/host/unix/sys.rs"]
@@ -142,7 +143,15 @@ fn main() -> io::Result<ExitCode> {
     fs::create_dir_all(&folder)?;
     env::set_current_dir(&folder)?;
     let mut report = Report::default();
-    let rows = [throughput, start_up, many_cases, generator_stress, every_board];
+    let rows = [
+        throughput,
+        start_up,
+        many_cases,
+        generator_stress,
+        editing::edit_and_run,
+        editing::late_difference,
+        every_board,
+    ];
     let measured = rows.iter().try_for_each(|row| row(&mut report));
     fs::remove_dir_all(&folder)?;
     measured.map(|()| ExitCode::from(u8::from(report.missed > 0)))

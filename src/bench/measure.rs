@@ -20,15 +20,20 @@ fn command((words, input): Job) -> io::Result<Command> {
     let mut command = Command::new(words[0]);
     // Cargo's library path would add the same search to every start, and so flatter each ratio.
     command.args(&words[1..]).env_remove("LD_LIBRARY_PATH").stdin(stdin).stdout(Stdio::null());
+    command.env("JUDGE_CACHE", "cache").env_remove("CC").env_remove("CXX");
     Ok(command)
 }
 
 pub fn run(job: Job) -> io::Result<Cost> {
+    run_expecting(0, job)
+}
+
+pub fn run_expecting(exit_code: i32, job: Job) -> io::Result<Cost> {
     let mut command = command(job)?;
     let started = Instant::now();
     let reaped = sys::reap(command.stderr(Stdio::null()).spawn()?.id() as sys::Pid)?;
     let wall = started.elapsed().as_secs_f64();
-    if !reaped.status.success() {
+    if reaped.status.code() != Some(exit_code) {
         return Err(io::Error::other(format!("{:?} ended with {}", job.0, reaped.status)));
     }
     Ok(Cost { cpu: reaped.cpu.as_secs_f64(), wall, mib: reaped.peak_bytes as f64 / 1_048_576.0 })
