@@ -3,6 +3,8 @@ RUN := cargo run --quiet --release --bin
 STRICT := -Wall -Wextra -Werror -fsyntax-only
 # Programs that stand alone, which cargo does not see. Broken attempts are data, and not linted.
 STANDALONE := $(wildcard judge-data/*/attempts/accepted/* src/bench/baselines/* docs/example/*)
+RECORDER := src/judge/toolchain/recorders/draws.h
+STAND_IN := src/judge/toolchain/languages/stdc++.h
 
 # Users' words travel in the environment, so neither make nor a shell interprets them.
 unexport INPUT FILE PROBLEM
@@ -46,6 +48,10 @@ lint: ## check formatting, clippy and C warnings
 	done
 	$(CC) $(STRICT) src/solutions/*.c $(filter %.c,$(STANDALONE))
 	$(CXX) $(STRICT) $(filter %.cpp,$(STANDALONE))
+	$(CC) $(STRICT) -xc /dev/null -include $(RECORDER)
+	for standard in 98 11 17 20; do \
+	  $(CXX) $(STRICT) -std=gnu++$$standard -xc++ /dev/null -include $(RECORDER) -include $(STAND_IN) || exit; \
+	done
 
 data: ## refresh the committed golden files
 	@$(RUN) judge -- cases hdu2514 judge-data/hdu2514/cases --force

@@ -20,14 +20,14 @@ fn warnings_that_mean_a_bug_are_shown_whatever_the_verdict() {
     for (body, words) in [
         (r#"if (!one) scanf("%d", after);"#, "mine.cpp:8: warning: format "),
         ("int sum; for (int i = 0; i < one; i++) sum += i; after = sum;", "uninitialized"),
-        ("if (!one) seen[8] = 1;", "bounds"),
+        ("if (!one) seen[8] = 1;", "mine.cpp:8: warning: array "),
         ("struct S { int f() { if (one) return 1; } }; after = S().f();", "non-void"),
     ] {
         assert_has(&source_earns("AC", &[], "mine.cpp", cpp(body)), words);
     }
     let many = "if (!one) scanf(\"%d\", after);\n".repeat(50);
     let report = source_earns("CE", &[], "mine.cpp", cpp(&format!("{many} oops;")));
-    assert_eq!(report.matches("warning").count(), 3, "{report}");
+    assert_eq!(report.matches(": warning: ").count(), 3, "{report}");
     assert_has(&report, "mine.cpp:58:2: error");
 }
 
@@ -52,7 +52,7 @@ fn another_standard_is_named_only_if_it_compiles_there() {
         &source_earns("CE", &[], "a.cpp", "int missing(); int main() { return missing(); }"),
         "compiles as",
     );
-    let old = "#include <cstdio>\nint nullptr; int main() { puts(\"ok\"); }";
+    let old = "extern \"C\" int puts(const char *);\nint nullptr; int main() { puts(\"ok\"); }";
     assert_has(&source_earns("CE", &[], "a.cpp", old), "It compiles as C++98");
     source_earns("AC", &["--flags", "-std=gnu++98"], "a.cpp", old);
 }
@@ -149,7 +149,7 @@ mod with_sanitizers {
             return;
         }
         for (body, verdict, words) in [
-            ("seen[7 + one] = 1; puts(\"no\");", "WA", "index 8 out of bounds for type 'int [8]'"),
+            ("seen[7 + one] = 1; puts(\"no\");", "WA", "index 8 out of bounds for type 'int"),
             ("memset(seen, 0, 36 * one); puts(\"no\");", "WA", "write outside a global array"),
             ("std::vector<int> v(3); printf(\"%d\", v[2 + one]);", "WA", "index out of bounds"),
             ("printf(\"%d\", 2147483647 + one);", "WA", "signed integer overflow"),
@@ -212,7 +212,7 @@ mod with_sanitizers {
                 "WA",
                 &[],
                 "a.cpp",
-                cpp("bool bad; if (one == 2) bad = true; if (bad) puts(\"ko\"), fclose(stdout);"),
+                cpp("int bad; if (one == 2) bad = 1; if (bad == 1) puts(\"ko\"), fclose(stdout);"),
             );
             assert_has(&report, "before it is set");
         }
@@ -324,6 +324,18 @@ mod with_sanitizers {
         }
         assert_lacks(&read(folder.path("calls")), "-fsyntax-only");
         assert_lacks(&read(folder.path("calls")), "-fsanitize");
+    }
+
+    #[test]
+    #[ignore = "needs GCC 11 or older as CXX; run by .ci/run"]
+    fn an_old_librarys_assertion_is_read_from_its_frames() {
+        let report = source_earns(
+            "WA",
+            &[],
+            "a.cpp",
+            cpp("std::vector<int> v(3); printf(\"%d\", v[2 + one]);"),
+        );
+        assert_has(&report, "Undefined behaviour at a.cpp:8: index out of bounds\n");
     }
 
     #[test]

@@ -18,7 +18,7 @@ const MOST_BYTES: u64 = 1024 * MIB;
 const MOST_ENTRIES: usize = 1000;
 /// A smaller file is copied, since Windows cannot remove any link to a program that is running.
 const LINKED_BYTES: u64 = 32 * MIB;
-/// Holds the digest of an entry's other files. Its time is that of the last use.
+/// Holds the size and the digest of an entry's other files. Its time is that of the last use.
 const SEAL: &str = ".seal";
 
 #[derive(Clone, Copy)]
@@ -149,15 +149,38 @@ fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// The files' size, a space, and their digest.
 fn seal_of(folder: &Path) -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
+    let mut bytes: u64 = 0;
     for name in files_under(folder)?.into_iter().filter(|name| name != Path::new(SEAL)) {
         let path = folder.join(&name);
-        (name, digest_of_file(&path)?).hash(&mut hasher);
+        let file = path.metadata()?;
+        bytes += file.len();
+        (name, file.len(), checksum(&path)?).hash(&mut hasher);
         #[cfg(unix)]
-        std::os::unix::fs::PermissionsExt::mode(&path.metadata()?.permissions()).hash(&mut hasher);
+        std::os::unix::fs::PermissionsExt::mode(&file.permissions()).hash(&mut hasher);
     }
-    Ok(hasher.finish().to_string())
+    Ok(format!("{bytes} {}", hasher.finish()))
+}
+
+/// Fletcher's: enough to notice damage, and quick on the 100 MB of a precompiled header.
+fn checksum(path: &Path) -> io::Result<[u64; 3]> {
+    const PIECE_BYTES: usize = 1 << 16;
+    let mut file = File::open(path)?;
+    let mut piece: Vec<u8> = Vec::with_capacity(PIECE_BYTES);
+    let [mut first, mut second, mut third] = [0u64; 3];
+    while Read::by_ref(&mut file).take(PIECE_BYTES as u64).read_to_end(&mut piece)? > 0 {
+        piece.resize(piece.len().next_multiple_of(4), 0);
+        for word in piece.chunks_exact(4) {
+            first =
+                first.wrapping_add(u32::from_ne_bytes([word[0], word[1], word[2], word[3]]).into());
+            second = second.wrapping_add(first);
+            third = third.wrapping_add(second);
+        }
+        piece.clear();
+    }
+    Ok([first, second, third])
 }
 
 pub fn digest_of_file(path: &Path) -> io::Result<u64> {
@@ -179,6 +202,15 @@ fn is_ours(name: &str) -> bool {
     is_entry || Scratch::could_be_named(name)
 }
 
+fn size_of_entry(entry: &Path) -> u64 {
+    let sealed =
+        || fs::read_to_string(entry.join(SEAL)).ok()?.split_once(' ')?.0.parse::<u32>().ok();
+    sealed().map(u64::from).unwrap_or_else(|| {
+        let files = files_under(entry).unwrap_or_default();
+        files.iter().flat_map(|file| entry.join(file).metadata()).map(|file| file.len()).sum()
+    })
+}
+
 /// Drops the least recently used entries, other than `newest`, until the rest are within bounds.
 fn make_room(newest: &Path) -> io::Result<()> {
     let last_use = |entry: &Path| entry.join(SEAL).metadata().or(entry.metadata())?.modified();
@@ -191,12 +223,7 @@ fn make_room(newest: &Path) -> io::Result<()> {
     entries.sort();
     let mut bytes: u64 = 0;
     for (newer, (_, entry)) in entries.iter().rev().enumerate() {
-        let files = files_under(entry).unwrap_or_default();
-        bytes += files
-            .iter()
-            .flat_map(|file| entry.join(file).metadata())
-            .map(|file| file.len())
-            .sum::<u64>();
+        bytes += size_of_entry(entry);
         if (bytes > MOST_BYTES || newer >= MOST_ENTRIES) && entry != newest {
             let _ = fs::remove_dir_all(entry);
         }

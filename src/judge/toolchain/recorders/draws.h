@@ -212,9 +212,10 @@ template <class Real> class judge_engine : public Real {
 
     result_type operator()() {
         Real &real = *this;
-        uint64_t range = (uint64_t)Real::max() - Real::min() + 1;
-        auto next = [&]() -> uint64_t { return real() - Real::min(); };
-        return (result_type)(Real::min() + judge_draw(real, range, JUDGE_RAW, next));
+        auto next = [&]() -> uint64_t { return real(); };
+        uint64_t value = judge_draw(real, (uint64_t)Real::max() + 1, JUDGE_RAW, next);
+        /* Some engines never give 0. This number acts as 0 under nearly every `% n`. */
+        return (result_type)(value < Real::min() ? 720720000 : value);
     }
 };
 
