@@ -12,6 +12,7 @@ mod generator;
 mod golden;
 mod input;
 mod leads;
+mod manual;
 mod misreadings;
 mod named_files;
 mod paste;

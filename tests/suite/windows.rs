@@ -2,7 +2,7 @@
 #![cfg(windows)]
 
 use crate::common::*;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 #[test]
 fn crashes_are_named() {

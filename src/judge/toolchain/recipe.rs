@@ -33,7 +33,7 @@ const MACHINE_TROUBLES: Words = &[
     "error: cannot execute",
 ];
 
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     /// Compiled alone, as on an online judge.
     Attempt { class_may_match_file: bool },

@@ -17,6 +17,7 @@ use crate::text::scratch::Scratch;
 use std::env;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem;
 use std::path::PathBuf;
 use store::Shelf;
 
@@ -48,7 +49,7 @@ fn key(recipe: &Recipe) -> Option<u64> {
     }
     let mut hasher = DefaultHasher::new();
     (env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied).hash(&mut hasher);
-    (&source.text, entry, role).hash(&mut hasher);
+    (&source.text, entry, mem::discriminant(role)).hash(&mut hasher);
     (&compiler.name, identity(recipe)?).hash(&mut hasher);
     (recipe.options(), standard, flags).hash(&mut hasher);
     inputs::users_folders(recipe).hash(&mut hasher);

@@ -1,6 +1,6 @@
 //! Every `unsafe` line for Windows: the few calls that std lacks, made safe.
 //!
-//! Declarations keep Windows' names, so that `tests/windows_headers.rs` can hold each one against
+//! Declarations keep Windows' names, so that `tests/suite/windows_headers.rs` can hold each one against
 //! MinGW's headers.
 #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals, clippy::upper_case_acronyms)]
 
