@@ -5,6 +5,7 @@
 import atexit
 import os
 import random
+import sys
 import zlib
 from array import array
 
@@ -34,15 +35,14 @@ if is_replay:
         given.frombytes(replay_file.read())
 
 
-def words_in(bound: int) -> int:
-    return ((bound - 1).bit_length() + 63) // 64 or 1
-
-
 def record(value: int, bound: int) -> int:
-    """A value below a large bound is kept as several words, the lowest first."""
-    for place in range(words_in(bound)):
-        if len(used) < 2 * MOST_DRAWS:
-            used.extend((value // WORD**place % WORD, bound if bound < WORD else 0))
+    """A value below a larger bound is kept as several raw words, the lowest first."""
+    if bound >= WORD:
+        for shift in range(0, (bound - 1).bit_length(), 64):
+            record((value >> shift) % WORD, 0)
+    elif len(used) < 2 * MOST_DRAWS:
+        used.append(value)
+        used.append(bound)
     return value
 
 
@@ -50,8 +50,8 @@ def replay(source: Random, bound: int) -> int:
     index = len(used) // 2
     if index > len(given) + MOST_ZEROS or index >= MOST_DRAWS:
         os._exit(1)
-    parts = given[index : index + words_in(bound)]
-    value = sum(part * WORD**place for place, part in enumerate(parts)) % bound
+    words = given[index : index + ((bound - 1).bit_length() + 63) // 64]
+    value = int.from_bytes(words.tobytes(), sys.byteorder) % bound
     # Equal seeds give equal draws, and the real bits tell which sources are in the same state.
     return record(replayed_by_state.setdefault((real_bits(source, 64), bound), value), bound)
 
