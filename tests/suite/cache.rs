@@ -199,6 +199,7 @@ fn the_precompiled_header_never_changes_what_a_program_means() {
     earns("CE", &mut test("#include <iostream>", "priority_queue<int> forgotten"));
     let report = earns("CE", &mut test(bits, "vector<int> v; v.push_back(v)"));
     assert_lacks(&report, "judge-");
+    assert_lacks(&report, "At global scope");
     desk.0.write("own/bits/stdc++.h", "#include <iostream>\nint own;\n");
     earns("AC", test(bits, "own++").args(["--include", "own"]));
 }

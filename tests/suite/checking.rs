@@ -202,6 +202,18 @@ fn an_ac_says_so_if_the_checker_accepts_anything() {
 }
 
 #[test]
+fn a_checker_that_prints_wa_and_crashes_on_nonsense_gives_no_ac() {
+    if can_build("a.py") {
+        let folder = Folder::new();
+        let checker = folder
+            .write("check.py", "import sys\nprint(['WA', 'OK'][int(open(sys.argv[2]).read())])");
+        let mut test =
+            test_actor(&[&folder.case("1", "", "1"), "--checker", &checker], &["print", "0"]);
+        gives_no_verdict("prints its verdict", &mut test);
+    }
+}
+
+#[test]
 fn a_large_tolerance_is_questioned() {
     let folder = Folder::new();
     let cases = folder.case("1", "", "1.25");

@@ -190,7 +190,7 @@ fn a_checker_may_reject_with_no_reference_and_may_crash_on_a_smaller_input() {
     }
     let folder = Folder::new();
     let checker = "#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { int n = 0;\n\
-        fscanf(fopen(v[3], \"r\"), \"%d\", &n); if (n < 9) abort(); return n < 49 ? 3 : 0; }";
+        fscanf(fopen(v[3], \"r\"), \"%d\", &n); if (n < 9) abort(); fputs(\"FAIL\", stderr); return n < 49 ? 3 : 0; }";
     let mut search = stress(&folder, ("gen.c", COUNTDOWN), &echo_first(""), None);
     let report =
         earns("WA", search.args(["--seed=40", "--checker", &folder.write("check.c", checker)]));

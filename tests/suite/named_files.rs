@@ -70,9 +70,16 @@ fn the_hint_names_the_flag_when_the_input_was_never_read() {
     let stream = "#include <fstream>\nint main() {\nstd::ifstream in(\"sum.in\"); int a = 0; in >> a; __builtin_printf(\"%d\", a); }";
     let crash =
         adding(r#"FILE *volatile in = fopen("sum.in", "r"); if (!in) return *(volatile int *)in;"#);
-    for (verdict, source) in [("WA", stream), ("RE", &crash)] {
+    let by_macro = adding("#define OPEN(x) freopen(x, \"r\", stdin)\nOPEN(\"sum.in\"); a = 1;");
+    let on_the_judge = adding(&format!("#ifndef LOCAL\n{BOTH}\n#endif\na = 1;"));
+    for (verdict, source, line) in
+        [("WA", stream, 3), ("RE", &crash, 3), ("WA", &by_macro, 3), ("WA", &on_the_judge, 4)]
+    {
         let report = test(verdict, &[], "a.cpp", source);
-        assert_has(&report, "it never read its input, and line 3 of a.cpp opens a file");
+        assert_has(
+            &report,
+            &format!("it never read its input, and line {line} of a.cpp opens a file"),
+        );
         assert_has(&report, "--files IN,OUT");
         assert_lacks(&report, "Undefined behaviour");
     }

@@ -16,9 +16,9 @@ use args::{Args, Spec};
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-type Run = fn(&Args) -> Result<ExitCode>;
+type Handler = fn(&Args) -> Result<ExitCode>;
 
-const SUBCOMMANDS: &[(&Spec, Run)] = &[
+const SUBCOMMANDS: &[(&Spec, Handler)] = &[
     (&test::SPEC, test::run),
     (&stress::SPEC, stress::run),
     (&explain::SPEC, explain::run),

@@ -1,4 +1,4 @@
-//! Tells a source's code from its comments and strings.
+//! Tells a source's code from its comments, its strings and what an `#if` leaves out.
 
 use super::languages::Syntax;
 
@@ -41,6 +41,39 @@ fn string_length(text: &[u8]) -> usize {
             Some(_) => at += 1,
         }
     }
+}
+
+/// What follows the `#` of a preprocessor line.
+pub fn directive(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix('#').map(str::trim_start)
+}
+
+/// For each line of code, whether an online judge compiles it, as far as a plain `#ifdef` shows.
+pub fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
+    let is_defined = |name: &str| {
+        let defines_it = |line: &String| {
+            directive(line)
+                .is_some_and(|words| words.split_whitespace().take(2).eq(["define", name]))
+        };
+        name == "ONLINE_JUDGE" || lines.iter().any(defines_it)
+    };
+    // Of each `#if` that is open: whether it holds, if that is known.
+    let mut conditions: Vec<Option<bool>> = Vec::new();
+    lines.iter().map(move |line| {
+        let words: Vec<&str> = directive(line).unwrap_or_default().split_whitespace().collect();
+        match words[..] {
+            ["ifdef", name] => conditions.push(Some(is_defined(name))),
+            ["ifndef", name] => conditions.push(Some(!is_defined(name))),
+            [word, ..] if word.starts_with("if") => conditions.push(None),
+            [word, ..] if word.starts_with("el") => {
+                let before = conditions.pop().flatten().filter(|_| word == "else");
+                conditions.push(before.map(|held| !held));
+            }
+            ["endif", ..] => conditions.truncate(conditions.len().saturating_sub(1)),
+            _ => {}
+        }
+        conditions.iter().all(|&holds| holds == Some(true))
+    })
 }
 
 #[cfg(test)]

@@ -65,7 +65,9 @@ pub fn first_error(errors: &str) -> Option<&str> {
 
 /// Such as "In function", which belongs to whatever comes next.
 fn is_heading(line: &str) -> bool {
-    [": In ", "In file included", "At top level:"].iter().any(|words| line.contains(words))
+    [": In ", "In file included", "At top level:", "At global scope:"]
+        .iter()
+        .any(|words| line.contains(words))
         && !line.starts_with(char::is_whitespace)
 }
 

@@ -118,9 +118,8 @@ impl Recipe {
         }
         let header = precompiled::header_for(self);
         let mut compiled = self.compile(header.as_ref());
-        // Only an error in the source itself is surely not the precompiled header's fault.
         let is_sure = match &compiled {
-            Ok(Compiled::Failed(failed)) => self.first_error_line(&failed.message).is_some(),
+            Ok(Compiled::Failed(failed)) => self.blames_the_source(&failed.message),
             compiled => compiled.is_ok(),
         };
         if header.is_some() && !is_sure {
@@ -130,6 +129,13 @@ impl Recipe {
             cache::keep(product, header.as_ref());
         }
         compiled
+    }
+
+    /// Any other error may be the fault of a precompiled header.
+    fn blames_the_source(&self, errors: &str) -> bool {
+        let is_in_source =
+            self.first_error_line(errors).is_some() || errors.contains("required from here");
+        is_in_source && !errors.contains("PCH") && !errors.contains("internal compiler error")
     }
 
     /// The line of the source at which the first error lies, if it lies there.

@@ -1,6 +1,6 @@
 //! A source file, read and ready for its compiler.
 
-use super::code::only_code;
+use super::code::{directive, only_code, surely_compiled};
 use super::languages::LANGUAGES;
 use super::languages::Language;
 use crate::error::{Context, Result, fail};
@@ -61,21 +61,23 @@ impl Source {
         self.text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)
     }
 
-    /// The first line that opens a file, outside comments and conditional compilation.
+    /// The first line that opens a file, outside comments and code that is left out by an `#if`.
     pub fn line_opening_a_file(&self) -> Option<usize> {
-        let calls = self.language.syntax.file_calls;
-        let mut depth: usize = 0;
-        let index = self.code_lines().iter().position(|line| {
-            match directive(line) {
-                Some(directive) if directive.starts_with("if") => depth += 1,
-                Some(directive) if directive.starts_with("endif") => {
-                    depth = depth.saturating_sub(1)
-                }
-                Some(_) => {}
-                None => return depth == 0 && calls.iter().any(|call| line.contains(call)),
-            }
-            false
-        });
+        let lines = self.code_lines();
+        let is_used = |definition: &str| {
+            let name = definition.trim_start().split(['(', ' ']).next().unwrap_or_default();
+            lines.iter().filter(|line| line.contains(name)).count() > 1
+        };
+        let is_call = |line: &String| {
+            let has_call = self.language.syntax.file_calls.iter().any(|call| line.contains(call));
+            has_call
+                && directive(line)
+                    .is_none_or(|words| words.strip_prefix("define").is_some_and(is_used))
+        };
+        let index = lines
+            .iter()
+            .zip(surely_compiled(&lines))
+            .position(|(line, is_compiled)| is_compiled && is_call(line));
         Some(index? + 1)
     }
 
@@ -143,9 +145,4 @@ impl Source {
     pub(super) fn mentions(&self, words: &str) -> bool {
         String::from_utf8_lossy(&self.text).contains(words)
     }
-}
-
-/// What follows the `#` of a preprocessor line.
-fn directive(line: &str) -> Option<&str> {
-    line.trim_start().strip_prefix('#').map(str::trim_start)
 }

@@ -59,15 +59,19 @@ impl Checker {
             on_the_answer = Some(run);
         }
         let run = hearing.call(runner, output, &occasion)?;
-        // testlib takes a fault in the answer for its own failure, but that was the attempt's output.
-        let faults_the_output =
-            case.answer.is_none() && run.measured.ending == Ending::ExitCode(TESTLIB_FAILED);
+        let faults_the_output = case.answer.is_none() && faults_the_answer(&run);
         let verdict =
             if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &occasion)? };
-        if verdict == Verdict::Accepted && self.accepts_nonsense.get().is_none() {
-            self.try_nonsense(&hearing, runner, answer, on_the_answer.as_ref().unwrap_or(&run))?;
+        let said = message(&run);
+        let on_the_answer = on_the_answer.as_ref().map_or(said.clone(), message);
+        // It may crash on nonsense, and so give itself away only here.
+        if verdict == Verdict::Accepted && says_wrong(&said) && !says_wrong(&on_the_answer) {
+            return self.blame_for_printing_its_verdict(&on_the_answer, &said);
         }
-        Ok(Ruling { verdict, detail: Detail::CheckerSaid(message(&run)) })
+        if verdict == Verdict::Accepted && self.accepts_nonsense.get().is_none() {
+            self.try_nonsense(&hearing, runner, answer, &on_the_answer)?;
+        }
+        Ok(Ruling { verdict, detail: Detail::CheckerSaid(said) })
     }
 
     fn verdict(&self, run: &Run, occasion: &str) -> Result<Verdict> {
@@ -105,30 +109,34 @@ impl Checker {
         self.helper.blame(&what, occasion, &Run { stderr: message(&run), ..run })
     }
 
+    fn blame_for_printing_its_verdict<T>(&self, on_right: &str, on_wrong: &str) -> Result<T> {
+        let first_line = |said: &str| prose(said.lines().next().unwrap_or_default());
+        fail(format!(
+            "{} prints its verdict, but always exits with 0. It said '{}' to the right answer, and '{}' \
+                     to a wrong one.\nMake it exit with 1 when the output is wrong: return 1; in C++, or \
+                     sys.exit(1) in Python",
+            self.helper.title,
+            first_line(on_right),
+            first_line(on_wrong)
+        ))
+    }
+
     /// A checker that accepts anything makes an AC worthless. One that crashes here does not.
     fn try_nonsense(
         &self,
         hearing: &Hearing,
         runner: &mut Runner,
         answer: &Spool,
-        on_the_answer: &Run,
+        on_right: &str,
     ) -> Result<()> {
         let run = hearing.call(runner, &nonsense_like(answer), "");
         let accepting =
             run.ok().filter(|run| matches!(self.verdict(run, ""), Ok(Verdict::Accepted)));
         if let Some(run) = &accepting {
-            let (on_right, on_wrong) = (message(on_the_answer), message(run));
+            let on_wrong = message(run);
             // testlib's own "ok" is followed by whatever it read.
             if on_right != on_wrong && !run.stderr.starts_with("ok ") {
-                let first_line = |said: &str| prose(said.lines().next().unwrap_or_default());
-                return fail(format!(
-                    "{} prints its verdict, but always exits with 0. It said '{}' to the right answer, and '{}' \
-                     to a wrong one.\nMake it exit with 1 when the output is wrong: return 1; in C++, or \
-                     sys.exit(1) in Python",
-                    self.helper.title,
-                    first_line(&on_right),
-                    first_line(&on_wrong)
-                ));
+                return self.blame_for_printing_its_verdict(on_right, &on_wrong);
             }
         }
         self.accepts_nonsense.get_or_init(|| accepting.is_some());
@@ -172,4 +180,17 @@ fn nonsense_like(answer: &Spool) -> Spool {
 
 fn message(run: &Run) -> String {
     format!("{}\n{}", readable(run.stdout.start()).trim(), run.stderr.trim()).trim().into()
+}
+
+/// testlib takes a fault in the answer for its own failure.
+fn faults_the_answer(run: &Run) -> bool {
+    // On Windows, `abort` has the same exit code.
+    let may_be_abort = cfg!(windows) && !run.stderr.contains("FAIL");
+    run.measured.ending == Ending::ExitCode(TESTLIB_FAILED) && !may_be_abort
+}
+
+fn says_wrong(message: &str) -> bool {
+    let first_word =
+        message.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or_default();
+    ["WA", "wrong"].iter().any(|word| first_word.eq_ignore_ascii_case(word))
 }

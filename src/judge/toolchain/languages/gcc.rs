@@ -9,7 +9,7 @@ pub const OPTIONS: Words =
     &["-O2", "-Wall", "-Wempty-body", "-DONLINE_JUDGE", "-fsigned-char", "{includes}"];
 
 pub const SHARED: Language = Language {
-    syntax: Syntax { file_calls: &["freopen", "fopen", "fstream "], ..UNSAID.syntax },
+    syntax: Syntax { file_calls: &["freopen", "fopen", "fstream"], ..UNSAID.syntax },
     compile: &[OPTIONS],
     make_program: &[
         &["{source}", "-o", "{program}", "-lm", "-MD", "-MF", "{inputs}"],

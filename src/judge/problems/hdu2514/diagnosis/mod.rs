@@ -3,9 +3,9 @@
 //! Each stage has its own budget. It is told the inputs that are known to fail, and gives back
 //! what it found, with the inputs that it saw fail.
 
+mod examples;
 mod kinds;
 mod models;
-mod named_causes;
 mod smallest;
 mod trials;
 
@@ -42,7 +42,7 @@ impl Explainer for Boards {
         };
         let (mut leads, failing) = match causes[..] {
             [] => observe(attempt, failure, &boards, trials.into_failing())?,
-            _ => (named_causes::leads(&causes, self.wrong_part(failure)), trials.into_failing()),
+            _ => (examples::leads(&causes, self.wrong_part(failure)), trials.into_failing()),
         };
         leads.extend(kinds::hdu_may_accept(attempt, failing)?);
         Ok(leads)

@@ -9,16 +9,19 @@ use crate::problems::hdu2514::oracle;
 use crate::report::clip;
 
 /// What was printed for a board.
-pub struct Line<'a> {
+pub struct PrintedLine<'a> {
     pub board: Board,
     pub case: usize,
     pub printed: Option<&'a [u8]>,
 }
 
-pub fn first_wrong_line<'a>(boards: &[Board], output: &'a [u8]) -> Option<Line<'a>> {
+pub fn first_wrong_line<'a>(boards: &[Board], output: &'a [u8]) -> Option<PrintedLine<'a>> {
     let mut printed = reply::lines(output);
-    let mut lines =
-        boards.iter().zip(1..).map(|(&board, case)| Line { board, case, printed: printed.next() });
+    let mut lines = boards.iter().zip(1..).map(|(&board, case)| PrintedLine {
+        board,
+        case,
+        printed: printed.next(),
+    });
     lines.find(|line| {
         let expected = oracle::answer(line.board).line(line.case);
         line.printed.is_none_or(|printed| !same_words(printed, &expected))
@@ -32,7 +35,7 @@ pub fn wrong_board(boards: &[Board], output: &[u8]) -> Option<WrongPart> {
 
 /// The first wrong line and the right one, for an input that is shown.
 pub fn wrong_lines(boards: &[Board], output: &[u8]) -> Vec<String> {
-    let Some(Line { board, case, printed }) = first_wrong_line(boards, output) else {
+    let Some(PrintedLine { board, case, printed }) = first_wrong_line(boards, output) else {
         return Vec::new();
     };
     vec![
@@ -41,9 +44,9 @@ pub fn wrong_lines(boards: &[Board], output: &[u8]) -> Vec<String> {
     ]
 }
 
-impl Line<'_> {
+impl PrintedLine<'_> {
     pub fn details(&self) -> String {
-        let Line { board, case, printed: line } = *self;
+        let PrintedLine { board, case, printed: line } = *self;
         let answer = oracle::answer(board);
         // Where the label is right, only the answers need comparing.
         let after_label =

@@ -34,16 +34,16 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 /// For programs that read the whole batch before they answer.
 const BATCH_ALLOWANCE: u64 = 256 * MIB;
 
-type Failing = Option<Box<Found<Vec<Board>>>>;
+type MaybeFound = Option<Box<Found<Vec<Board>>>>;
 
 struct AllBoards {
     /// These come first. They find most mistakes at once, and some that counting order would not.
     golden: Vec<Case>,
-    progress: Mutex<Progress>,
+    progress: Mutex<Ledger>,
 }
 
 /// What the workers share.
-struct Progress {
+struct Ledger {
     unclaimed: u64,
     checked: u64,
     next_batch: u64,
@@ -56,7 +56,7 @@ struct Progress {
 
 pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Board>>> {
     say(format!("checking {} boards", grouped(BOARD_COUNT)))?;
-    let progress = Progress {
+    let progress = Ledger {
         unclaimed: 0,
         checked: 0,
         next_batch: LEGAL_BATCH,
@@ -69,7 +69,7 @@ pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Boa
 }
 
 impl AllBoards {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
+    fn progress(&self) -> MutexGuard<'_, Ledger> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -82,7 +82,7 @@ impl AllBoards {
     }
 
     fn summary(&self) -> Result<String> {
-        let Progress { checked, largest_batch, .. } = *self.progress();
+        let Ledger { checked, largest_batch, .. } = *self.progress();
         if largest_batch < LARGEST_BATCH {
             let most = grouped(largest_batch);
             note(format!("this program cannot take the largest batches, so it got {most} at most"));
@@ -135,7 +135,7 @@ struct Worker<'a, 'b> {
 }
 
 impl Worker<'_, '_> {
-    fn check_and_pace(&mut self, batch: Range<u64>) -> Result<Failing> {
+    fn check_and_pace(&mut self, batch: Range<u64>) -> Result<MaybeFound> {
         let (size, before) = (batch.end - batch.start, self.tester.runner.time_used());
         let failing = self.check(batch)?;
         let took = self.tester.runner.time_used() - before;
@@ -148,7 +148,7 @@ impl Worker<'_, '_> {
     }
 
     /// Does not watch the clock: a batch that has failed must be explained before any AC.
-    fn check(&mut self, batch: Range<u64>) -> Result<Failing> {
+    fn check(&mut self, batch: Range<u64>) -> Result<MaybeFound> {
         let size = batch.end - batch.start;
         let limits = self.limits_for(size);
         if size <= LEGAL_BATCH {
@@ -162,7 +162,7 @@ impl Worker<'_, '_> {
         Ok(None)
     }
 
-    fn explain(&mut self, failed: Range<u64>, limits: Limits) -> Result<Failing> {
+    fn explain(&mut self, failed: Range<u64>, limits: Limits) -> Result<MaybeFound> {
         let part = (failed.end - failed.start).div_ceil(FACTOR).max(LEGAL_BATCH);
         for start in failed.clone().step_by(part as usize) {
             // A board and the one before it may fail together, on two sides of a cut.
@@ -197,7 +197,7 @@ impl Worker<'_, '_> {
         Ok(None)
     }
 
-    fn try_legal(&mut self, boards: &[Board]) -> Result<Failing> {
+    fn try_legal(&mut self, boards: &[Board]) -> Result<MaybeFound> {
         let input = input_of(boards);
         let outcome = self.tester.test(&input.case)?;
         Ok((!outcome.passed()).then(|| Found { input, outcome }.into()))

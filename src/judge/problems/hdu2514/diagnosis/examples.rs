@@ -4,7 +4,7 @@ use super::models::{Cause, Evidence, NamedCause};
 use crate::judging::check::common_length;
 use crate::judging::leads::Lead;
 use crate::judging::problem::WrongPart;
-use crate::problems::hdu2514::show::wrong_line::Line;
+use crate::problems::hdu2514::show::wrong_line::PrintedLine;
 use crate::report::{clip, escape};
 use crate::text::{full_width, readable};
 
@@ -17,7 +17,8 @@ pub fn leads(causes: &[NamedCause], shown: Option<WrongPart>) -> Vec<Lead> {
         let mut lines = vec![cause.to_string()];
         let Evidence { before, board, reply } = example;
         let details =
-            Line { board: *board, case: before.len() + 1, printed: Some(&reply.line) }.details();
+            PrintedLine { board: *board, case: before.len() + 1, printed: Some(&reply.line) }
+                .details();
         let is_shown = shown.as_ref().is_some_and(|shown| shown.details == details);
         if causes.len() <= MOST_EXAMPLES && (*cause == Cause::Leak || !is_shown) {
             let earlier = before.iter().filter(|_| *cause == Cause::Leak);
