@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
+pub const GENEROUS_MEMORY: u64 = 2048 * MIB;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -26,7 +27,7 @@ impl Limits {
 
     /// For a program that is not being judged, and only must not run away.
     pub const fn generous(time: Duration) -> Limits {
-        Limits { wall: time, ..Limits::new(time, 2048 * MIB) }
+        Limits { wall: time, ..Limits::new(time, GENEROUS_MEMORY) }
     }
 }
 

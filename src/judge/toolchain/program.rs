@@ -7,7 +7,7 @@ use super::recipe::{Compiled, Recipe, Role, keep_temporary_files_in};
 use super::source::Source;
 use crate::error::{Context, Result, fail};
 use crate::runner::host;
-use crate::runner::limits::{Limits, MIB};
+use crate::runner::limits::{GENEROUS_MEMORY, Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::readable;
 use std::env;
@@ -155,14 +155,15 @@ impl Built {
             return Ok(());
         }
         if let Compiled::Made(product) = self.product.recipe.on_smallest().build()? {
-            let seconds = if self.is_checked() { 0.5 } else { 10.0 };
+            // A checked build gets ten times this.
+            let seconds = if self.is_checked() { 0.2 } else { 10.0 };
             let limits = Limits {
                 memory: memory_limit,
                 ..Limits::generous(Duration::from_secs_f64(seconds))
             };
             let smallest = Built::new(*product);
             // Only a managed runtime is to feel the problem's memory limit, as the size of its heap.
-            let job = Job::new(Limits { memory: 2048 * MIB, ..smallest.stretch(limits) });
+            let job = Job::new(Limits { memory: GENEROUS_MEMORY, ..smallest.stretch(limits) });
             let run = runner
                 .run(&job, |folder| smallest.command(memory_limit, folder))?
                 .at("cannot run an empty program")?;

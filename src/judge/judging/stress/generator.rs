@@ -55,6 +55,12 @@ struct Seen {
     is_unrepeatable: bool,
 }
 
+impl Seen {
+    fn mostly_repeats(&self) -> bool {
+        self.digests.len() < MANY_INPUTS && self.seeds >= 3 * self.digests.len()
+    }
+}
+
 pub struct Seeded {
     seed: u64,
     /// As the recorder wrote them.
@@ -169,7 +175,7 @@ impl<'a> Generator<'a> {
         let end = shrinker.reruns.runner().time_used() + LOOKING_TIME;
         for step in 1..=FURTHER_SEEDS {
             let is_of_little_use =
-                shrinker.smallest.input.form.draws.bytes() > 0 || self.seen().digests.len() == 1;
+                shrinker.smallest.input.form.draws.bytes() > 0 || self.seen().mostly_repeats();
             if shrinker.reruns.runner().time_used() > end || (is_of_little_use && step > FEW_SEEDS)
             {
                 break;
@@ -267,7 +273,7 @@ impl InputSource for Generator<'_> {
         let seen = self.seen();
         let different = seen.digests.len();
         let mut remarks: Vec<String> = Vec::new();
-        if different < MANY_INPUTS && seen.seeds >= 3 * different {
+        if seen.mostly_repeats() {
             remarks.push(match different {
                 1 => "The generator printed the same input for every seed.".into(),
                 _ => format!(

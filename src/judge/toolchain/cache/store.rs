@@ -164,23 +164,22 @@ fn seal_of(folder: &Path) -> io::Result<String> {
     Ok(format!("{bytes} {}", hasher.finish()))
 }
 
-/// Fletcher's: enough to notice damage, and quick on the 100 MB of a precompiled header.
-fn checksum(path: &Path) -> io::Result<[u64; 3]> {
+/// Enough to notice damage, and quick on the 100 MB of a precompiled header.
+fn checksum(path: &Path) -> io::Result<u128> {
     const PIECE_BYTES: usize = 1 << 16;
     let mut file = File::open(path)?;
     let mut piece: Vec<u8> = Vec::with_capacity(PIECE_BYTES);
-    let [mut first, mut second, mut third] = [0u64; 3];
+    let mut sum: u128 = 0;
     while Read::by_ref(&mut file).take(PIECE_BYTES as u64).read_to_end(&mut piece)? > 0 {
-        piece.resize(piece.len().next_multiple_of(4), 0);
-        for word in piece.chunks_exact(4) {
-            first =
-                first.wrapping_add(u32::from_ne_bytes([word[0], word[1], word[2], word[3]]).into());
-            second = second.wrapping_add(first);
-            third = third.wrapping_add(second);
+        piece.resize(piece.len().next_multiple_of(size_of::<u128>()), 0);
+        let mut rest = &piece[..];
+        while let Some((word, after)) = rest.split_first_chunk() {
+            sum = sum.rotate_left(5).wrapping_add(u128::from_ne_bytes(*word));
+            rest = after;
         }
         piece.clear();
     }
-    Ok([first, second, third])
+    Ok(sum)
 }
 
 pub fn digest_of_file(path: &Path) -> io::Result<u64> {

@@ -25,6 +25,8 @@ pub const JAVA: Language = Language {
     },
     compilers: &["javac"],
     compile: &[
+        // javac ends too soon to gain from its own optimising compiler.
+        &["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"],
         &["-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8", "-Xlint:empty"],
         &["-cp", "{dir}", "-sourcepath", "{import_path}", "-d", "{dir}", "{source}"],
     ],

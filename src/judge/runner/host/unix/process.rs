@@ -104,7 +104,7 @@ fn follow(child: Child, limits: Limits, watch: &mut Watch, sinks: Sinks) -> io::
         if last_tick.elapsed() < TICK {
             continue;
         }
-        let mut usage = usage::sample(leader);
+        let mut usage = usage::sample(leader, limits);
         if std::mem::take(&mut outputs[0].was_full) {
             usage.is_runnable = Some(true);
         }

@@ -1,11 +1,13 @@
 //! What a process group is using while it runs, so that a runaway can be ended.
 
+use crate::runner::limits::Limits;
+
 #[cfg(target_os = "linux")]
 pub use linux::sample;
 
 /// Here the wall limit ends a runaway, and CPU time is known only afterwards.
 #[cfg(target_os = "macos")]
-pub fn sample(group: super::sys::Pid) -> crate::runner::host::watch::Usage {
+pub fn sample(group: super::sys::Pid, _: Limits) -> crate::runner::host::watch::Usage {
     use super::sys::platform::{members, resident_bytes};
     let largest = members(group).map(resident_bytes).max().unwrap_or(0);
     crate::runner::host::watch::Usage { largest, ..Default::default() }
@@ -15,6 +17,7 @@ pub fn sample(group: super::sys::Pid) -> crate::runner::host::watch::Usage {
 mod linux {
     use super::super::sys::{self, Pid};
     use crate::runner::host::watch::Usage;
+    use crate::runner::limits::GENEROUS_MEMORY;
     use std::fs;
     use std::time::Duration;
 
@@ -24,11 +27,12 @@ mod linux {
         resident: u64,
     }
 
-    pub fn sample(group: Pid) -> Usage {
+    pub fn sample(group: Pid, limits: super::Limits) -> Usage {
         let members: Vec<Pid> =
             ids_in("/proc").filter(|&pid| sys::group_of(pid) == Some(group)).collect();
         let mut usage = Usage::default();
         let mut is_runnable = false;
+        let mut live_threads: Vec<String> = Vec::new();
         for &pid in &members {
             let Some(process) = stat(&pid.to_string()) else { continue };
             usage.cpu += process.cpu;
@@ -50,10 +54,13 @@ mod linux {
             }
             let Some(thread) = live_thread else { continue };
             usage.stack = usage.stack.max(size(&thread, "status", "VmStk:"));
-            if members.len() > 1 {
-                // This counts a shared page once.
-                usage.together += size(&thread, "smaps_rollup", "Pss:");
-            }
+            live_threads.push(thread);
+        }
+        // This counts a shared page once. It is slow, and holds up a compiler that is far from its limit.
+        let most_together = usage.largest * live_threads.len() as u64;
+        if members.len() > 1 && (limits.memory < GENEROUS_MEMORY || most_together > limits.memory) {
+            usage.together =
+                live_threads.iter().map(|thread| size(thread, "smaps_rollup", "Pss:")).sum();
         }
         Usage { is_runnable: Some(is_runnable), ..usage }
     }
