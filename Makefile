@@ -5,6 +5,8 @@ STRICT := -Wall -Wextra -Werror -fsyntax-only
 STANDALONE := $(wildcard judge-data/*/attempts/accepted/* src/bench/baselines/* docs/example/*)
 RECORDER := src/judge/toolchain/recorders/draws.h
 STAND_IN := src/judge/toolchain/languages/stdc++.h
+# Many tests wait for a timeout, so more run at once than there are cores.
+TEST_THREADS := $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
 
 # Users' words travel in the environment, so neither make nor a shell interprets them.
 unexport INPUT FILE PROBLEM
@@ -25,7 +27,7 @@ golden: ## replay the golden files through the Rust and C solutions
 	@cargo run --quiet --example replay
 
 test: golden ## replay the golden files, and then run every other test
-	cargo test
+	cargo test -- --test-threads=$(TEST_THREADS)
 
 judge: ## judge your attempt: FILE=mine.cpp [PROBLEM=lanqiao]
 	@test -n "$$USER_FILE" || { echo "usage: make judge FILE=mine.cpp [PROBLEM=lanqiao]" >&2; exit 2; }

@@ -63,8 +63,10 @@ fn check_attempts(problem: &str) {
     for folder in list(repo(&format!("judge-data/{problem}/attempts"))) {
         let verdict = VERDICTS.iter().find(|known| known.0 == name(&folder)).unwrap().1;
         for file in list(&folder).iter().filter(|file| can_build(name(file))) {
-            let report =
-                earns(verdict, judge(&["test", problem]).arg(file).env("RUST_BACKTRACE", "1"));
+            let mut test = judge(&["test", problem]);
+            // A shorter limit only saves waiting: these never end.
+            test.args((verdict == "TLE").then_some("--time-limit=0.2"));
+            let report = earns(verdict, test.arg(file).env("RUST_BACKTRACE", "1"));
             if verdict == "AC" {
                 assert_lacks(&report, "warning");
             }

@@ -181,7 +181,8 @@ fn flags_work_as_typed() {
 
 #[test]
 fn what_gcc_takes_is_taken_by_any_compiler() {
-    let source = r#"#include <bits/stdc++.h>
+    let source = r#"#include <cstdio>
+        #include <bits/stdc++.h>
         using namespace std;
         int main() {
             register long long wide = 6;

@@ -187,19 +187,22 @@ fn the_precompiled_header_never_changes_what_a_program_means() {
             "a.cpp",
             format!("{above}\nusing namespace std;\nint main() {{ {body}; cout << \"ok\"; }}"),
         );
-        desk.test("a.cpp", &[])
+        judge(&["test", &desk.0.one_case(), &desk.0.path("a.cpp")])
     };
     let bits = "#include <bits/stdc++.h>";
-    test(bits, "")
-        .assert()
-        .success()
-        .stderr(predicates::str::contains("precompiling bits/stdc++.h"));
+    earns("AC", &mut test(bits, ""));
     test(&format!("// twice\n{bits}\n{bits}"), "vector<int> v").assert().success().stderr("");
     earns("AC", &mut test(&format!("#define NDEBUG\n{bits}"), "assert(false)"));
-    earns("CE", &mut test("#include <iostream>", "priority_queue<int> forgotten"));
-    let report = earns("CE", &mut test(bits, "vector<int> v; v.push_back(v)"));
+    earns("CE", &mut test("#include <cstdio>", "priority_queue<int> forgotten"));
+    let report = earns("CE", &mut test(bits, "int slip = 1 1"));
     assert_lacks(&report, "judge-");
     assert_lacks(&report, "At global scope");
-    desk.0.write("own/bits/stdc++.h", "#include <iostream>\nint own;\n");
-    earns("AC", test(bits, "own++").args(["--include", "own"]));
+
+    // The user's own header of that name is precompiled instead, and again when it changes.
+    desk.0.write("own/bits/stdc++.h", "#include <cstdio>\n#define WORD \"ok\"\n");
+    desk.0.write("own.cpp", format!("{bits}\nint main() {{ puts(WORD); }}"));
+    let own = || desk.test("own.cpp", &["--include", "own"]);
+    own().assert().success().stderr(predicates::str::contains("precompiling bits/stdc++.h"));
+    desk.change_quietly("own/bits/stdc++.h", "ok", "no");
+    earns("WA", &mut own());
 }

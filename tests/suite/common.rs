@@ -2,9 +2,11 @@
 #![cfg_attr(windows, allow(dead_code, reason = "some serve only the tests for Unix"))]
 
 use assert_cmd::Command;
+use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{env, fs, process};
@@ -164,8 +166,11 @@ pub fn utf16(text: &str) -> Vec<u8> {
 
 /// Whether `tool` is installed. If it is not, says so; in CI, fails, unless `MAY_LACK` names it.
 pub fn has(tool: &str) -> bool {
-    let found = process::Command::new(tool).arg("--version").output();
-    let found = found.is_ok_and(|run| run.status.success());
+    static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
+    let ask = || {
+        process::Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success())
+    };
+    let found = *KNOWN.lock().unwrap().entry(tool.into()).or_insert_with(ask);
     if !found {
         let may_lack = env::var("MAY_LACK").is_ok_and(|tools| tools.split(' ').any(|t| t == tool));
         assert!(env::var("CI").as_deref() != Ok("true") || may_lack, "CI needs {tool}");

@@ -23,10 +23,11 @@ fn report(toggled: &[&str], edits: &[Edit]) -> String {
     let lists = format!("{{{}}}", ('A'..='H').map(list).collect::<Vec<_>>().join(", "));
     let folder = Folder::new();
     let repairs = [("k = 0; k < t", "k = 1; k <= t"), (LISTS, lists.as_str())];
-    earns(
-        "WA",
-        &mut judge(&["test", "hdu2514", &folder.altered(BASE, &[&repairs, edits].concat())]),
-    )
+    // Built here, so that the judge does not build each again with sanitizers.
+    let built = folder.path(&format!("attempt{}", std::env::consts::EXE_SUFFIX));
+    let source = folder.altered(BASE, &[&repairs, edits].concat());
+    program("gcc").args(["-w", &source, "-o", &built]).assert().success();
+    earns("WA", &mut judge(&["test", "hdu2514", "--", &built]))
 }
 
 #[test]

@@ -284,7 +284,7 @@ mod with_sanitizers {
                 "echo",
                 &folder.write("a.c", source),
                 "--sanitize",
-                "--seconds=1",
+                "--seconds=0.5",
             ]),
         );
     }

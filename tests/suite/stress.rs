@@ -173,9 +173,14 @@ fn all_explains_a_failed_batch_even_when_time_is_out() {
     }
     let folder = Folder::new();
     let file = sabotaged(&folder, r#"if (!memcmp(board, "\0\0\0\0\0\1\3\3", 8)) for (;;) {}"#);
-    // Each batch that holds the board takes a second to fail, and there are at least three.
-    let report =
-        earns("TLE", &mut stress(&file, &["--all", "--seconds", SECONDS_PAST_THE_GOLDEN_CASES]));
+    // Each batch that holds the board takes over half a second to fail, and there are at least three.
+    let report = earns(
+        "TLE",
+        &mut stress(
+            &file,
+            &["--all", "--time-limit=0.5", "--seconds", SECONDS_PAST_THE_GOLDEN_CASES],
+        ),
+    );
     assert_has(&report, "Input:\n  1\n  0 0 0 0 0 1 3 3\n");
 }
 
