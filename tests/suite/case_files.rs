@@ -139,8 +139,8 @@ fn every_layout_loads_also_mixed() {
     for (stray, text) in [
         ("input.txt", "a"),
         ("output.txt", "b"),
-        ("in.txt", "a"),
-        ("out.txt", "b"),
+        ("p1001/in.txt", "a"),
+        ("p1001/out.txt", "b"),
         ("input9.txt", "no answer"),
         ("read_input1.py", "a"),
         ("read_output1.py", "b"),

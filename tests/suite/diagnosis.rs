@@ -236,3 +236,11 @@ fn an_edge_that_is_checked_from_one_end_is_not_called_missing() {
         }
     }
 }
+
+#[test]
+fn where_line_ends_are_ignored_the_words_that_differ_are_shown() {
+    let printed = SAMPLE_ANSWER.replace("No answer", "No way").replace(' ', "\n");
+    let words = ["hdu2514", "--case=01-sample", "--ignore-spaces"];
+    let report = earns("WA", &mut test_actor(&words, &["print", &printed]));
+    assert_has(&report, "  expected  Case 3: No answer\n  printed   way\n");
+}

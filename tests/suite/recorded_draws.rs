@@ -121,6 +121,7 @@ fn a_python_generator_finds_the_files_beside_it() {
     if can_build("a.py") {
         let folder = Folder::new();
         folder.write("words.txt", "beside");
+        folder.write("bisect.py", "exit('this is a solution of mine, not the module')");
         let generator = folder.write(
             "gen.py",
             "import os\nprint(open(os.path.join(os.path.dirname(__file__), 'words.txt')).read())",

@@ -2,11 +2,12 @@
 
 use super::attempt::Attempt;
 use super::cases::{Case, Cases};
-use super::check::Detail;
+use super::check::{Check, Comparison, Detail, Spacing};
 use super::leads::Lead;
 use super::tester::Outcome;
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
+use crate::text::spool::Spool;
 use std::time::Duration;
 
 pub struct Problem {
@@ -17,15 +18,26 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// What it knows holds only for its own way to compare, and where there is output.
+    /// What it knows holds only for its own way to compare, which goes line by line.
     pub fn explainer_for(
         &self,
         attempt: &Attempt,
         failure: &Failure,
     ) -> Option<&'static dyn Explainer> {
         let has_output = !matches!(failure.outcome.detail, Detail::NoOutputFile);
-        self.explainer.filter(|_| attempt.check.wants_exact_words() && has_output)
+        let ignores_lines =
+            matches!(*attempt.check, Check::Compare(Comparison { spacing: Spacing::Ignore, .. }));
+        let has_other_lines = failure.outcome.has_wrong_output()
+            && failure.case.answer.as_ref().map(line_count)
+                != Some(line_count(&failure.outcome.output));
+        let is_at_home =
+            attempt.check.wants_exact_words() && has_output && !(ignores_lines && has_other_lines);
+        self.explainer.filter(|_| is_at_home)
     }
+}
+
+fn line_count(text: &Spool) -> usize {
+    text.start().split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count()
 }
 
 /// A folder or a generator: a problem of which the judge knows nothing.

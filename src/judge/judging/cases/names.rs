@@ -80,7 +80,7 @@ impl Name {
     /// Without a mark it needs a number, so that the `input.txt` of a `freopen` is none.
     pub fn may_be_input(&self) -> bool {
         let words = self.words();
-        let is_numbered = self.0.iter().any(u8::is_ascii_digit);
+        let is_numbered = self.0[self.file_start()..].iter().any(u8::is_ascii_digit);
         let is_named_so = words.iter().any(|word| word.is_mark || is_numbered);
         !self.ends_as_an_answer() && (is_named_so || self.is_bare_number())
     }

@@ -2,12 +2,19 @@
 # the files and the variables. Each replayed draw is brought into its range, so the generator
 # prints only what it could have printed.
 
-import atexit
 import os
-import random
 import sys
+
+# A file of the user's, such as array.py, must not stand in for a module that is imported here.
+whole_path: list = sys.path[:]
+users_path: list = ["", *map(os.path.abspath, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
+sys.path[:] = [folder for folder in whole_path if folder not in users_path]
+import atexit
+import random
 import zlib
 from array import array
+
+sys.path[:] = whole_path
 
 MOST_DRAWS: int = 200_000
 # Past the given draws come zeros, on which a loop that retries may spin for ever.
