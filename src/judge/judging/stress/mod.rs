@@ -5,7 +5,6 @@ pub mod generator;
 mod inquest;
 mod keeping;
 mod random_search;
-mod recording;
 pub mod search;
 mod shrinker;
 

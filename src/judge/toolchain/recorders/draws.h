@@ -1,6 +1,6 @@
 /* Records or replays what a C or C++ generator draws. It is compiled before the generator's first
  * line, and its macros put the functions and classes here in place of the library's.
- * `judging/stress/recording.rs` describes the files and the variables. */
+ * `judging/stress/generator/recording.rs` describes the files and the variables. */
 #ifndef JUDGE_DRAWS_H
 #define JUDGE_DRAWS_H
 

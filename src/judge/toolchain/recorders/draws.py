@@ -1,6 +1,6 @@
-# Records or replays what a generator draws from `random`. `judging/stress/recording.rs` describes
-# the files and the variables. Each replayed draw is brought into its range, so the generator
-# prints only what it could have printed.
+# Records or replays what a generator draws from `random`. Each replayed draw is brought into its
+# range, so the generator prints only what it could have printed.
+# `judging/stress/generator/recording.rs` describes the files and the variables.
 
 import os
 import sys

@@ -11,8 +11,8 @@
 //! | `JUDGE_RESEED` | for each seeding, `k` to keep it or `r` to replace it; the last letter goes on |
 //! | `JUDGE_NO_RAW_ZERO` | if it is set, a raw 0 is replayed as 1 |
 
-use super::draws::Draw;
 use crate::error::Result;
+use crate::judging::stress::draws::Draw;
 use crate::runner::run::Runner;
 use crate::text::spool::Spool;
 use std::io::Read;

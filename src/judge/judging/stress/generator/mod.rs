@@ -3,8 +3,10 @@
 //! No input is ever edited: that would break counts, trees and permutations. A smaller one comes
 //! from another seed, or from the same generator with smaller random draws.
 
-use super::draws::{self, Printed, Replayer};
-use super::recording::{self, ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
+mod recording;
+mod replaying;
+mod seen;
+
 use super::{Found, Input, InputSource, Shrinker};
 use crate::error::{Result, fail};
 use crate::judging::cases::Case;
@@ -13,11 +15,12 @@ use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::reference::Reference;
 use crate::judging::request::Programs;
 use crate::parallel::cores;
-use crate::report::{grouped, plural};
+use crate::report::plural;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
 use crate::text::spool::Spool;
-use std::collections::HashSet;
+use recording::{ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
+use seen::Seen;
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -28,9 +31,6 @@ const FURTHER_SEEDS: u64 = 2000;
 /// Where draws can be shrunk, that does the most. A generator that repeats gets no more either.
 const FEW_SEEDS: u64 = 10;
 const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
-/// With so many different inputs, repeats are not worth a remark.
-const MANY_INPUTS: usize = 1000;
-const LEADING_NUMBERS: usize = 200;
 
 pub struct Generator<'a> {
     helper: &'a Helper,
@@ -42,23 +42,6 @@ pub struct Generator<'a> {
     /// What its recorder is told, if it has one.
     reseed: Option<String>,
     seen: Mutex<Seen>,
-}
-
-#[derive(Default)]
-struct Seen {
-    seeds: usize,
-    /// No more than `MANY_INPUTS` are kept.
-    digests: HashSet<u64>,
-    has_printed: bool,
-    has_drawn: bool,
-    /// A seed gave another input the second time.
-    is_unrepeatable: bool,
-}
-
-impl Seen {
-    fn mostly_repeats(&self) -> bool {
-        self.digests.len() < MANY_INPUTS && self.seeds >= 3 * self.digests.len()
-    }
 }
 
 pub struct Seeded {
@@ -155,13 +138,7 @@ impl<'a> Generator<'a> {
 
     fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {
         let input = self.generate(runner, seed, None)?;
-        let mut seen = self.seen();
-        seen.seeds += 1;
-        seen.has_printed |= input.size[0] > 0;
-        seen.has_drawn |= input.form.draws.bytes() > 0;
-        if seen.digests.len() < MANY_INPUTS {
-            seen.digests.insert(input.form.digest);
-        }
+        self.seen().add(&input);
         Ok(input)
     }
 
@@ -244,11 +221,7 @@ impl InputSource for Generator<'_> {
         let Seeded { seed, digest, .. } = shrinker.smallest.input.form;
         let again = self.generate(shrinker.reruns.runner(), seed, None);
         self.seen().is_unrepeatable = again.is_ok_and(|again| again.form.digest != digest);
-        let first = printed(&shrinker.smallest.input);
-        draws::shrink(
-            first,
-            &mut Replaying { generator: self, shrinker, seed, avoids_raw_zero: false },
-        );
+        replaying::shrink_draws(self, shrinker);
     }
 
     fn describe(&self, input: &Input<Seeded>) -> String {
@@ -270,74 +243,7 @@ impl InputSource for Generator<'_> {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let seen = self.seen();
-        let different = seen.digests.len();
-        let mut remarks: Vec<String> = Vec::new();
-        if seen.mostly_repeats() {
-            remarks.push(match different {
-                1 => "The generator printed the same input for every seed.".into(),
-                _ => format!(
-                    "The generator printed only {different} different inputs for {} seeds.",
-                    grouped(seen.seeds as u64)
-                ),
-            });
-            if !seen.has_drawn {
-                remarks.push(
-                    "It may take its seed from the clock, which changes only once a second, or have none.\n\
-                     Seed it from its last argument, as in: srand(atoi(argv[argc - 1]));"
-                        .into(),
-                );
-            }
-        }
-        if seen.is_unrepeatable {
-            remarks.push(
-                "The generator prints another input each time, so --seed will not repeat this one."
-                    .into(),
-            );
-        }
-        remarks
-    }
-}
-
-struct Replaying<'a, 'b> {
-    generator: &'a Generator<'a>,
-    shrinker: &'a mut Shrinker<'b, Seeded>,
-    seed: u64,
-    avoids_raw_zero: bool,
-}
-
-impl Replayer for Replaying<'_, '_> {
-    type Input = Input<Seeded>;
-
-    fn replay(&mut self, values: &[u64]) -> Option<(Printed, Input<Seeded>)> {
-        let replay = Replay { values, avoids_raw_zero: self.avoids_raw_zero };
-        let input =
-            self.generator.generate(self.shrinker.reruns.runner(), self.seed, Some(replay)).ok()?;
-        Some((printed(&input), input))
-    }
-
-    fn fails(&mut self, input: Input<Seeded>) -> bool {
-        self.generator.fails(self.shrinker, input)
-    }
-
-    fn avoid_raw_zero(&mut self) {
-        self.avoids_raw_zero = true;
-    }
-
-    fn is_spent(&self) -> bool {
-        self.shrinker.reruns.is_spent()
-    }
-}
-
-fn printed(input: &Input<Seeded>) -> Printed {
-    let text = String::from_utf8_lossy(input.case.input.start());
-    let numbers =
-        text.split_whitespace().filter_map(|word| word.parse().ok()).take(LEADING_NUMBERS);
-    Printed {
-        draws: recording::draws_in(&input.form.draws),
-        words: input.size[0],
-        digest: input.form.digest,
-        numbers: numbers.collect(),
+        self.seen().remarks()
     }
 }
 
