@@ -284,3 +284,12 @@ fn pypy_is_not_charged_for_its_own_size() {
         );
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn char_is_signed_even_where_the_compiler_prefers_unsigned() {
+    let folder = Folder::new();
+    folder.tool("cc", r#"exec gcc -funsigned-char "$@""#);
+    let source = folder.write("a.c", "#include <stdio.h>\nint main(void) { char c; while ((c = getchar()) != EOF) {} puts(\"ok\"); }");
+    earns("AC", judge(&["test", &folder.one_case(), &source]).env("CC", folder.path("cc")));
+}
