@@ -134,6 +134,12 @@ fn compile_somehow(recipe: &Recipe) -> Result<Compiled> {
     {
         return renamed.build();
     }
+    // If it compiles without the recorder, no other standard would help with the clash.
+    if let Some(unrecorded) = without_recorder(recipe) {
+        if let made @ Compiled::Made(_) = unrecorded.build()? {
+            return Ok(made);
+        }
+    }
     // A helper is never submitted, so any standard will do.
     if recipe.role.is_helper() && failed.complaint == Complaint::Errors {
         if let Some(other) = other_standard(recipe, &failed.message) {
