@@ -140,11 +140,11 @@ pub fn causes(report: &str) -> Vec<&str> {
     report.lines().filter_map(|line| line.strip_prefix("Likely cause: ")).collect()
 }
 
-/// Checks that exactly these causes are named, in any order.
+/// Checks that exactly these causes are named, in this order.
 #[track_caller]
 pub fn assert_causes(report: &str, expected: &[&str]) {
     let named = causes(report);
-    let agree = expected.iter().all(|words| named.iter().any(|line| line.contains(words)));
+    let agree = named.iter().zip(expected).all(|(line, words)| line.contains(words));
     assert!(agree && named.len() == expected.len(), "expected {expected:?} in:\n{report}");
 }
 

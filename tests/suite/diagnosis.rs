@@ -71,17 +71,17 @@ fn mixed_mistakes_are_all_named() {
         return;
     }
     assert_causes(&report(&["AB", "GH"], &[]), &["edge AB", "edge GH"]);
-    assert_causes(&report(&["EH", "DH"], &[]), &["edge EH", "AE or BG or DH"]);
-    assert_causes(&report(&["CF"], &[FIRST, REPEATS]), &["edge CF", "repeated", "uniqueness"]);
-    assert_causes(&report(&["CE", "DH"], &[]), &["edge CE is missing", "AE or BG or DH"]);
+    assert_causes(&report(&["EH", "DH"], &[]), &["AE or BG or DH", "edge EH"]);
+    assert_causes(&report(&["CF"], &[FIRST, REPEATS]), &["edge CF", "uniqueness", "repeated"]);
+    assert_causes(&report(&["CE", "DH"], &[]), &["AE or BG or DH", "edge CE is missing"]);
     assert_causes(&report(&["DE"], &[REPEATS]), &["AG or BH or DE", "repeated"]);
     let stop = ("void dfs(int i) {", "void dfs(int i) { if (count) return;");
     assert_causes(&report(&[], &[stop, LEAK]), &["uniqueness", "leaks"]);
-    assert_causes(&report(&["BE"], &[LEAK]), &["edge BE", "leaks"]);
+    assert_causes(&report(&["BE"], &[LEAK]), &["leaks", "edge BE"]);
     assert_causes(&report(&["DE"], &[CONFLICTS]), &["AG or BH or DE", "each other"]);
     assert_causes(
         &report(&[], &[CONFLICTS, NUMBERS, WORDING]),
-        &["each other", "numbers", "wording"],
+        &["wording", "each other", "numbers"],
     );
     assert_causes(&report(&[], &[(r#""EFG"}"#, r#""FG"}"#)]), &["edge EH is half checked"]);
 }
@@ -228,12 +228,16 @@ fn wrong_wording_is_pointed_at() {
 #[test]
 fn an_edge_that_is_checked_from_one_end_is_not_called_missing() {
     if can_build("a.c") {
-        for (edit, words) in [
-            ((r#""EFG"}"#, r#""FG"}"#), "When H is filled in, it is not compared with E"),
-            ((r#""BCFH""#, r#""BCF""#), "When E is filled in, it is not compared with H"),
-        ] {
-            assert_causes(&report(&[], &[edit, CONFLICTS]), &[words, "each other"]);
-        }
+        let h_lacks_e = report(&[], &[(r#""EFG"}"#, r#""FG"}"#), CONFLICTS]);
+        assert_causes(
+            &h_lacks_e,
+            &["When H is filled in, it is not compared with E", "each other"],
+        );
+        let e_lacks_h = report(&[], &[(r#""BCFH""#, r#""BCF""#), CONFLICTS]);
+        assert_causes(
+            &e_lacks_h,
+            &["each other", "When E is filled in, it is not compared with H"],
+        );
     }
 }
 
