@@ -4,7 +4,7 @@ use super::args::{Args, Flag, Spec};
 use crate::error::Result;
 use crate::judging::cases::save;
 use crate::problems;
-use crate::report::{escape, plural, say};
+use crate::report::{escape_path, plural, say};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -26,6 +26,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let cases = (problems::named(problem)?.cases)();
     let written = save::under_their_names(Path::new(folder), &cases, args.has(FORCE))?;
     let (cases, files) = (plural(cases.len() as u64, "case"), plural(written as u64, "file"));
-    say(format!("{cases} in {}, {files} written", escape(folder.as_encoded_bytes())))?;
+    say(format!("{cases} in {}, {files} written", escape_path(folder.as_ref())))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -40,7 +40,9 @@ impl Reference {
         let job = Job { stdin: case.input.clone(), files, ..Job::new(self.limits) };
         let mut run = self.helper.produce(runner, &job, &format!("on {}", case.name))?;
         if let Some(files) = &self.files {
-            run.stdout = runner.left_file(&files.output)?.unwrap_or(run.stdout).as_loaded()?;
+            if let Some(written) = runner.left_file(&files.output)? {
+                run.stdout = written.as_loaded()?;
+            }
         }
         self.has_said_anything.fetch_or(!run.stdout.is_blank(), Relaxed);
         Ok(run)
@@ -64,10 +66,10 @@ impl Reference {
     /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.
     pub fn confirm(&self, runner: &mut Runner, check: &Check, case: &Case) -> Result<()> {
         let (title, name) = (&self.helper.title, &case.name);
+        let opens_a_file =
+            self.helper.program.built().and_then(|built| built.source().line_opening_a_file());
         for _ in 0..CONFIRMATIONS {
             let run = self.run(runner, case)?;
-            let opens_a_file =
-                self.helper.program.built().and_then(|built| built.source().line_opening_a_file());
             if let Some(line) = opens_a_file.filter(|_| run.ignored_stdin && self.files.is_none()) {
                 return fail(format!(
                     "{title} never read its input on {name}, and its line {line} opens a file. \

@@ -49,21 +49,21 @@ impl Checker {
         hearing.store("input", &case.input)?;
         hearing.store("answer", answer)?;
         let occasion = format!("on {}", case.name);
-        let mut on_the_answer: Option<Run> = None;
+        let mut on_the_answer: Option<String> = None;
         if case.answer.is_some() {
             let occasion = format!("on the expected answer of {}", case.name);
             let run = hearing.call(runner, answer, &occasion)?;
             if self.verdict(&run, &occasion)? != Verdict::Accepted {
                 return self.blame_for_rejecting_the_answer(run, &format!("on {}", case.name));
             }
-            on_the_answer = Some(run);
+            on_the_answer = Some(message(&run));
         }
         let run = hearing.call(runner, output, &occasion)?;
         let faults_the_output = case.answer.is_none() && faults_the_answer(&run);
         let verdict =
             if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &occasion)? };
         let said = message(&run);
-        let on_the_answer = on_the_answer.as_ref().map_or(said.clone(), message);
+        let on_the_answer = on_the_answer.unwrap_or_else(|| said.clone());
         // It may crash on nonsense, and so give itself away only here.
         if verdict == Verdict::Accepted && says_wrong(&said) && !says_wrong(&on_the_answer) {
             return self.blame_for_printing_its_verdict(&on_the_answer, &said);
@@ -87,11 +87,7 @@ impl Checker {
             Ending::ExitCode(TESTLIB_POINTS)
                 if run.stderr.lines().any(|line| line.starts_with("points")) =>
             {
-                self.helper.blame(
-                    "gives a score, but scoring is not supported; it did so",
-                    occasion,
-                    run,
-                )
+                self.helper.blame("gave a score (scoring is not supported)", occasion, run)
             }
             // From 126 on, a shell passes on a command that could not run, or a signal.
             Ending::ExitCode(TESTLIB_FAILED | 126..160) => has_failed(),
@@ -113,8 +109,8 @@ impl Checker {
         let first_line = |said: &str| prose(said.lines().next().unwrap_or_default());
         fail(format!(
             "{} prints its verdict, but always exits with 0. It said '{}' to the right answer, and '{}' \
-                     to a wrong one.\nMake it exit with 1 when the output is wrong: return 1; in C++, or \
-                     sys.exit(1) in Python",
+             to a wrong one.\nMake it exit with 1 when the output is wrong: return 1; in C++, or \
+             sys.exit(1) in Python",
             self.helper.title,
             first_line(on_right),
             first_line(on_wrong)

@@ -60,8 +60,9 @@ fn key(recipe: &Recipe) -> Option<u64> {
 }
 
 pub(super) fn restore(recipe: &Recipe) -> Option<Product> {
+    let key = key(recipe).filter(|&key| store::has(Shelf::Builds, key))?;
     let mut product = Product::empty(recipe).ok()?;
-    store::take(Shelf::Builds, key(recipe)?, product.folder()).ok()?;
+    store::take(Shelf::Builds, key, product.folder()).ok()?;
     let notes = Notes::read(&product)?;
     if inputs::fingerprint(recipe, &notes.inputs)? != notes.fingerprint {
         return None;
