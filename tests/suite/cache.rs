@@ -59,6 +59,18 @@ fn a_build_is_kept_with_its_warnings_until_anything_in_it_changes() {
 }
 
 #[test]
+fn a_build_under_one_standard_does_not_serve_another() {
+    if !can_build("a.c") {
+        return;
+    }
+    let desk = Desk::new();
+    let body = r#"puts(__STDC_VERSION__ == 199901 ? "ok" : "no");"#;
+    desk.0.write("a.c", format!("#include <stdio.h>\nint main(void) {{ {body} }}"));
+    earns("AC", &mut desk.test("a.c", &["--flags", "-std=c99"]));
+    earns("WA", &mut desk.test("a.c", &["--flags", "-std=c11"]));
+}
+
+#[test]
 fn the_environment_and_what_cannot_be_foreseen_are_not_overlooked() {
     if !can_build("a.c") {
         return;
