@@ -8,7 +8,7 @@ pub fn cores() -> usize {
 }
 
 /// Each item gets a thread, the first this one. The results are in the items' order.
-pub fn side_by_side<T: Sync, R: Send>(
+pub fn parallel_map<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
 ) -> Result<Vec<R>> {

@@ -8,13 +8,13 @@ use super::problem::{ANY_PROBLEM, Problem};
 use super::reference::Reference;
 use super::verdict::Verdict;
 use crate::error::{Result, fail};
-use crate::parallel::side_by_side;
+use crate::parallel::parallel_map;
 use crate::report::progress::status;
 use crate::report::{escape_path, note};
 use crate::runner::limits::Limits;
-use crate::toolchain::build::{Build, Order, Role};
+use crate::toolchain::build::{Build, BuildRequest, Role};
 use crate::toolchain::checked::CheckedBuild;
-use crate::toolchain::program::{Built, Program};
+use crate::toolchain::program::{Executable, Program};
 use crate::toolchain::source::{Source, is_source};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -51,8 +51,8 @@ pub struct Programs {
 enum Unbuilt {
     NotAsked,
     Runnable(Program),
-    Attempt { order: Order, sanitize: bool },
-    Helper { order: Order, title: String },
+    Attempt { request: BuildRequest, sanitize: bool },
+    Helper { request: BuildRequest, title: String },
 }
 
 impl Request {
@@ -85,7 +85,7 @@ impl Request {
             self.read_helper("reference", self.reference.as_deref(), Role::Helper)?,
             self.read_helper("checker", self.checker.as_deref(), Role::Helper)?,
         ];
-        let built: Result<Vec<_>> = side_by_side(&unbuilt, Unbuilt::build)?.into_iter().collect();
+        let built: Result<Vec<_>> = parallel_map(&unbuilt, Unbuilt::build)?.into_iter().collect();
         let Ok([generator, Some(program), reference, checker]) = <[_; 4]>::try_from(built?) else {
             return Ok(None);
         };
@@ -137,8 +137,9 @@ impl Request {
             })),
             Submission::File { path, flags, sanitize } => {
                 let role = Role::Attempt { class_may_match_file: !problem.needs_main_class };
-                let order = Order { flags: flags.clone(), ..self.order(path, role)? };
-                Ok(Unbuilt::Attempt { order, sanitize: *sanitize })
+                let request =
+                    BuildRequest { flags: flags.clone(), ..self.build_request(path, role)? };
+                Ok(Unbuilt::Attempt { request, sanitize: *sanitize })
             }
         }
     }
@@ -148,7 +149,7 @@ impl Request {
         let Some(path) = path else { return Ok(Unbuilt::NotAsked) };
         let title = title(job, path);
         if is_source(path) {
-            return Ok(Unbuilt::Helper { order: self.order(path, role)?, title });
+            return Ok(Unbuilt::Helper { request: self.build_request(path, role)?, title });
         }
         if path.is_dir() {
             return fail(format!("{title} is a folder, not a program"));
@@ -158,8 +159,8 @@ impl Request {
         Ok(Unbuilt::Runnable(Program::Command { program: program.into(), args: Vec::new() }))
     }
 
-    fn order(&self, path: &Path, role: Role) -> Result<Order> {
-        Ok(Order {
+    fn build_request(&self, path: &Path, role: Role) -> Result<BuildRequest> {
+        Ok(BuildRequest {
             source: Source::read(path)?,
             role,
             flags: Vec::new(),
@@ -177,14 +178,16 @@ impl Unbuilt {
         match self {
             Unbuilt::NotAsked => Ok(None),
             Unbuilt::Runnable(program) => Ok(Some(program.clone())),
-            Unbuilt::Attempt { order, sanitize } => match order.build()? {
-                Build::Ready(built) if *sanitize => Ok(Some(Program::Built(with_checks(built)?))),
-                Build::Ready(built) => Ok(Some(Program::Built(built))),
+            Unbuilt::Attempt { request, sanitize } => match request.build()? {
+                Build::Ready(built) if *sanitize => {
+                    Ok(Some(Program::Executable(with_checks(built)?)))
+                }
+                Build::Ready(built) => Ok(Some(Program::Executable(built))),
                 // At once, while the helpers may still be compiling.
-                Build::Rejected(error) => compiling::error(&order.source, &error).map(|()| None),
+                Build::Rejected(error) => compiling::error(&request.source, &error).map(|()| None),
             },
-            Unbuilt::Helper { order, title } => match order.build()? {
-                Build::Ready(built) => Ok(Some(Program::Built(built))),
+            Unbuilt::Helper { request, title } => match request.build()? {
+                Build::Ready(built) => Ok(Some(Program::Executable(built))),
                 Build::Rejected(error) => {
                     let lines: Vec<&str> =
                         error.message.lines().take(HELPERS_COMPILER_LINES).collect();
@@ -195,7 +198,7 @@ impl Unbuilt {
     }
 }
 
-fn with_checks(built: Built) -> Result<Built> {
+fn with_checks(built: Executable) -> Result<Executable> {
     match built.checked()? {
         CheckedBuild::Ready(checked) => Ok(checked),
         CheckedBuild::NotNeeded => {

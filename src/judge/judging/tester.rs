@@ -86,7 +86,9 @@ impl<'a> Tester<'a> {
     /// A runtime that cannot start may end with an exit code. A sanitizer's may also crash or hang.
     fn rule_out_the_runtime(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
         let Some(built) = self.attempt.program.built() else { return Ok(()) };
-        let is_in_users_code = built.finding(run).is_some_and(|finding| finding.line.is_some());
+        let is_in_users_code = built
+            .sanitizer_report(run)
+            .is_some_and(|sanitizer_report| sanitizer_report.line.is_some());
         if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_checked()) {
             return Ok(());
         }

@@ -122,7 +122,7 @@ impl Runner {
                 self.folder = Scratch::new()?;
             }
             let mut command = command(self.folder.path());
-            command.stdin(self.lay_out(job).at(SCRATCH_TROUBLE)?);
+            command.stdin(self.write_files(job).at(SCRATCH_TROUBLE)?);
             command.args(job.args).envs(job.environment.iter().cloned());
             fix_environment(&mut command);
             match self.capture(command, job) {
@@ -148,7 +148,7 @@ impl Runner {
     }
 
     /// Writes the job's files, and gives its stdin.
-    fn lay_out(&mut self, job: &Job) -> io::Result<File> {
+    fn write_files(&mut self, job: &Job) -> io::Result<File> {
         for (name, text) in job.files.unwrap_or_default() {
             text.copy_to(&mut File::create(self.folder.path().join(name))?)?;
         }

@@ -1,43 +1,43 @@
 //! The slower build of a program that stops at its first fault.
 
-use super::finding::Finding;
 use super::messages::{first_error, line_in};
-use super::program::Built;
-use super::recipe::{Compiled, Recipe};
+use super::program::Executable;
+use super::sanitizer::SanitizerReport;
+use super::spec::{CompileSpec, Compiled};
 use crate::error::Result;
 use crate::runner::run::Run;
 
 pub enum CheckedBuild {
-    Ready(Built),
+    Ready(Executable),
     /// The language has no such build, as its runtime always checks.
     NotNeeded,
     /// With the reason.
     Unavailable(String),
 }
 
-impl Built {
+impl Executable {
     pub fn is_checked(&self) -> bool {
-        !self.product.recipe.checks.is_empty()
+        !self.artifact.spec.checks.is_empty()
     }
 
     pub fn checked(&self) -> Result<CheckedBuild> {
         let Some(checks) = &self.language().checks else { return Ok(CheckedBuild::NotNeeded) };
-        let plain = &self.product.recipe;
+        let plain = &self.artifact.spec;
         let compiler = &plain.compiler.name;
-        let with = |checks| Recipe { checks, ..plain.clone() };
+        let with = |checks| CompileSpec { checks, ..plain.clone() };
         // The smallest program shows quickly which checks this compiler has.
         let own_flags = || plain.compiler.flags.clone();
-        let works = |recipe: &Recipe| {
-            let probe = Recipe { flags: own_flags(), ..recipe.on_smallest() };
+        let works = |spec: &CompileSpec| {
+            let probe = CompileSpec { flags: own_flags(), ..spec.on_smallest() };
             matches!(probe.build(), Ok(Compiled::Made(_)))
         };
-        let Some(recipe) = checks.options.iter().copied().map(with).find(works) else {
+        let Some(spec) = checks.options.iter().copied().map(with).find(works) else {
             return Ok(CheckedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
         };
-        let message = match recipe.build()? {
-            Compiled::Made(mut product) => {
-                product.warnings = self.warnings().to_vec();
-                return Ok(CheckedBuild::Ready(Built::new(*product)));
+        let message = match spec.build()? {
+            Compiled::Made(mut artifact) => {
+                artifact.warnings = self.warnings().to_vec();
+                return Ok(CheckedBuild::Ready(Executable::new(*artifact)));
             }
             Compiled::Failed(failed) => failed.message,
             Compiled::NotInstalled => String::new(),
@@ -50,9 +50,12 @@ impl Built {
     }
 
     /// The fault at which a checked build stopped.
-    pub fn finding(&self, run: &Run) -> Option<Finding> {
+    pub fn sanitizer_report(&self, run: &Run) -> Option<SanitizerReport> {
         let checks = self.language().checks.as_ref().filter(|_| self.is_checked())?;
-        let finding = (checks.finding)(&run.stderr)?;
-        Some(Finding { line: line_in(&finding.trace, &self.product.our_name()), ..finding })
+        let sanitizer_report = (checks.sanitizer_report)(&run.stderr)?;
+        Some(SanitizerReport {
+            line: line_in(&sanitizer_report.trace, &self.artifact.our_name()),
+            ..sanitizer_report
+        })
     }
 }

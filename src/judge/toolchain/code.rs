@@ -79,12 +79,12 @@ pub fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::toolchain::languages::UNSAID;
+    use crate::toolchain::languages::DEFAULTS;
 
     #[test]
     fn comments_and_strings_are_blanked_and_lines_stay() {
         let code =
-            |text: &str| String::from_utf8(only_code(text.as_bytes(), &UNSAID.syntax)).unwrap();
+            |text: &str| String::from_utf8(only_code(text.as_bytes(), &DEFAULTS.syntax)).unwrap();
         assert_eq!(code("a /* b\nc */ d // e\nf"), "a     \n     d     \nf");
         assert_eq!(code(r#"f("/*\"") '"' g 1'0"#), r#"f("    ") ' ' g 1'0"#);
         assert_eq!(code("/* never closed"), " ".repeat(15));

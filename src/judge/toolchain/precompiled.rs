@@ -3,9 +3,9 @@
 //! GCC itself checks that a precompiled header fits the options and the macros above the include,
 //! and reads the real header if it does not. Clang would not, and so gets none.
 
+use super::artifact::Artifact;
 use super::cache;
-use super::product::Product;
-use super::recipe::{Compiled, Goal, Recipe, Role};
+use super::spec::{CompileSpec, Compiled, Goal, Role};
 use crate::report::note;
 use crate::runner::limits::MIB;
 use std::sync::{Mutex, PoisonError};
@@ -14,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 const ROOM: u64 = 160 * MIB;
 
 /// The build of the header for a recipe with these options, if the source can use one.
-pub fn header_for(user: &Recipe) -> Option<Product> {
+pub fn header_for(user: &CompileSpec) -> Option<Artifact> {
     let header = user.source.language.large_header.as_ref()?;
     // A recorder comes before the header.
     let is_first = user.role != Role::RecordedHelper && user.source.begins_with_header(header.name);
@@ -22,26 +22,26 @@ pub fn header_for(user: &Recipe) -> Option<Product> {
         return None;
     }
     let text = format!("#line 1 \"<precompiled>\"\n#include <{}>\n", header.name);
-    let recipe = Recipe { goal: Goal::PrecompiledHeader, ..user.on_text(&text, "header") };
+    let spec = CompileSpec { goal: Goal::PrecompiledHeader, ..user.on_text(&text, "header") };
     // Builds run side by side, and only the first need make it.
     static MAKING: Mutex<()> = Mutex::new(());
-    if let Some(kept) = cache::restore(&recipe) {
+    if let Some(kept) = cache::restore(&spec) {
         return Some(kept);
     }
     let _making = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
-    cache::restore(&recipe).or_else(|| make(&recipe, header.name))
+    cache::restore(&spec).or_else(|| make(&spec, header.name))
 }
 
 /// It takes longer than a plain compile, so it is made only if it can be kept.
-fn make(recipe: &Recipe, name: &str) -> Option<Product> {
-    if cache::was_given_up(recipe) || !cache::has_room(ROOM) {
+fn make(spec: &CompileSpec, name: &str) -> Option<Artifact> {
+    if cache::was_given_up(spec) || !cache::has_room(ROOM) {
         return None;
     }
     note(format!("precompiling {name}, once for these options, so that later runs are faster"));
-    match recipe.compile(None).ok()? {
-        Compiled::Made(product) if cache::keep(&product, None) => Some(*product),
+    match spec.compile(None).ok()? {
+        Compiled::Made(artifact) if cache::keep(&artifact, None) => Some(*artifact),
         _ => {
-            cache::give_up(recipe);
+            cache::give_up(spec);
             None
         }
     }

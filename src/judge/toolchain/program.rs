@@ -1,10 +1,10 @@
 //! A program that is ready to run: an attempt, its checked build, or a helper.
 
+use super::artifact::Artifact;
 use super::languages::{LANGUAGES, Language, ShallowRun, Words};
 use super::messages::Warning;
-use super::product::Product;
-use super::recipe::{Compiled, Recipe, Role, keep_temporary_files_in};
 use super::source::Source;
+use super::spec::{CompileSpec, Compiled, Role, keep_temporary_files_in};
 use crate::error::{Context, Result, fail};
 use crate::runner::host;
 use crate::runner::limits::{GENEROUS_MEMORY, Limits, MIB};
@@ -23,7 +23,7 @@ const CHECKED_SIZE_FACTOR: u64 = 4;
 
 #[derive(Clone)]
 pub enum Program {
-    Built(Built),
+    Executable(Executable),
     /// Run as the user typed it. Unless it works through files, it runs in the current folder.
     Command {
         program: OsString,
@@ -32,16 +32,16 @@ pub enum Program {
 }
 
 #[derive(Clone)]
-pub struct Built {
-    pub(super) product: Arc<Product>,
+pub struct Executable {
+    pub(super) artifact: Arc<Artifact>,
     command_line: Words,
     runtime_works: Arc<OnceLock<()>>,
 }
 
 impl Program {
-    pub fn built(&self) -> Option<&Built> {
+    pub fn built(&self) -> Option<&Executable> {
         match self {
-            Program::Built(built) => Some(built),
+            Program::Executable(built) => Some(built),
             Program::Command { .. } => None,
         }
     }
@@ -54,7 +54,7 @@ impl Program {
     /// `job` has the problem's limits, and the run has those that this program was given.
     pub fn run(&self, runner: &mut Runner, job: &Job) -> Result<Run> {
         let command = |folder: &Path| match self {
-            Program::Built(built) => built.command(job.limits.memory, folder),
+            Program::Executable(built) => built.command(job.limits.memory, folder),
             Program::Command { program, args } => {
                 typed_command(program, args, job.files.map(|_| folder))
             }
@@ -71,7 +71,7 @@ impl Program {
     /// Its stderr, with the user's name for the source.
     pub fn stderr_of(&self, run: &Run) -> String {
         self.built()
-            .map_or_else(|| run.stderr.clone(), |built| built.product.in_users_terms(&run.stderr))
+            .map_or_else(|| run.stderr.clone(), |built| built.artifact.in_users_terms(&run.stderr))
     }
 }
 
@@ -96,15 +96,15 @@ pub fn begins_uncaught_error(line: &str) -> bool {
     LANGUAGES.iter().filter_map(|language| language.uncaught).any(|words| line.starts_with(words))
 }
 
-impl Built {
-    pub(super) fn new(product: Product) -> Built {
-        let language = product.recipe.source.language;
-        let command_line = match (product.recipe.role, &language.recorder) {
+impl Executable {
+    pub(super) fn new(artifact: Artifact) -> Executable {
+        let language = artifact.spec.source.language;
+        let command_line = match (artifact.spec.role, &language.recorder) {
             (Role::Attempt { .. }, _) => language.run,
             (Role::RecordedHelper, Some(recorder)) => recorder.run,
             _ => language.run_helper.unwrap_or(language.run),
         };
-        Built { product: Arc::new(product), command_line, runtime_works: Arc::default() }
+        Executable { artifact: Arc::new(artifact), command_line, runtime_works: Arc::default() }
     }
 
     pub(super) fn language(&self) -> &'static Language {
@@ -112,20 +112,20 @@ impl Built {
     }
 
     pub fn source(&self) -> &Source {
-        &self.product.recipe.source
+        &self.artifact.spec.source
     }
 
     pub fn warnings(&self) -> &[Warning] {
-        &self.product.warnings
+        &self.artifact.warnings
     }
 
     pub fn records_draws(&self) -> bool {
-        self.product.recipe.role == Role::RecordedHelper && self.language().recorder.is_some()
+        self.artifact.spec.role == Role::RecordedHelper && self.language().recorder.is_some()
     }
 
     /// The compiler, its options and its time, for the report.
     pub fn how_compiled(&self) -> String {
-        let Recipe { compiler, standard, flags, .. } = &self.product.recipe;
+        let CompileSpec { compiler, standard, flags, .. } = &self.artifact.spec;
         let options =
             if self.is_checked() { " with checks" } else { self.language().options_in_brief };
         let mut words = vec![format!("{}{options}", compiler.name)];
@@ -137,7 +137,7 @@ impl Built {
             }
         }
         words.extend_from_slice(flags);
-        let time = match self.product.took {
+        let time = match self.artifact.took {
             Some(took) => format!("{:.1} s", took.as_secs_f64()),
             None => "kept from an earlier run".into(),
         };
@@ -146,7 +146,10 @@ impl Built {
 
     pub fn with_shallow_stack(&self) -> Option<(Program, &'static ShallowRun)> {
         let shallow = self.language().shallow_run.as_ref()?;
-        Some((Program::Built(Built { command_line: shallow.run, ..self.clone() }), shallow))
+        Some((
+            Program::Executable(Executable { command_line: shallow.run, ..self.clone() }),
+            shallow,
+        ))
     }
 
     /// A runtime that cannot run even the smallest program is at fault itself, so that is no verdict.
@@ -154,14 +157,14 @@ impl Built {
         if self.runtime_works.get().is_some() {
             return Ok(());
         }
-        if let Compiled::Made(product) = self.product.recipe.on_smallest().build()? {
+        if let Compiled::Made(artifact) = self.artifact.spec.on_smallest().build()? {
             // A checked build gets ten times this.
             let seconds = if self.is_checked() { 0.2 } else { 10.0 };
             let limits = Limits {
                 memory: memory_limit,
                 ..Limits::generous(Duration::from_secs_f64(seconds))
             };
-            let smallest = Built::new(*product);
+            let smallest = Executable::new(*artifact);
             // Only a managed runtime is to feel the problem's memory limit, as the size of its heap.
             let job = Job::new(Limits { memory: GENEROUS_MEMORY, ..smallest.stretch(limits) });
             let run = runner
@@ -169,13 +172,13 @@ impl Built {
                 .at("cannot run an empty program")?;
             if !run.succeeded() {
                 let said =
-                    smallest.product.in_users_terms(&run.stderr) + &readable(run.stdout.start());
+                    smallest.artifact.in_users_terms(&run.stderr) + &readable(run.stdout.start());
                 let mut lines =
                     vec![run.overrun().unwrap_or(format!("ended with {}", run.measured.ending))];
                 lines.extend(said.trim().lines().take(5).map(String::from));
                 return fail(format!(
                     "what {} builds{} does not run on this machine: even an empty program {}",
-                    self.product.recipe.compiler.name,
+                    self.artifact.spec.compiler.name,
                     if self.is_checked() { " with sanitizers" } else { "" },
                     lines.join("\n")
                 ));
@@ -197,7 +200,7 @@ impl Built {
         Limits {
             cpu: limits.cpu * language.time_factor,
             wall: limits.wall + 2 * limits.cpu * (language.time_factor - 1),
-            memory: limits.memory + (language.allowance)(limits.memory, &self.product.printed),
+            memory: limits.memory + (language.allowance)(limits.memory, &self.artifact.printed),
             ..limits
         }
     }
@@ -210,8 +213,8 @@ impl Built {
     }
 
     fn command(&self, heap: u64, folder: &Path) -> Command {
-        let (language, recipe) = (self.language(), &self.product.recipe);
-        let words = self.product.expand(self.command_line, heap);
+        let (language, spec) = (self.language(), &self.artifact.spec);
+        let words = self.artifact.expand(self.command_line, heap);
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(folder).env("ONLINE_JUDGE", "1");
         keep_temporary_files_in(folder, &mut command);
@@ -219,11 +222,11 @@ impl Built {
             command.envs(checks.environment.iter().copied());
         }
         if let Some(name) = language.import_path_variable {
-            let mut folders = recipe.import_folders();
+            let mut folders = spec.import_folders();
             folders.extend(env::var_os(name).iter().flat_map(env::split_paths));
             command.envs(env::join_paths(folders).map(|path| (name, path)));
         }
-        if recipe.role.is_helper() {
+        if spec.role.is_helper() {
             command.envs(language.helper_environment.iter().copied());
         }
         command

@@ -4,7 +4,7 @@ use super::Case;
 use crate::error::{Context, Result, fail};
 use crate::text::scratch::{make_private_folders, temp_dir};
 use crate::text::spool::Spool;
-use crate::toolchain::cache::store::{self, Shelf};
+use crate::toolchain::cache::store::{self, EntryKind};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -58,7 +58,7 @@ pub fn in_cache(case: &Case) -> Result<PathBuf> {
         let folder = temp_dir().join(format!("failing-input-{key:016x}"));
         make_private_folders(&folder).and_then(|()| write_in(folder))
     };
-    let kept = store::open_entry(Shelf::FailingInputs, key).and_then(write_in);
+    let kept = store::open_entry(EntryKind::FailingInputs, key).and_then(write_in);
     kept.or_else(|_| elsewhere()).at("cannot keep the failing input")
 }
 

@@ -10,8 +10,8 @@ use crate::judging::verdict::Verdict;
 use crate::report::{escape, prose};
 use crate::runner::limits::{Limits, MIB};
 use crate::toolchain::checked::CheckedBuild;
-use crate::toolchain::finding::{FaultKind, Finding};
-use crate::toolchain::program::{Built, Program};
+use crate::toolchain::program::{Executable, Program};
+use crate::toolchain::sanitizer::{FaultKind, SanitizerReport};
 use std::time::Duration;
 
 const RERUN_TIME: Duration = Duration::from_secs(2);
@@ -32,7 +32,7 @@ pub(super) fn lead(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<Lead> {
         .built()
         .filter(|_| failure.outcome.verdict != Verdict::PresentationError)?;
     if built.is_checked() {
-        return Some(fault(built, &built.finding(&failure.outcome.run)?));
+        return Some(fault(built, &built.sanitizer_report(&failure.outcome.run)?));
     }
     match built.checked().ok()? {
         CheckedBuild::Ready(checked) => rerun_checked(attempt, &checked, failure),
@@ -44,20 +44,20 @@ pub(super) fn lead(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<Lead> {
     }
 }
 
-fn rerun_checked(attempt: &Attempt, checked: &Built, failure: &Failure) -> Option<Lead> {
+fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> Option<Lead> {
     // A checked build gets four times the stack; a quarter makes runaway recursion end as soon.
     let limits =
         Limits { stack: attempt.limits.stack / 4, ..Limits::new(RERUN_CPU, attempt.limits.memory) };
-    let with_checks = attempt.variant(Program::Built(checked.clone()), limits);
+    let with_checks = attempt.variant(Program::Executable(checked.clone()), limits);
     let mut reruns = Reruns::of_small_cases(&with_checks, RERUN_TIME).ok()?;
     let mut passes_first = false;
     for (index, case) in failure.cases().map_while(Result::ok).enumerate() {
         let Some(outcome) = reruns.run(&case) else { break };
         passes_first |= index == 0 && outcome.passed();
-        if let Some(finding) =
-            checked.finding(&outcome.run).filter(|found| may_be_real(found, failure))
+        if let Some(sanitizer_report) =
+            checked.sanitizer_report(&outcome.run).filter(|found| may_be_real(found, failure))
         {
-            let mut lead = fault(checked, &finding);
+            let mut lead = fault(checked, &sanitizer_report);
             if index > 0 {
                 lead.text += &format!("\n  (on {}, which also failed)", escape(&case.name));
             }
@@ -77,16 +77,16 @@ fn rerun_checked(attempt: &Attempt, checked: &Built, failure: &Failure) -> Optio
 }
 
 /// Checks make frames larger and fill unset variables, so they can stop a program that would go on.
-fn may_be_real(finding: &Finding, failure: &Failure) -> bool {
+fn may_be_real(sanitizer_report: &SanitizerReport, failure: &Failure) -> bool {
     let verdict = failure.outcome.verdict;
-    match finding.kind {
+    match sanitizer_report.kind {
         FaultKind::StackOverflow => matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError),
         FaultKind::Abort => verdict == Verdict::RuntimeError,
         FaultKind::UndefinedBehaviour | FaultKind::Overflow => true,
     }
 }
 
-fn rerun_shallow(attempt: &Attempt, built: &Built, failure: &Failure) -> Option<Lead> {
+fn rerun_shallow(attempt: &Attempt, built: &Executable, failure: &Failure) -> Option<Lead> {
     let (program, shallow) = built.with_shallow_stack()?;
     if failure.outcome.verdict != Verdict::MemoryLimit || failure.outcome.run.ran_out_of_heap {
         return None;
@@ -98,7 +98,7 @@ fn rerun_shallow(attempt: &Attempt, built: &Built, failure: &Failure) -> Option<
     outcome.run.stderr.contains(shallow.overflow).then(|| Lead::new(text))
 }
 
-fn fault(built: &Built, Finding { kind, what, line, .. }: &Finding) -> Lead {
+fn fault(built: &Executable, SanitizerReport { kind, what, line, .. }: &SanitizerReport) -> Lead {
     let file = escape(built.source().file_name());
     let place = line.map_or(format!("in {file}"), |line| format!("at {file}:{line}"));
     let mut text = match kind {

@@ -6,13 +6,13 @@ use crate::judging::verdict::Verdict;
 use crate::report::{Colour, escape, indented, paint, prose, say, say_all};
 use crate::toolchain::build::CompileError;
 use crate::toolchain::messages::Warning;
-use crate::toolchain::program::Built;
+use crate::toolchain::program::Executable;
 use crate::toolchain::source::Source;
 
 const COMPILER_LINES: usize = 40;
 const MOST_WARNINGS: usize = 3;
 
-pub fn success(file: &str, built: &Built) -> Result<()> {
+pub fn success(file: &str, built: &Executable) -> Result<()> {
     say(format!("compiled {file} ({})", escape(built.how_compiled())))
 }
 

@@ -2,8 +2,8 @@
 
 use crate::report::{clip, escape, grouped, indented, prose};
 use crate::text::spool::Spool;
-use crate::toolchain::finding::begins_report;
 use crate::toolchain::program::begins_uncaught_error;
+use crate::toolchain::sanitizer::begins_report;
 
 const STDERR_LINES: usize = 12;
 /// No line of such a text is cut.

@@ -78,7 +78,7 @@ pub fn input(case: &Case, most_lines: usize) -> Vec<String> {
 
 pub fn stderr(program: &Program, run: &Run) -> Vec<String> {
     // A finding is shown in plain words instead.
-    let has_finding = program.built().is_some_and(|built| built.finding(run).is_some());
+    let has_finding = program.built().is_some_and(|built| built.sanitizer_report(run).is_some());
     let stderr = excerpt::of_stderr(&program.stderr_of(run));
     if has_finding || stderr.lines.is_empty() {
         return Vec::new();

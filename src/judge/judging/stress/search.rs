@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
 use crate::judging::tester::Tester;
-use crate::parallel::side_by_side;
+use crate::parallel::parallel_map;
 use crate::report::progress::status;
 use crate::report::say;
 use crate::runner::host::on_interrupt;
@@ -79,7 +79,7 @@ pub fn take_turns<T: Turns>(
         is_decided.store(true, Relaxed);
         return Some((turn, stop));
     };
-    let endings = side_by_side(&vec![(); workers], |()| Ok(work(&mut Tester::new(attempt)?)))?;
+    let endings = parallel_map(&vec![(); workers], |()| Ok(work(&mut Tester::new(attempt)?)))?;
     on_interrupt(|| status(""));
     status("");
     let endings: Vec<_> = endings.into_iter().collect::<Result<_>>()?;

@@ -1,8 +1,8 @@
 //! The files that went into a build, and whether a new build would read the same.
 
 use super::store::{digest_of_file, files_under};
-use crate::toolchain::product::Product;
-use crate::toolchain::recipe::Recipe;
+use crate::toolchain::artifact::Artifact;
+use crate::toolchain::spec::CompileSpec;
 use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
@@ -15,37 +15,38 @@ use std::time::SystemTime;
 const LOCAL_HEADERS: &str = "/usr/local/include";
 
 /// The folders in which the compiler looks, apart from its own.
-pub fn users_folders(recipe: &Recipe) -> Vec<PathBuf> {
-    let in_flags =
-        recipe.flags.iter().filter_map(|flag| flag.strip_prefix("-I")).map(PathBuf::from);
-    let variables = super::keeping(recipe).into_iter().flat_map(|keeping| keeping.folder_variables);
+pub fn users_folders(spec: &CompileSpec) -> Vec<PathBuf> {
+    let in_flags = spec.flags.iter().filter_map(|flag| flag.strip_prefix("-I")).map(PathBuf::from);
+    let variables = super::cache_policy(spec)
+        .into_iter()
+        .flat_map(|cache_policy| cache_policy.folder_variables);
     let in_variables = variables
         .filter_map(env::var_os)
         .flat_map(|list| env::split_paths(&list).collect::<Vec<_>>());
-    let base = recipe.working_folder().unwrap_or_default();
-    let mut folders = recipe.import_folders();
+    let base = spec.working_folder().unwrap_or_default();
+    let mut folders = spec.import_folders();
     folders.extend(in_flags.chain(in_variables).map(|folder| base.join(folder)));
     folders
 }
 
 /// The files that the compiler read, apart from those in the build folder.
-pub fn of(product: &Product) -> Option<Vec<PathBuf>> {
-    let mut inputs: Vec<PathBuf> = match &product.recipe.source.language.class_rule {
-        Some(class) => sources_of_classes(product, class.product)?,
-        None => prerequisites(&fs::read_to_string(product.list_of_inputs()).ok()?)?,
+pub fn of(artifact: &Artifact) -> Option<Vec<PathBuf>> {
+    let mut inputs: Vec<PathBuf> = match &artifact.spec.source.language.class_rule {
+        Some(class) => sources_of_classes(artifact, class.extension)?,
+        None => prerequisites(&fs::read_to_string(artifact.list_of_inputs()).ok()?)?,
     };
-    let base = product.recipe.working_folder().unwrap_or(product.folder().into());
+    let base = artifact.spec.working_folder().unwrap_or(artifact.folder().into());
     inputs.iter_mut().for_each(|input| *input = base.join(&input));
-    inputs.retain(|input| !input.starts_with(product.folder()));
+    inputs.retain(|input| !input.starts_with(artifact.folder()));
     Some(inputs)
 }
 
 /// javac lists nothing, but each source that it read has left a class of the same name.
-fn sources_of_classes(product: &Product, class_extension: &str) -> Option<Vec<PathBuf>> {
-    let mut classes = files_under(product.folder()).ok()?;
+fn sources_of_classes(artifact: &Artifact, class_extension: &str) -> Option<Vec<PathBuf>> {
+    let mut classes = files_under(artifact.folder()).ok()?;
     classes.retain(|file| file.extension().is_some_and(|extension| extension == class_extension));
-    let extension = product.recipe.source.language.extensions[0];
-    let folders = product.recipe.import_folders();
+    let extension = artifact.spec.source.language.extensions[0];
+    let folders = artifact.spec.import_folders();
     let sources = folders.iter().flat_map(|folder| {
         classes.iter().map(move |class| folder.join(class).with_extension(extension))
     });
@@ -69,9 +70,9 @@ pub fn changed_since(file: &Path, time: SystemTime) -> bool {
 }
 
 /// Changes when an input does, or when a new file would be found in place of one. `None` in doubt.
-pub fn fingerprint(recipe: &Recipe, inputs: &[PathBuf]) -> Option<u64> {
-    let unforeseeable = super::keeping(recipe)?.unforeseeable;
-    let users_folders = users_folders(recipe);
+pub fn fingerprint(spec: &CompileSpec, inputs: &[PathBuf]) -> Option<u64> {
+    let unforeseeable = super::cache_policy(spec)?.unforeseeable;
+    let users_folders = users_folders(spec);
     let mut searched: BTreeSet<PathBuf> = users_folders.iter().cloned().collect();
     let mut hasher = DefaultHasher::new();
     for input in inputs {
@@ -86,13 +87,13 @@ pub fn fingerprint(recipe: &Recipe, inputs: &[PathBuf]) -> Option<u64> {
     }
     searched.insert(LOCAL_HEADERS.into());
     for folder in &searched {
-        rivals(recipe, folder, inputs)?.hash(&mut hasher);
+        rivals(spec, folder, inputs)?.hash(&mut hasher);
     }
     Some(hasher.finish())
 }
 
 /// The files in a folder that the compiler might take for one of the inputs.
-fn rivals(recipe: &Recipe, folder: &Path, inputs: &[PathBuf]) -> Option<BTreeSet<PathBuf>> {
+fn rivals(spec: &CompileSpec, folder: &Path, inputs: &[PathBuf]) -> Option<BTreeSet<PathBuf>> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
     let with_extension = |extension: &'static str| {
@@ -103,7 +104,7 @@ fn rivals(recipe: &Recipe, folder: &Path, inputs: &[PathBuf]) -> Option<BTreeSet
     if with_extension("gch").next().is_some() {
         return None;
     }
-    let language = recipe.source.language;
+    let language = spec.source.language;
     if language.class_rule.is_some() {
         // Any of them may hide a class of the library.
         return Some(with_extension(language.extensions[0]).collect());

@@ -19,23 +19,23 @@ const MOST_ENTRIES: usize = 1000;
 /// A smaller file is copied, since Windows cannot remove any link to a program that is running.
 const LINKED_BYTES: u64 = 32 * MIB;
 /// Holds the size and the digest of an entry's other files. Its time is that of the last use.
-const SEAL: &str = ".seal";
+const CHECKSUM_FILE: &str = ".seal";
 
 #[derive(Clone, Copy)]
-pub enum Shelf {
+pub enum EntryKind {
     Builds,
     GivenUp,
     FailingInputs,
 }
 
-impl Shelf {
-    const ALL: [Shelf; 3] = [Shelf::Builds, Shelf::GivenUp, Shelf::FailingInputs];
+impl EntryKind {
+    const ALL: [EntryKind; 3] = [EntryKind::Builds, EntryKind::GivenUp, EntryKind::FailingInputs];
 
     fn prefix(self) -> &'static str {
         match self {
-            Shelf::Builds => "build-",
-            Shelf::GivenUp => "given-up-",
-            Shelf::FailingInputs => "input-",
+            EntryKind::Builds => "build-",
+            EntryKind::GivenUp => "given-up-",
+            EntryKind::FailingInputs => "input-",
         }
     }
 }
@@ -68,12 +68,12 @@ pub fn is_open() -> bool {
     folder().is_ok()
 }
 
-fn entry(shelf: Shelf, key: u64) -> io::Result<PathBuf> {
-    Ok(folder()?.join(format!("{}{key:016x}", shelf.prefix())))
+fn entry(kind: EntryKind, key: u64) -> io::Result<PathBuf> {
+    Ok(folder()?.join(format!("{}{key:016x}", kind.prefix())))
 }
 
-pub fn has(shelf: Shelf, key: u64) -> bool {
-    entry(shelf, key).is_ok_and(|entry| entry.is_dir())
+pub fn has(kind: EntryKind, key: u64) -> bool {
+    entry(kind, key).is_ok_and(|entry| entry.is_dir())
 }
 
 /// Tries it, as std cannot ask how full a disk is.
@@ -88,11 +88,11 @@ pub fn has_room(bytes: u64) -> bool {
 }
 
 /// Makes the files of `from` an entry.
-pub fn put(shelf: Shelf, key: u64, from: &Path) -> io::Result<()> {
+pub fn put(kind: EntryKind, key: u64, from: &Path) -> io::Result<()> {
     let draft = Scratch::within(folder()?)?;
     copy_files(from, draft.path())?;
-    fs::write(draft.path().join(SEAL), seal_of(draft.path())?)?;
-    let entry = entry(shelf, key)?;
+    fs::write(draft.path().join(CHECKSUM_FILE), checksum_of_folder(draft.path())?)?;
+    let entry = entry(kind, key)?;
     let _ = fs::remove_dir_all(&entry);
     // Another judge may have been quicker, and its entry is as good.
     fs::rename(draft.path(), &entry)
@@ -101,23 +101,23 @@ pub fn put(shelf: Shelf, key: u64, from: &Path) -> io::Result<()> {
 }
 
 /// An entry for files that the user is to read in place.
-pub fn open_entry(shelf: Shelf, key: u64) -> io::Result<PathBuf> {
-    let entry = entry(shelf, key)?;
+pub fn open_entry(kind: EntryKind, key: u64) -> io::Result<PathBuf> {
+    let entry = entry(kind, key)?;
     make_private_folders(&entry)?;
-    fs::write(entry.join(SEAL), "")?;
+    fs::write(entry.join(CHECKSUM_FILE), "")?;
     make_room(&entry).map(|()| entry)
 }
 
 /// Copies an entry's files into the empty folder `to`, and fails unless they are undamaged.
-pub fn take(shelf: Shelf, key: u64, to: &Path) -> io::Result<()> {
-    let entry = entry(shelf, key)?;
+pub fn take(kind: EntryKind, key: u64, to: &Path) -> io::Result<()> {
+    let entry = entry(kind, key)?;
     copy_files(&entry, to)?;
-    if fs::read_to_string(to.join(SEAL))? != seal_of(to)? {
+    if fs::read_to_string(to.join(CHECKSUM_FILE))? != checksum_of_folder(to)? {
         return Err(io::ErrorKind::InvalidData.into());
     }
     let _ = File::options()
         .write(true)
-        .open(entry.join(SEAL))
+        .open(entry.join(CHECKSUM_FILE))
         .and_then(|seal| seal.set_modified(SystemTime::now()));
     Ok(())
 }
@@ -150,10 +150,10 @@ fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// The files' size, a space, and their digest.
-fn seal_of(folder: &Path) -> io::Result<String> {
+fn checksum_of_folder(folder: &Path) -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
     let mut bytes: u64 = 0;
-    for name in files_under(folder)?.into_iter().filter(|name| name != Path::new(SEAL)) {
+    for name in files_under(folder)?.into_iter().filter(|name| name != Path::new(CHECKSUM_FILE)) {
         let path = folder.join(&name);
         let file = path.metadata()?;
         bytes += file.len();
@@ -197,13 +197,14 @@ pub fn digest_of_file(path: &Path) -> io::Result<u64> {
 fn is_ours(name: &str) -> bool {
     let is_key = |key: &str| key.len() == 16 && key.bytes().all(|byte| byte.is_ascii_hexdigit());
     let is_entry =
-        Shelf::ALL.iter().filter_map(|shelf| name.strip_prefix(shelf.prefix())).any(is_key);
+        EntryKind::ALL.iter().filter_map(|kind| name.strip_prefix(kind.prefix())).any(is_key);
     is_entry || Scratch::could_be_named(name)
 }
 
 fn size_of_entry(entry: &Path) -> u64 {
-    let sealed =
-        || fs::read_to_string(entry.join(SEAL)).ok()?.split_once(' ')?.0.parse::<u32>().ok();
+    let sealed = || {
+        fs::read_to_string(entry.join(CHECKSUM_FILE)).ok()?.split_once(' ')?.0.parse::<u32>().ok()
+    };
     sealed().map(u64::from).unwrap_or_else(|| {
         let files = files_under(entry).unwrap_or_default();
         files.iter().flat_map(|file| entry.join(file).metadata()).map(|file| file.len()).sum()
@@ -212,7 +213,8 @@ fn size_of_entry(entry: &Path) -> u64 {
 
 /// Drops the least recently used entries, other than `newest`, until the rest are within bounds.
 fn make_room(newest: &Path) -> io::Result<()> {
-    let last_use = |entry: &Path| entry.join(SEAL).metadata().or(entry.metadata())?.modified();
+    let last_use =
+        |entry: &Path| entry.join(CHECKSUM_FILE).metadata().or(entry.metadata())?.modified();
     let mut entries: Vec<(SystemTime, PathBuf)> = Vec::new();
     for entry in fs::read_dir(folder()?)?.flatten() {
         if entry.file_name().to_str().is_some_and(is_ours) {

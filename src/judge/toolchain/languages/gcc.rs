@@ -1,29 +1,32 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
-use super::{Checks, Keeping, Language, Recorder, Standards, Syntax, UNSAID, Words};
+use super::{CachePolicy, Checks, DEFAULTS, Language, Recorder, Standards, Syntax, Words};
 use crate::runner::host::GCC_LINK_OPTIONS;
-use crate::toolchain::finding;
+use crate::toolchain::sanitizer;
 
 /// `char` is unsigned on ARM Linux, and signed on the judges.
 pub const OPTIONS: Words =
     &["-O2", "-Wall", "-Wempty-body", "-DONLINE_JUDGE", "-fsigned-char", "{includes}"];
 
 pub const SHARED: Language = Language {
-    syntax: Syntax { file_calls: &["freopen", "fopen", "fstream"], ..UNSAID.syntax },
+    syntax: Syntax { file_calls: &["freopen", "fopen", "fstream"], ..DEFAULTS.syntax },
     compile: &[OPTIONS],
     make_program: &[
         &["{source}", "-o", "{program}", "-lm", "-MD", "-MF", "{inputs}"],
         GCC_LINK_OPTIONS,
     ],
     as_helper: &["-iquote.", "-idirafter."],
-    keeping: Some(KEEPING),
+    cache_policy: Some(KEEPING),
     options_in_brief: " -O2",
     missing_import: &[("error: ", ": No such file"), ("error: '", "' file not found")],
     bug_warnings: BUG_WARNINGS,
     harmless_warnings: HARMLESS_WARNINGS,
     checks: Some(CHECKS),
-    recorder: Some(Recorder { compile: &["-include", "{dir}/recorder/draws.h"], run: UNSAID.run }),
-    ..UNSAID
+    recorder: Some(Recorder {
+        compile: &["-include", "{dir}/recorder/draws.h"],
+        run: DEFAULTS.run,
+    }),
+    ..DEFAULTS
 };
 
 pub const RECORDER: (&str, &str) = ("recorder/draws.h", include_str!("../recorders/draws.h"));
@@ -74,7 +77,7 @@ pub const STANDARDS: Standards = Standards {
     ],
 };
 
-const KEEPING: Keeping = Keeping {
+const KEEPING: CachePolicy = CachePolicy {
     version: &["--version"],
     variables: &[
         "LIBRARY_PATH",
@@ -187,5 +190,5 @@ const CHECKS: Checks = Checks {
         ),
         ("UBSAN_OPTIONS", "print_stacktrace=1"),
     ],
-    finding: finding::of_sanitizer,
+    sanitizer_report: sanitizer::of_sanitizer,
 };

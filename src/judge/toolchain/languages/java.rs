@@ -1,6 +1,6 @@
 //! Java.
 
-use super::{ClassRule, Keeping, Language, ShallowRun, Syntax, UNSAID, as_utf8};
+use super::{CachePolicy, ClassRule, DEFAULTS, Language, ShallowRun, Syntax, as_utf8};
 use crate::runner::limits::MIB;
 
 pub const JAVA: Language = Language {
@@ -11,7 +11,7 @@ pub const JAVA: Language = Language {
     class_rule: Some(ClassRule {
         complaint: "is public, should be declared in a file named",
         rule: "judges need a class named Main, in no package",
-        product: "class",
+        extension: "class",
     }),
     syntax: Syntax {
         file_calls: &[
@@ -21,7 +21,7 @@ pub const JAVA: Language = Language {
             "FileOutputStream(",
             "new File(",
         ],
-        ..UNSAID.syntax
+        ..DEFAULTS.syntax
     },
     compilers: &["javac"],
     compile: &[
@@ -30,7 +30,7 @@ pub const JAVA: Language = Language {
         &["-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8", "-Xlint:empty"],
         &["-cp", "{dir}", "-sourcepath", "{import_path}", "-d", "{dir}", "{source}"],
     ],
-    keeping: Some(Keeping {
+    cache_policy: Some(CachePolicy {
         // This does not start the virtual machine.
         version: &["-J-Xinternalversion"],
         variables: &["JAVA_HOME", "JAVA_TOOL_OPTIONS", "JDK_JAVAC_OPTIONS", "_JAVA_OPTIONS"],
@@ -57,7 +57,7 @@ pub const JAVA: Language = Language {
         overflow: "java.lang.StackOverflowError",
         room: "32 MiB of stack",
     }),
-    ..UNSAID
+    ..DEFAULTS
 };
 
 /// A small young generation is collected so often that it can double the CPU time.

@@ -21,7 +21,7 @@ mod java;
 mod python;
 mod rust;
 
-use super::finding::Finding;
+use super::sanitizer::SanitizerReport;
 
 pub type Words = &'static [&'static str];
 
@@ -55,7 +55,7 @@ pub struct Language {
     pub standards: Option<Standards>,
     pub large_header: Option<LargeHeader>,
     /// `None` if its builds are not worth keeping.
-    pub keeping: Option<Keeping>,
+    pub cache_policy: Option<CachePolicy>,
     /// How the report describes the compiler's options.
     pub options_in_brief: &'static str,
     /// Tells a running program where to look for imports.
@@ -106,7 +106,7 @@ pub struct LargeHeader {
 }
 
 /// What the cache must know to tell whether a kept build is still right.
-pub struct Keeping {
+pub struct CachePolicy {
     /// Makes the compiler say which it is.
     pub version: Words,
     /// The environment that the compiler reads.
@@ -132,7 +132,7 @@ pub struct ClassRule {
     pub complaint: &'static str,
     pub rule: &'static str,
     /// The extension of a compiled class.
-    pub product: &'static str,
+    pub extension: &'static str,
 }
 
 pub struct Standards {
@@ -161,7 +161,7 @@ pub struct Checks {
     pub options: &'static [&'static [Words]],
     pub environment: &'static [(&'static str, &'static str)],
     /// Reads stderr.
-    pub finding: fn(&str) -> Option<Finding>,
+    pub sanitizer_report: fn(&str) -> Option<SanitizerReport>,
 }
 
 /// A run with little room for recursion, where the stack cannot be measured from outside.
@@ -175,7 +175,7 @@ pub struct ShallowRun {
 pub static LANGUAGES: [Language; 5] = [rust::RUST, c::C, cpp::CPP, python::PYTHON, java::JAVA];
 
 /// What a row does not mention.
-pub const UNSAID: Language = Language {
+pub const DEFAULTS: Language = Language {
     name: "",
     extensions: &[],
     prepare: |text| text,
@@ -192,7 +192,7 @@ pub const UNSAID: Language = Language {
     helper_alias: None,
     standards: None,
     large_header: None,
-    keeping: None,
+    cache_policy: None,
     options_in_brief: "",
     import_path_variable: None,
     missing_import: &[],

@@ -1,6 +1,6 @@
 //! Python.
 
-use super::{Language, Recorder, ShallowRun, Syntax, UNSAID, as_utf8};
+use super::{DEFAULTS, Language, Recorder, ShallowRun, Syntax, as_utf8};
 use crate::runner::limits::MIB;
 
 /// Printing the interpreter's real path keeps a version manager's shim out of the figures.
@@ -49,7 +49,7 @@ pub const PYTHON: Language = Language {
         compile: &[],
         run: &["{printed}", "-B", "-c", RECORD_AND_LAUNCH, "{source}", "{original}"],
     }),
-    ..UNSAID
+    ..DEFAULTS
 };
 
 /// PEP 263: `coding:` or `coding=` and a name, in a comment on one of the first two lines.

@@ -1,14 +1,14 @@
 //! Rust.
 
-use super::{Checks, Keeping, Language, Standard, Standards, Syntax, UNSAID, as_utf8};
+use super::{CachePolicy, Checks, DEFAULTS, Language, Standard, Standards, Syntax, as_utf8};
 use crate::runner::host::RUSTC_LINK_OPTIONS;
-use crate::toolchain::finding;
+use crate::toolchain::sanitizer;
 
 pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     prepare: as_utf8,
-    syntax: Syntax { file_calls: &["File::open(", "File::create(", "fs::read"], ..UNSAID.syntax },
+    syntax: Syntax { file_calls: &["File::open(", "File::create(", "fs::read"], ..DEFAULTS.syntax },
     compilers: &["rustc"],
     compile: &[
         &["-O", "--cfg=ONLINE_JUDGE", "--crate-name", "{entry}", "--out-dir", "{dir}"],
@@ -32,7 +32,7 @@ pub const RUST: Language = Language {
         plain_slips: &["expected `;`", "delimiter", "unknown start of token", "cannot find value"],
         changing_words: &["async", "await", "dyn", "gen", "try"],
     }),
-    keeping: Some(Keeping {
+    cache_policy: Some(CachePolicy {
         version: &["-vV"],
         variables: &["RUSTC_BOOTSTRAP", "LIBRARY_PATH", "SDKROOT", "LIB"],
         folder_variables: &[],
@@ -50,8 +50,8 @@ pub const RUST: Language = Language {
     checks: Some(Checks {
         options: &[&[&["-Coverflow-checks=on", "-Cdebuginfo=1"]]],
         environment: &[("RUST_BACKTRACE", "1")],
-        finding: finding::of_panic,
+        sanitizer_report: sanitizer::of_panic,
     }),
     uncaught: Some("thread '"),
-    ..UNSAID
+    ..DEFAULTS
 };

@@ -116,7 +116,7 @@ fn logic_causes(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
         }
         _ => (usize::MAX, seen.board.given_count()),
     };
-    let finding = |Mistake { cause, without }: Mistake| {
+    let sanitizer_report = |Mistake { cause, without }: Mistake| {
         let shows =
             |seen: &&Evidence| seen.reply.answer.is_some_and(|a| !without.permits(seen.board, a));
         Some(NamedCause {
@@ -125,7 +125,7 @@ fn logic_causes(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
         })
     };
     let mistakes = models.iter().take(1).flat_map(Model::mistakes);
-    mistakes.filter(|mistake| is_shared(&mistake.cause)).filter_map(finding).collect()
+    mistakes.filter(|mistake| is_shared(&mistake.cause)).filter_map(sanitizer_report).collect()
 }
 
 fn text_causes(evidence: &[Evidence]) -> Vec<NamedCause> {

@@ -1,7 +1,7 @@
 //! A build folder, and what the compiler said as it filled it.
 
 use super::messages::Warning;
-use super::recipe::Recipe;
+use super::spec::CompileSpec;
 use crate::error::{Context, Result};
 use crate::text::scratch::Scratch;
 use std::env::{self, consts::EXE_EXTENSION};
@@ -10,8 +10,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-pub struct Product {
-    pub recipe: Recipe,
+pub struct Artifact {
+    pub spec: CompileSpec,
     folder: Scratch,
     pub begun: SystemTime,
     /// The folder in which it was compiled, which a kept program still names in its messages.
@@ -22,11 +22,11 @@ pub struct Product {
     pub took: Option<Duration>,
 }
 
-impl Product {
-    pub fn empty(recipe: &Recipe) -> Result<Product> {
+impl Artifact {
+    pub fn empty(spec: &CompileSpec) -> Result<Artifact> {
         let folder = Scratch::new()?;
-        Ok(Product {
-            recipe: recipe.clone(),
+        Ok(Artifact {
+            spec: spec.clone(),
             begun: SystemTime::now(),
             made_in: folder.path().into(),
             folder,
@@ -37,8 +37,8 @@ impl Product {
     }
 
     /// Writes what the compiler is to read.
-    pub fn lay_out(&self) -> Result<()> {
-        let source = &self.recipe.source;
+    pub fn write_files(&self) -> Result<()> {
+        let source = &self.spec.source;
         for (name, text) in source.language.supplied {
             let path = self.folder().join(name);
             let written =
@@ -53,7 +53,7 @@ impl Product {
     }
 
     pub fn file(&self, extension: &str) -> PathBuf {
-        self.folder().join(&self.recipe.entry).with_extension(extension)
+        self.folder().join(&self.spec.entry).with_extension(extension)
     }
 
     /// Where the compiler lists the files that it read, as a rule for make.
@@ -62,20 +62,20 @@ impl Product {
     }
 
     fn source_copy(&self) -> PathBuf {
-        self.file(self.recipe.source.language.extensions[0])
+        self.file(self.spec.source.language.extensions[0])
     }
 
     /// What the compiler and the runtime call the source.
     pub fn our_name(&self) -> String {
-        let language = self.recipe.source.language;
-        match language.helper_alias.filter(|_| self.recipe.role.is_helper()) {
+        let language = self.spec.source.language;
+        match language.helper_alias.filter(|_| self.spec.role.is_helper()) {
             Some(alias) => alias.into(),
-            None => format!("{}.{}", self.recipe.entry, language.extensions[0]),
+            None => format!("{}.{}", self.spec.entry, language.extensions[0]),
         }
     }
 
     pub fn in_users_terms(&self, text: &str) -> String {
-        let (ours, theirs) = (self.our_name(), self.recipe.source.file_name());
+        let (ours, theirs) = (self.our_name(), self.spec.source.file_name());
         text.replace(&self.made_in.join("").display().to_string(), "")
             .replace(&format!("{ours}:"), &format!("{theirs}:"))
             .replace(&format!("File \"{ours}\""), &format!("File \"{theirs}\""))
@@ -83,7 +83,7 @@ impl Product {
 
     /// A command line of the language's, with its placeholders filled.
     pub fn expand(&self, words: &[&str], memory_limit: u64) -> Vec<OsString> {
-        let Recipe { source, entry, flags, includes, .. } = &self.recipe;
+        let CompileSpec { source, entry, flags, includes, .. } = &self.spec;
         let all = |words: &[String]| words.iter().map(OsString::from).collect();
         let expand_one = |&word: &&str| match word {
             "{source}" => vec![self.source_copy().into()],
@@ -109,8 +109,8 @@ impl Product {
 
     /// For the compiler, which is called in a helper's own folder.
     fn import_path(&self) -> OsString {
-        let own = if self.recipe.role.is_helper() { Path::new(".") } else { self.folder() };
-        let folders = [own].into_iter().chain(self.recipe.includes.iter().map(PathBuf::as_path));
+        let own = if self.spec.role.is_helper() { Path::new(".") } else { self.folder() };
+        let folders = [own].into_iter().chain(self.spec.includes.iter().map(PathBuf::as_path));
         env::join_paths(folders).unwrap_or_else(|_| own.into())
     }
 }

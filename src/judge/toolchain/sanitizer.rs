@@ -10,7 +10,7 @@ pub enum FaultKind {
     Overflow,
 }
 
-pub struct Finding {
+pub struct SanitizerReport {
     pub kind: FaultKind,
     pub what: String,
     /// The part of the report that says where, innermost frame first.
@@ -28,7 +28,7 @@ pub fn begins_report(line: &str) -> bool {
     line.contains(UBSAN) || (is_heading && line.contains("Sanitizer: "))
 }
 
-pub fn of_sanitizer(stderr: &str) -> Option<Finding> {
+pub fn of_sanitizer(stderr: &str) -> Option<SanitizerReport> {
     let at = [UBSAN, ASAN].iter().filter_map(|heading| stderr.find(heading)).min()?;
     let (before, report) = stderr.split_at(stderr[..at].rfind('\n').map_or(0, |end| end + 1));
     // Later paragraphs say where the memory came from, which is not where the fault is.
@@ -38,7 +38,7 @@ pub fn of_sanitizer(stderr: &str) -> Option<Finding> {
         Some((_, what)) => (FaultKind::UndefinedBehaviour, without_addresses(what)),
         None => of_address_sanitizer(heading.split_once(ASAN)?.1, report, before)?,
     };
-    Some(Finding { kind, what, trace, line: None })
+    Some(SanitizerReport { kind, what, trace, line: None })
 }
 
 fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(FaultKind, String)> {
@@ -128,10 +128,10 @@ fn without_addresses(what: &str) -> String {
     words.join(" ")
 }
 
-pub fn of_panic(stderr: &str) -> Option<Finding> {
+pub fn of_panic(stderr: &str) -> Option<SanitizerReport> {
     if stderr.contains("has overflowed its stack") {
         let (kind, what) = stack_overflow();
-        return Some(Finding { kind, what, trace: String::new(), line: None });
+        return Some(SanitizerReport { kind, what, trace: String::new(), line: None });
     }
     let (_, trace) = stderr.split_once(" panicked at ")?;
     let what = trace.lines().nth(1)?;
@@ -139,5 +139,5 @@ pub fn of_panic(stderr: &str) -> Option<Finding> {
     let wraps =
         what.ends_with(" with overflow") && !what.contains("divide") && !what.contains("remainder");
     let kind = if wraps { FaultKind::Overflow } else { FaultKind::Abort };
-    Some(Finding { kind, what: what.into(), trace: trace.into(), line: None })
+    Some(SanitizerReport { kind, what: what.into(), trace: trace.into(), line: None })
 }

@@ -1,11 +1,11 @@
 //! One way to compile a source, and one call of the compiler.
 
+use super::artifact::Artifact;
 use super::cache;
 use super::compiler::Compiler;
 use super::languages::Words;
 use super::messages::{self, Warning};
 use super::precompiled;
-use super::product::Product;
 use super::source::Source;
 use crate::error::{Context, Result, fail};
 use crate::runner::limits::Limits;
@@ -59,7 +59,7 @@ pub enum Goal {
 }
 
 #[derive(Clone)]
-pub struct Recipe {
+pub struct CompileSpec {
     pub source: Source,
     pub role: Role,
     pub goal: Goal,
@@ -78,32 +78,32 @@ pub struct Recipe {
 
 pub enum Compiled {
     NotInstalled,
-    Made(Box<Product>),
+    Made(Box<Artifact>),
     Failed(FailedCompile),
 }
 
 pub struct FailedCompile {
     pub message: String,
     pub warnings: Vec<Warning>,
-    pub complaint: Complaint,
+    pub cause: Cause,
 }
 
 #[derive(PartialEq)]
-pub enum Complaint {
+pub enum Cause {
     Errors,
     /// The class does not have the name of the entry.
     Misnamed,
     OverLimits,
 }
 
-impl Recipe {
+impl CompileSpec {
     /// The same toolchain on a source that cannot be at fault.
-    pub fn on_smallest(&self) -> Recipe {
+    pub fn on_smallest(&self) -> CompileSpec {
         self.on_text(self.source.language.smallest, self.source.language.entry)
     }
 
-    pub fn on_text(&self, text: &str, entry: &str) -> Recipe {
-        Recipe {
+    pub fn on_text(&self, text: &str, entry: &str) -> CompileSpec {
+        CompileSpec {
             source: Source { text: text.into(), ..self.source.clone() },
             role: Role::Attempt { class_may_match_file: false },
             entry: entry.into(),
@@ -125,8 +125,8 @@ impl Recipe {
         if header.is_some() && !is_sure {
             compiled = self.compile(None);
         }
-        if let Ok(Compiled::Made(product)) = &compiled {
-            cache::keep(product, header.as_ref());
+        if let Ok(Compiled::Made(artifact)) = &compiled {
+            cache::keep(artifact, header.as_ref());
         }
         compiled
     }
@@ -143,40 +143,40 @@ impl Recipe {
         messages::line_in(messages::first_error(errors)?, &self.source.file_name())
     }
 
-    pub fn compile(&self, header: Option<&Product>) -> Result<Compiled> {
-        let mut product = Product::empty(self)?;
-        product.lay_out()?;
+    pub fn compile(&self, header: Option<&Artifact>) -> Result<Compiled> {
+        let mut artifact = Artifact::empty(self)?;
+        artifact.write_files()?;
         let job = Job { stdin: self.source.text.clone().into(), ..Job::new(self.limits) };
         let name = &self.compiler.name;
-        let run = match Runner::new()?.run(&job, |_| self.command(&product, header))? {
+        let run = match Runner::new()?.run(&job, |_| self.command(&artifact, header))? {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Compiled::NotInstalled),
             run => run.at(format!("cannot run {name}"))?,
         };
-        product.warnings =
-            messages::warnings(&run.stderr, self.source.language, &product.our_name());
-        let failed = |complaint: Complaint, message: String| {
-            let warnings = product.warnings.clone();
-            Ok(Compiled::Failed(FailedCompile { message, warnings, complaint }))
+        artifact.warnings =
+            messages::warnings(&run.stderr, self.source.language, &artifact.our_name());
+        let failed = |cause: Cause, message: String| {
+            let warnings = artifact.warnings.clone();
+            Ok(Compiled::Failed(FailedCompile { message, warnings, cause }))
         };
         if let Some(overrun) = run.overrun() {
-            return failed(Complaint::OverLimits, format!("{name} {overrun}"));
+            return failed(Cause::OverLimits, format!("{name} {overrun}"));
         }
         let class_rule = self.source.language.class_rule.as_ref();
         if !run.succeeded() {
             self.check_machine(&run.stderr)?;
-            let errors = product.in_users_terms(&messages::without_warnings(&run.stderr));
+            let errors = artifact.in_users_terms(&messages::without_warnings(&run.stderr));
             return match class_rule.filter(|class| errors.contains(class.complaint)) {
-                Some(class) => failed(Complaint::Misnamed, format!("{}\n{errors}", class.rule)),
-                None => failed(Complaint::Errors, errors),
+                Some(class) => failed(Cause::Misnamed, format!("{}\n{errors}", class.rule)),
+                None => failed(Cause::Errors, errors),
             };
         }
-        if let Some(class) = class_rule.filter(|class| !product.file(class.product).exists()) {
-            return failed(Complaint::Misnamed, class.rule.into());
+        if let Some(class) = class_rule.filter(|class| !artifact.file(class.extension).exists()) {
+            return failed(Cause::Misnamed, class.rule.into());
         }
         let printed = String::from_utf8_lossy(run.stdout.start());
-        product.printed = printed.trim_end().replace("\r\n", "\n");
-        product.took = Some(run.measured.wall);
-        Ok(Compiled::Made(Box::new(product)))
+        artifact.printed = printed.trim_end().replace("\r\n", "\n");
+        artifact.took = Some(run.measured.wall);
+        Ok(Compiled::Made(Box::new(artifact)))
     }
 
     fn check_machine(&self, stderr: &str) -> Result<()> {
@@ -229,20 +229,20 @@ impl Recipe {
         own.into_iter().chain(self.includes.iter().cloned()).collect()
     }
 
-    fn command(&self, product: &Product, header: Option<&Product>) -> Command {
+    fn command(&self, artifact: &Artifact, header: Option<&Artifact>) -> Command {
         let language = self.source.language;
         let mut command = self.compiler.command();
         if let Some((standards, standard)) = language.standards.as_ref().zip(self.standard.as_ref())
         {
             command.arg(format!("{}={standard}", standards.option));
         }
-        if let Some((product, header)) = header.zip(language.large_header.as_ref()) {
-            command.arg("-I").arg(product.folder().join(header.folder));
+        if let Some((artifact, header)) = header.zip(language.large_header.as_ref()) {
+            command.arg("-I").arg(artifact.folder().join(header.folder));
         }
-        command.args(product.expand(&self.options(), 0));
-        command.current_dir(self.working_folder().unwrap_or(product.folder().into()));
+        command.args(artifact.expand(&self.options(), 0));
+        command.current_dir(self.working_folder().unwrap_or(artifact.folder().into()));
         // So a compiler that is killed leaves nothing behind.
-        keep_temporary_files_in(product.folder(), &mut command);
+        keep_temporary_files_in(artifact.folder(), &mut command);
         command
     }
 }
