@@ -9,6 +9,7 @@ mod parallel;
 mod problems;
 mod report;
 mod runner;
+mod store;
 mod text;
 mod toolchain;
 

@@ -98,7 +98,7 @@ impl Compiler {
         let run =
             Runner::new().ok()?.run(&job, command).ok()?.ok().filter(|run| run.succeeded())?;
         let version = String::from_utf8_lossy(run.stdout.start()).into_owned() + &run.stderr;
-        Some(Identity { version, digest: super::cache::digest_of_file(&path).ok()?, path })
+        Some(Identity { version, digest: crate::store::digest_of_file(&path).ok()?, path })
     }
 
     fn file(&self) -> Option<PathBuf> {

@@ -2,7 +2,7 @@
 
 mod artifact;
 pub mod build;
-pub mod cache;
+mod cache;
 pub mod checked;
 mod code;
 mod compiler;

@@ -34,7 +34,7 @@ pub fn header_for(user: &CompileSpec) -> Option<Artifact> {
 
 /// It takes longer than a plain compile, so it is made only if it can be kept.
 fn make(spec: &CompileSpec, name: &str) -> Option<Artifact> {
-    if cache::was_given_up(spec) || !cache::has_room(ROOM) {
+    if cache::was_given_up(spec) || !crate::store::has_room(ROOM) {
         return None;
     }
     note(format!("precompiling {name}, once for these options, so that later runs are faster"));

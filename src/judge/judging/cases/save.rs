@@ -2,9 +2,9 @@
 
 use super::Case;
 use crate::error::{Context, Result, fail};
+use crate::store::{self, EntryKind};
 use crate::text::scratch::{make_private_folders, temp_dir};
 use crate::text::spool::Spool;
-use crate::toolchain::cache::store::{self, EntryKind};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! The files that went into a build, and whether a new build would read the same.
 
-use super::store::{digest_of_file, files_under};
+use crate::store::{digest_of_file, files_under};
 use crate::toolchain::artifact::Artifact;
 use crate::toolchain::spec::CompileSpec;
 use std::collections::BTreeSet;

@@ -4,22 +4,19 @@
 //! afterwards, so a kept build lists them, and counts only while they are what they were.
 
 mod inputs;
-pub mod store;
-
-pub use store::{digest_of_file, has_room};
 
 use super::artifact::Artifact;
 use super::compiler::Identity;
 use super::languages::CachePolicy;
 use super::messages::Warning;
 use super::spec::{CompileSpec, Goal};
+use crate::store::{self, EntryKind};
 use crate::text::scratch::Scratch;
 use std::env;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem;
 use std::path::PathBuf;
-use store::EntryKind;
 
 /// The file, among those of a kept build, that holds its `Manifest`.
 const MANIFEST_FILE: &str = ".notes";
