@@ -8,35 +8,45 @@ use crate::text::scratch::{Scratch, make_private_folders};
 use std::env;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{self, Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::SystemTime;
 
+/// The bounds hold for each kind of entry by itself, so that builds never push out failing inputs.
 const MOST_BYTES: u64 = 1024 * MIB;
-/// Each is looked at whenever one is added.
+/// Every entry of a kind is looked at whenever one is added, so there must not be too many.
 const MOST_ENTRIES: usize = 1000;
 /// A smaller file is copied, since Windows cannot remove any link to a program that is running.
 const LINKED_BYTES: u64 = 32 * MIB;
 /// Holds the size and the digest of an entry's other files. Its time is that of the last use.
-const CHECKSUM_FILE: &str = ".seal";
+const CHECKSUM_FILE: &str = ".checksum";
+/// Backup programs skip a folder whose `CACHEDIR.TAG` begins with this line.
+const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
 #[derive(Clone, Copy)]
 pub enum EntryKind {
-    Builds,
-    GivenUp,
-    FailingInputs,
+    Build,
+    /// An entry with no files, which only records that something happened.
+    Marker,
+    FailingInput,
 }
 
 impl EntryKind {
-    const ALL: [EntryKind; 3] = [EntryKind::Builds, EntryKind::GivenUp, EntryKind::FailingInputs];
-
     fn prefix(self) -> &'static str {
         match self {
-            EntryKind::Builds => "build-",
-            EntryKind::GivenUp => "given-up-",
-            EntryKind::FailingInputs => "input-",
+            EntryKind::Build => "build-",
+            EntryKind::Marker => "marker-",
+            EntryKind::FailingInput => "input-",
         }
+    }
+
+    /// Whether this is the name of such an entry, or of a draft that a killed judge left.
+    fn owns(self, name: &str) -> bool {
+        let is_key =
+            |key: &str| key.len() == 16 && key.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_draft = matches!(self, EntryKind::Build) && Scratch::could_be_named(name);
+        is_draft || name.strip_prefix(self.prefix()).is_some_and(is_key)
     }
 }
 
@@ -57,9 +67,15 @@ fn usual_place() -> Option<PathBuf> {
 fn folder() -> io::Result<&'static Path> {
     static FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
         let chosen = env::var_os("JUDGE_CACHE").filter(|path| !path.is_empty());
-        let place = chosen.map(PathBuf::from).or_else(usual_place)?;
-        let folder = path::absolute(place).ok()?.join("kept");
-        make_private_folders(&folder).ok().map(|()| folder)
+        let place = path::absolute(chosen.map(PathBuf::from).or_else(usual_place)?).ok()?;
+        let folder = place.join("kept");
+        make_private_folders(&folder).ok()?;
+        // A folder that holds other things of the user's must not be left out of backups.
+        let mut neighbours = fs::read_dir(&place).ok()?.flatten().map(|entry| entry.file_name());
+        let is_all_ours = neighbours.all(|name| name == "kept" || name == "CACHEDIR.TAG");
+        let tag = if is_all_ours { &place } else { &folder }.join("CACHEDIR.TAG");
+        let _ = File::create_new(tag).and_then(|mut tag| tag.write_all(CACHE_TAG.as_bytes()));
+        Some(folder)
     });
     FOLDER.as_deref().ok_or(io::Error::other("the cache folder cannot be used"))
 }
@@ -76,7 +92,7 @@ pub fn has(kind: EntryKind, key: u64) -> bool {
     entry(kind, key).is_ok_and(|entry| entry.is_dir())
 }
 
-/// Tries it, as std cannot ask how full a disk is.
+/// Writes that many bytes as a trial, because std cannot ask how full a disk is.
 pub fn has_room(bytes: u64) -> bool {
     let fill = || {
         let trial = Scratch::within(folder()?)?;
@@ -97,7 +113,7 @@ pub fn put(kind: EntryKind, key: u64, from: &Path) -> io::Result<()> {
     // Another judge may have been quicker, and its entry is as good.
     fs::rename(draft.path(), &entry)
         .or_else(|error| if entry.is_dir() { Ok(()) } else { Err(error) })?;
-    make_room(&entry)
+    make_room(kind, &entry)
 }
 
 /// An entry for files that the user is to read in place.
@@ -105,7 +121,7 @@ pub fn open_entry(kind: EntryKind, key: u64) -> io::Result<PathBuf> {
     let entry = entry(kind, key)?;
     make_private_folders(&entry)?;
     fs::write(entry.join(CHECKSUM_FILE), "")?;
-    make_room(&entry).map(|()| entry)
+    make_room(kind, &entry).map(|()| entry)
 }
 
 /// Copies an entry's files into the empty folder `to`, and fails unless they are undamaged.
@@ -118,11 +134,11 @@ pub fn take(kind: EntryKind, key: u64, to: &Path) -> io::Result<()> {
     let _ = File::options()
         .write(true)
         .open(entry.join(CHECKSUM_FILE))
-        .and_then(|seal| seal.set_modified(SystemTime::now()));
+        .and_then(|file| file.set_modified(SystemTime::now()));
     Ok(())
 }
 
-/// Relative to `folder`, and in order.
+/// The paths are sorted, and relative to `folder`.
 pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files: Vec<PathBuf> = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -193,31 +209,23 @@ pub fn digest_of_file(path: &Path) -> io::Result<u64> {
     Ok(hasher.finish())
 }
 
-/// An entry, or the draft of one that a killed judge left.
-fn is_ours(name: &str) -> bool {
-    let is_key = |key: &str| key.len() == 16 && key.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_entry =
-        EntryKind::ALL.iter().filter_map(|kind| name.strip_prefix(kind.prefix())).any(is_key);
-    is_entry || Scratch::could_be_named(name)
-}
-
 fn size_of_entry(entry: &Path) -> u64 {
-    let sealed = || {
+    let recorded = || {
         fs::read_to_string(entry.join(CHECKSUM_FILE)).ok()?.split_once(' ')?.0.parse::<u32>().ok()
     };
-    sealed().map(u64::from).unwrap_or_else(|| {
+    recorded().map(u64::from).unwrap_or_else(|| {
         let files = files_under(entry).unwrap_or_default();
         files.iter().flat_map(|file| entry.join(file).metadata()).map(|file| file.len()).sum()
     })
 }
 
 /// Drops the least recently used entries, other than `newest`, until the rest are within bounds.
-fn make_room(newest: &Path) -> io::Result<()> {
+fn make_room(kind: EntryKind, newest: &Path) -> io::Result<()> {
     let last_use =
         |entry: &Path| entry.join(CHECKSUM_FILE).metadata().or(entry.metadata())?.modified();
     let mut entries: Vec<(SystemTime, PathBuf)> = Vec::new();
     for entry in fs::read_dir(folder()?)?.flatten() {
-        if entry.file_name().to_str().is_some_and(is_ours) {
+        if entry.file_name().to_str().is_some_and(|name| kind.owns(name)) {
             entries.extend(last_use(&entry.path()).ok().map(|time| (time, entry.path())));
         }
     }

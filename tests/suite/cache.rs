@@ -159,6 +159,7 @@ fn the_least_recently_used_entries_go_and_nothing_else() {
     test(1);
     test(2);
     let mine = desk.0.write("cache/kept/build-of-mine/notes", "mine");
+    let failing = desk.0.write("cache/kept/input-0123456789abcdef/failing.in", "1");
     // It has a gibibyte of holes, and takes no room on the disk.
     let large = desk.0.write("cache/kept/build-0123456789abcdef/main", "");
     fs::File::options().write(true).open(&large).unwrap().set_len(1 << 30).unwrap();
@@ -167,10 +168,25 @@ fn the_least_recently_used_entries_go_and_nothing_else() {
     assert_has(&test(1), KEPT);
     assert_lacks(&test(2), KEPT);
     assert!(!fs::exists(large).unwrap() && fs::exists(mine).unwrap());
+    assert!(fs::exists(failing).unwrap());
     assert_eq!(
         fs::metadata(desk.0.path("cache/kept")).unwrap().permissions().mode() & 0o777,
         0o700
     );
+}
+
+#[test]
+fn the_cache_is_tagged_for_backups_but_never_a_folder_with_other_files() {
+    if !can_build("a.c") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.0.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); }");
+    earns("AC", &mut desk.test("a.c", &[]));
+    assert!(read(desk.0.path("cache/CACHEDIR.TAG")).starts_with("Signature: 8a477f59"));
+    earns("AC", desk.test("a.c", &[]).env("JUDGE_CACHE", desk.0.path("")));
+    assert!(fs::exists(desk.0.path("kept/CACHEDIR.TAG")).unwrap());
+    assert!(!fs::exists(desk.0.path("CACHEDIR.TAG")).unwrap());
 }
 
 #[test]

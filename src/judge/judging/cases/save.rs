@@ -58,7 +58,7 @@ pub fn in_cache(case: &Case) -> Result<PathBuf> {
         let folder = temp_dir().join(format!("failing-input-{key:016x}"));
         make_private_folders(&folder).and_then(|()| write_in(folder))
     };
-    let kept = store::open_entry(EntryKind::FailingInputs, key).and_then(write_in);
+    let kept = store::open_entry(EntryKind::FailingInput, key).and_then(write_in);
     kept.or_else(|_| elsewhere()).at("cannot keep the failing input")
 }
 

@@ -57,9 +57,9 @@ fn key(spec: &CompileSpec) -> Option<u64> {
 }
 
 pub(super) fn restore(spec: &CompileSpec) -> Option<Artifact> {
-    let key = key(spec).filter(|&key| store::has(EntryKind::Builds, key))?;
+    let key = key(spec).filter(|&key| store::has(EntryKind::Build, key))?;
     let mut artifact = Artifact::empty(spec).ok()?;
-    store::take(EntryKind::Builds, key, artifact.folder()).ok()?;
+    store::take(EntryKind::Build, key, artifact.folder()).ok()?;
     let manifest = Manifest::read(&artifact)?;
     if inputs::fingerprint(spec, &manifest.inputs)? != manifest.fingerprint {
         return None;
@@ -85,7 +85,7 @@ pub(super) fn keep(artifact: &Artifact, header: Option<&Artifact>) -> bool {
         }
         let (made_in, warnings) = (artifact.made_in.clone(), artifact.warnings.clone());
         Manifest { fingerprint, made_in, warnings, inputs }.write(artifact)?;
-        store::put(EntryKind::Builds, key, artifact.folder()).ok()
+        store::put(EntryKind::Build, key, artifact.folder()).ok()
     };
     keep().is_some()
 }
@@ -93,12 +93,12 @@ pub(super) fn keep(artifact: &Artifact, header: Option<&Artifact>) -> bool {
 /// Remembers that this recipe gave nothing that could be kept.
 pub(super) fn give_up(spec: &CompileSpec) {
     if let Some((key, nothing)) = key(spec).zip(Scratch::new().ok()) {
-        let _ = store::put(EntryKind::GivenUp, key, nothing.path());
+        let _ = store::put(EntryKind::Marker, key, nothing.path());
     }
 }
 
 pub(super) fn was_given_up(spec: &CompileSpec) -> bool {
-    key(spec).is_some_and(|key| store::has(EntryKind::GivenUp, key))
+    key(spec).is_some_and(|key| store::has(EntryKind::Marker, key))
 }
 
 /// What is kept beside a build's files.
