@@ -12,7 +12,7 @@ use crate::parallel::parallel_map;
 use crate::report::progress::status;
 use crate::report::{escape_path, note};
 use crate::runner::limits::Limits;
-use crate::toolchain::build::{Build, BuildRequest, Role};
+use crate::toolchain::build::{BuildRequest, Role};
 use crate::toolchain::checked::CheckedBuild;
 use crate::toolchain::program::{Executable, Program};
 use crate::toolchain::source::{Source, is_source};
@@ -179,16 +179,14 @@ impl Unbuilt {
             Unbuilt::NotAsked => Ok(None),
             Unbuilt::Runnable(program) => Ok(Some(program.clone())),
             Unbuilt::Attempt { request, sanitize } => match request.build()? {
-                Build::Ready(built) if *sanitize => {
-                    Ok(Some(Program::Executable(with_checks(built)?)))
-                }
-                Build::Ready(built) => Ok(Some(Program::Executable(built))),
+                Ok(built) if *sanitize => Ok(Some(Program::Executable(with_checks(built)?))),
+                Ok(built) => Ok(Some(Program::Executable(built))),
                 // At once, while the helpers may still be compiling.
-                Build::Rejected(error) => compiling::error(&request.source, &error).map(|()| None),
+                Err(error) => compiling::error(&request.source, &error).map(|()| None),
             },
             Unbuilt::Helper { request, title } => match request.build()? {
-                Build::Ready(built) => Ok(Some(Program::Executable(built))),
-                Build::Rejected(error) => {
+                Ok(built) => Ok(Some(Program::Executable(built))),
+                Err(error) => {
                     let lines: Vec<&str> =
                         error.message.lines().take(HELPERS_COMPILER_LINES).collect();
                     fail(format!("{title} did not compile:\n{}", lines.join("\n")))

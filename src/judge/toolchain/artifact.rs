@@ -18,6 +18,8 @@ pub struct Artifact {
     pub made_in: PathBuf,
     pub printed: String,
     pub warnings: Vec<Warning>,
+    /// The files that the compiler read outside the build folder, or `None` if that is not known.
+    pub inputs: Option<Vec<PathBuf>>,
     /// `None` if it came from the cache.
     pub took: Option<Duration>,
 }
@@ -32,6 +34,7 @@ impl Artifact {
             folder,
             printed: String::new(),
             warnings: Vec::new(),
+            inputs: None,
             took: None,
         })
     }

@@ -1,18 +1,22 @@
-//! Turns a source into a program, or into the reason why it does not compile.
+//! Turns a source into a program: lists the ways to compile it, and takes the first that works.
 
+pub use super::compile::CompileError;
 pub use super::spec::Role;
 
-use super::cache;
+use super::cache::cached;
+use super::compile::{Cause, Compiled};
 use super::compiler::Compiler;
-use super::languages::{Language, Standard};
-use super::messages::{self, Warning};
+use super::languages::Language;
+use super::other_standard::{other_standard, other_standards};
+use super::precompiled::compile_with_header;
 use super::program::Executable;
 use super::source::Source;
-use super::spec::{Cause, CompileSpec, Compiled, FailedCompile, Goal};
+use super::spec::{CompileSpec, Goal};
 use crate::error::{Result, fail};
-use crate::parallel::{cores, parallel_map};
 use crate::runner::limits::Limits;
+use std::cell::OnceCell;
 use std::path::PathBuf;
+use std::slice;
 use std::time::Duration;
 
 const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
@@ -26,58 +30,16 @@ pub struct BuildRequest {
     pub includes: Vec<PathBuf>,
 }
 
-pub enum Build {
-    Ready(Executable),
-    Rejected(Box<CompileError>),
-}
-
-pub struct CompileError {
-    pub message: String,
-    pub warnings: Vec<Warning>,
-    cause: Cause,
-    spec: CompileSpec,
-}
-
-pub struct OtherStandard {
-    pub name: &'static str,
-    /// The option that chooses it.
-    pub option: String,
-    value: &'static str,
-}
-
 impl BuildRequest {
-    pub fn build(&self) -> Result<Build> {
-        self.build_within(COMPILE_LIMITS)
-    }
-
-    fn build_within(&self, limits: Limits) -> Result<Build> {
-        let mut first_complaint: Option<String> = None;
-        let specs = self.specs(limits);
-        for spec in &specs {
-            let failed = match compile_somehow(spec)? {
-                Compiled::NotInstalled => continue,
-                Compiled::Made(artifact) => return Ok(Build::Ready(Executable::new(*artifact))),
-                Compiled::Failed(failed) => failed,
-            };
-            match toolchains_own_fault(spec, &failed)? {
-                Some(cause) => first_complaint.get_or_insert(cause),
-                None => return Ok(Build::Rejected(CompileError::new(spec, failed).into())),
-            };
-        }
-        let Compiler { name, chosen_by, .. } = &specs[0].compiler;
-        let language = self.source.language.name;
-        fail(first_complaint.unwrap_or(match chosen_by {
-            Some(variable) => {
-                format!("{variable} names {name}, which was not found: correct it, or unset it")
-            }
-            None => format!(
-                "{language} needs {name}, which is not on PATH: install it, or use -- COMMAND"
-            ),
-        }))
+    pub fn build(&self) -> Result<Compiled<Executable>> {
+        let candidates: Vec<Vec<CompileSpec>> =
+            self.toolchains(COMPILE_LIMITS).into_iter().map(with_variants).collect();
+        let compiled = cached(&candidates.concat(), || first_that_compiles(&candidates))?;
+        Ok(compiled.map(Executable::new))
     }
 
     /// Each compiler with each standard, the best first.
-    fn specs(&self, limits: Limits) -> Vec<CompileSpec> {
+    fn toolchains(&self, limits: Limits) -> Vec<CompileSpec> {
         let language = self.source.language;
         // A helper keeps its name where it can, so that it hides no `main` that lies beside it.
         let own_name = self.source.identifier().filter(|name| name.is_ascii());
@@ -119,138 +81,93 @@ fn standards_to_try(flags: &mut Vec<String>, language: &Language) -> Vec<Option<
     }
 }
 
-/// By the recipe, or else by a variation of it that its role allows.
-fn compile_somehow(spec: &CompileSpec) -> Result<Compiled> {
-    // A variation is kept only after the recipe itself has failed, which need not be seen again.
-    if let Some(kept) = variations(spec).iter().find_map(cache::restore) {
-        return Ok(Compiled::Made(kept.into()));
-    }
-    let failed = match spec.build()? {
-        Compiled::Failed(failed) => failed,
-        compiled => return Ok(compiled),
-    };
-    if let Some(renamed) = named_after_file(spec).filter(|_| failed.cause == Cause::Misnamed) {
-        return renamed.build();
-    }
-    // If it compiles without the recorder, no other standard would help with the clash.
-    if let Some(unrecorded) = without_recorder(spec) {
-        if let made @ Compiled::Made(_) = unrecorded.build()? {
-            return Ok(made);
-        }
-    }
-    // A helper is never submitted, so any standard will do.
-    if spec.role.is_helper() && failed.cause == Cause::Errors {
-        if let Some(other) = other_standard(spec, &failed.message) {
-            return under(spec, other.value).build();
-        }
-    }
-    match without_recorder(spec) {
-        Some(unrecorded) => compile_somehow(&unrecorded),
-        None => Ok(Compiled::Failed(failed)),
-    }
-}
-
-fn variations(spec: &CompileSpec) -> Vec<CompileSpec> {
-    let mut variations: Vec<CompileSpec> = named_after_file(spec).into_iter().collect();
-    if spec.role.is_helper() {
-        variations.extend(other_standards(spec).map(|other| under(spec, other.value)));
-    }
-    variations.extend(without_recorder(spec));
-    variations
-}
-
-fn named_after_file(spec: &CompileSpec) -> Option<CompileSpec> {
+/// The spec itself, and then the variants of it that its role allows.
+fn with_variants(spec: CompileSpec) -> Vec<CompileSpec> {
+    let mut specs = vec![spec.clone()];
     let may_match_file = spec.role != Role::Attempt { class_may_match_file: false };
-    let has_classes = spec.source.language.class_rule.is_some();
-    let name = spec.source.identifier().filter(|_| has_classes && may_match_file)?;
-    Some(CompileSpec { entry: name.into(), ..spec.clone() })
+    if may_match_file && spec.source.language.class_rule.is_some() {
+        let name = spec.source.identifier();
+        specs.extend(name.map(|name| CompileSpec { entry: name.into(), ..spec.clone() }));
+    }
+    if spec.role == Role::RecordedHelper {
+        // The recorder's names may clash with the generator's.
+        let records = spec.source.language.recorder.is_some();
+        specs.extend(records.then(|| CompileSpec { role: Role::Helper, ..spec.clone() }));
+    }
+    if spec.role.is_helper() {
+        // A helper is never submitted, so any standard will do.
+        let usual = specs.clone();
+        for other in other_standards(&spec) {
+            specs.extend(usual.iter().map(|variant| variant.under(other.value)));
+        }
+    }
+    specs
 }
 
-fn without_recorder(spec: &CompileSpec) -> Option<CompileSpec> {
-    (spec.role == Role::RecordedHelper)
-        .then(|| CompileSpec { role: Role::UnrecordedHelper, ..spec.clone() })
+/// Each list holds one toolchain's variants. The next is tried only if this toolchain is broken.
+fn first_that_compiles(candidates: &[Vec<CompileSpec>]) -> Result<Compiled> {
+    let mut first_fault: Option<String> = None;
+    for variants in candidates {
+        match first_variant_that_compiles(variants)? {
+            Err(error) if error.cause == Cause::NotInstalled => {}
+            Err(error) => match toolchain_fault(&error)? {
+                Some(fault) => first_fault = first_fault.or(Some(fault)),
+                None => return Ok(Err(error)),
+            },
+            made => return Ok(made),
+        }
+    }
+    let CompileSpec { compiler: Compiler { name, chosen_by, .. }, source, .. } = &candidates[0][0];
+    let language = source.language.name;
+    fail(first_fault.unwrap_or(match chosen_by {
+        Some(variable) => {
+            format!("{variable} names {name}, which was not found: correct it, or unset it")
+        }
+        None => {
+            format!("{language} needs {name}, which is not on PATH: install it, or use -- COMMAND")
+        }
+    }))
 }
 
-fn under(spec: &CompileSpec, standard: &str) -> CompileSpec {
-    CompileSpec { standard: Some(standard.into()), ..spec.clone() }
-}
-
-fn other_standards(spec: &CompileSpec) -> impl Iterator<Item = &'static Standard> {
-    let in_use = spec.source.language.standards.iter().flat_map(|standards| standards.in_use);
-    in_use.filter(|other| spec.standard.as_deref() != Some(other.value))
+/// A variant is tried only if it could cure the error so far.
+fn first_variant_that_compiles(variants: &[CompileSpec]) -> Result<Compiled> {
+    let usual = &variants[0];
+    let mut compiled = compile_with_header(usual)?;
+    let better_standard: OnceCell<Option<String>> = OnceCell::new();
+    for variant in &variants[1..] {
+        let Err(error) = &compiled else { break };
+        let could_cure = if variant.standard != usual.standard {
+            let find = || other_standard(error).map(|other| other.value.into());
+            variant.standard == *better_standard.get_or_init(find)
+        } else if variant.entry != usual.entry {
+            error.cause == Cause::Misnamed
+        } else {
+            error.cause != Cause::NotInstalled
+        };
+        if could_cure {
+            compiled = compile_with_header(variant)?;
+        }
+    }
+    Ok(compiled)
 }
 
 /// A toolchain that rejects the smallest program, or its own library, is at fault. That is not CE.
-fn toolchains_own_fault(spec: &CompileSpec, failed: &FailedCompile) -> Result<Option<String>> {
-    if failed.cause != Cause::Errors {
-        return Ok(None);
-    }
+fn toolchain_fault(error: &CompileError) -> Result<Option<String>> {
+    let CompileError { spec, cause: Cause::Errors, .. } = error else { return Ok(None) };
     let language = spec.source.language;
-    let is_in_a_header = spec.first_error_line(&failed.message).is_none();
     let header = language.large_header.as_ref().map(|header| header.name);
-    let probe = match header.filter(|name| is_in_a_header && spec.source.mentions(name)) {
-        Some(name) => {
-            spec.on_text(&format!("#include <{name}>\n{}", language.smallest), language.entry)
-        }
+    let probe = match header.filter(|name| error.line().is_none() && spec.source.mentions(name)) {
+        Some(name) => spec.on_text(&format!("#include <{name}>\n{}", language.smallest)),
         None => spec.on_smallest(),
     };
-    let Compiled::Failed(failed) = probe.build()? else { return Ok(None) };
+    let Err(error) = build_exactly(&probe)? else { return Ok(None) };
     let remedy = if spec.flags.is_empty() { "; repair or install it" } else { " with --flags" };
-    Ok(Some(format!("{} does not work{remedy}: {}", spec.compiler.name, failed.message.trim())))
+    Ok(Some(format!("{} does not work{remedy}: {}", spec.compiler.name, error.message.trim())))
 }
 
-impl CompileError {
-    fn new(spec: &CompileSpec, failed: FailedCompile) -> CompileError {
-        let FailedCompile { message, warnings, cause } = failed;
-        CompileError { message, warnings, cause, spec: spec.clone() }
-    }
-
-    /// This may take several compiles.
-    pub fn other_standard(&self) -> Option<OtherStandard> {
-        other_standard(&self.spec, &self.message).filter(|_| self.cause == Cause::Errors)
-    }
-}
-
-/// The first that judges use and that takes the source.
-fn other_standard(failed: &CompileSpec, errors: &str) -> Option<OtherStandard> {
-    let standards = failed.source.language.standards.as_ref()?;
-    if !may_depend_on_standard(failed, errors) {
-        return None;
-    }
-    let takes_it = |other: &&Standard| {
-        let check = CompileSpec { goal: Goal::SyntaxCheck, ..under(failed, other.value) };
-        matches!(check.compile(None), Ok(Compiled::Made(_)))
-    };
-    let others: Vec<&Standard> = other_standards(failed).collect();
-    let found = others.chunks(cores()).find_map(|some| {
-        let results = parallel_map(some, takes_it).ok()?;
-        Some(some[results.iter().position(|&takes| takes)?])
-    })?;
-    let option = format!("{}={}", standards.option, found.value);
-    Some(OtherStandard { name: found.name, option, value: found.value })
-}
-
-fn may_depend_on_standard(failed: &CompileSpec, errors: &str) -> bool {
-    let Some(standards) = &failed.source.language.standards else { return false };
-    let Some(error) = messages::first_error(errors) else { return false };
-    if !standards.plain_slips.iter().any(|slip| error.contains(slip)) {
-        return true;
-    }
-    // Old standards lack much of today's syntax.
-    if failed.standard.as_deref() != Some(standards.preferred[0]) {
-        return failed.first_error_line(errors).is_some() && !error.contains("undefined reference");
-    }
-    let lines = failed.source.code_lines();
-    let line = failed.first_error_line(errors).and_then(|line| lines.get(line.checked_sub(1)?));
-    line.is_some_and(|line| standards.changing_words.iter().any(|word| has_word(line, word)))
-}
-
-fn has_word(line: &str, word: &str) -> bool {
-    let continues_a_name = |before: &str| {
-        word.starts_with(char::is_alphabetic)
-            && before.ends_with(|last: char| last.is_alphanumeric() || last == '_')
-    };
-    line.match_indices(word).any(|(at, _)| !continues_a_name(&line[..at]))
+/// Builds in this one way, with no variants.
+pub(super) fn build_exactly(spec: &CompileSpec) -> Result<Compiled> {
+    cached(slice::from_ref(spec), || compile_with_header(spec))
 }
 
 #[cfg(all(test, unix))]
@@ -264,9 +181,9 @@ mod tests {
             Language { extensions: &["x"], compilers: &["sleep"], compile: &[&["10"]], ..DEFAULTS };
         let source =
             Source { language: Box::leak(Box::new(language)), path: "/a".into(), text: vec![] };
-        let order = BuildRequest { source, role: Role::Helper, flags: vec![], includes: vec![] };
+        let request = BuildRequest { source, role: Role::Helper, flags: vec![], includes: vec![] };
         let limits = Limits::generous(Duration::from_millis(200));
-        let Build::Rejected(error) = order.build_within(limits).unwrap() else {
+        let Err(error) = first_that_compiles(&[request.toolchains(limits)]).unwrap() else {
             panic!("it was not stopped");
         };
         assert_eq!(error.message, "sleep was stopped after 0.2 s");

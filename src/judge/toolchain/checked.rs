@@ -1,9 +1,10 @@
 //! The slower build of a program that stops at its first fault.
 
+use super::build::build_exactly;
 use super::messages::{first_error, line_in};
 use super::program::Executable;
 use super::sanitizer::SanitizerReport;
-use super::spec::{CompileSpec, Compiled};
+use super::spec::CompileSpec;
 use crate::error::Result;
 use crate::runner::run::Run;
 
@@ -16,10 +17,6 @@ pub enum CheckedBuild {
 }
 
 impl Executable {
-    pub fn is_checked(&self) -> bool {
-        !self.artifact.spec.checks.is_empty()
-    }
-
     pub fn checked(&self) -> Result<CheckedBuild> {
         let Some(checks) = &self.language().checks else { return Ok(CheckedBuild::NotNeeded) };
         let plain = &self.artifact.spec;
@@ -29,18 +26,17 @@ impl Executable {
         let own_flags = || plain.compiler.flags.clone();
         let works = |spec: &CompileSpec| {
             let probe = CompileSpec { flags: own_flags(), ..spec.on_smallest() };
-            matches!(probe.build(), Ok(Compiled::Made(_)))
+            matches!(build_exactly(&probe), Ok(Ok(_)))
         };
         let Some(spec) = checks.options.iter().copied().map(with).find(works) else {
             return Ok(CheckedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
         };
-        let message = match spec.build()? {
-            Compiled::Made(mut artifact) => {
+        let message = match build_exactly(&spec)? {
+            Ok(mut artifact) => {
                 artifact.warnings = self.warnings().to_vec();
-                return Ok(CheckedBuild::Ready(Executable::new(*artifact)));
+                return Ok(CheckedBuild::Ready(Executable::new(artifact)));
             }
-            Compiled::Failed(failed) => failed.message,
-            Compiled::NotInstalled => String::new(),
+            Err(error) => error.message,
         };
         let said = first_error(&message).unwrap_or(&message).lines().next().unwrap_or_default();
         let and_flags = if plain.flags == own_flags() { "" } else { " and these --flags" };

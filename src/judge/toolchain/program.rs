@@ -1,21 +1,20 @@
 //! A program that is ready to run: an attempt, its checked build, or a helper.
 
 use super::artifact::Artifact;
+use super::compile::keep_temporary_files_in;
 use super::languages::{LANGUAGES, Language, ShallowRun, Words};
 use super::messages::Warning;
 use super::source::Source;
-use super::spec::{CompileSpec, Compiled, Role, keep_temporary_files_in};
-use crate::error::{Context, Result, fail};
+use super::spec::{CompileSpec, Role};
+use crate::error::{Context, Result};
 use crate::runner::host;
-use crate::runner::limits::{GENEROUS_MEMORY, Limits, MIB};
+use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
-use crate::text::readable;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 /// Checks slow a program down, and give it larger frames and guarded blocks.
 const CHECKED_TIME_FACTOR: u32 = 10;
@@ -35,7 +34,7 @@ pub enum Program {
 pub struct Executable {
     pub(super) artifact: Arc<Artifact>,
     command_line: Words,
-    runtime_works: Arc<OnceLock<()>>,
+    pub(super) runtime_works: Arc<OnceLock<()>>,
 }
 
 impl Program {
@@ -119,6 +118,10 @@ impl Executable {
         &self.artifact.warnings
     }
 
+    pub fn is_checked(&self) -> bool {
+        !self.artifact.spec.checks.is_empty()
+    }
+
     pub fn records_draws(&self) -> bool {
         self.artifact.spec.role == Role::RecordedHelper && self.language().recorder.is_some()
     }
@@ -152,44 +155,8 @@ impl Executable {
         ))
     }
 
-    /// A runtime that cannot run even the smallest program is at fault itself, so that is no verdict.
-    pub fn check_runtime(&self, runner: &mut Runner, memory_limit: u64) -> Result<()> {
-        if self.runtime_works.get().is_some() {
-            return Ok(());
-        }
-        if let Compiled::Made(artifact) = self.artifact.spec.on_smallest().build()? {
-            // A checked build gets ten times this.
-            let seconds = if self.is_checked() { 0.2 } else { 10.0 };
-            let limits = Limits {
-                memory: memory_limit,
-                ..Limits::generous(Duration::from_secs_f64(seconds))
-            };
-            let smallest = Executable::new(*artifact);
-            // Only a managed runtime is to feel the problem's memory limit, as the size of its heap.
-            let job = Job::new(Limits { memory: GENEROUS_MEMORY, ..smallest.stretch(limits) });
-            let run = runner
-                .run(&job, |folder| smallest.command(memory_limit, folder))?
-                .at("cannot run an empty program")?;
-            if !run.succeeded() {
-                let said =
-                    smallest.artifact.in_users_terms(&run.stderr) + &readable(run.stdout.start());
-                let mut lines =
-                    vec![run.overrun().unwrap_or(format!("ended with {}", run.measured.ending))];
-                lines.extend(said.trim().lines().take(5).map(String::from));
-                return fail(format!(
-                    "what {} builds{} does not run on this machine: even an empty program {}",
-                    self.artifact.spec.compiler.name,
-                    if self.is_checked() { " with sanitizers" } else { "" },
-                    lines.join("\n")
-                ));
-            }
-        }
-        self.runtime_works.get_or_init(|| ());
-        Ok(())
-    }
-
     /// The problem's limits with the extra time and memory that this build needs.
-    fn stretch(&self, limits: Limits) -> Limits {
+    pub(super) fn stretch(&self, limits: Limits) -> Limits {
         if self.is_checked() {
             let stack = limits.stack * CHECKED_SIZE_FACTOR;
             let memory = limits.memory * CHECKED_SIZE_FACTOR + stack + 512 * MIB;
@@ -212,7 +179,7 @@ impl Executable {
         run.stderr.lines().any(|line| line.contains(words) && is_fatal(line))
     }
 
-    fn command(&self, heap: u64, folder: &Path) -> Command {
+    pub(super) fn command(&self, heap: u64, folder: &Path) -> Command {
         let (language, spec) = (self.language(), &self.artifact.spec);
         let words = self.artifact.expand(self.command_line, heap);
         let mut command = Command::new(&words[0]);

@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::report::progress::status;
 use crate::report::{clip, escape};
 use crate::toolchain::build::CompileError;
+use crate::toolchain::other_standard::other_standard;
 use crate::toolchain::source::Source;
 
 /// A paragraph of the report.
@@ -109,12 +110,14 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Option<Lead> {
             ),
         ))
     };
-    let other_standard = || {
-        let other = error.other_standard()?;
+    let compiles_otherwise = || {
+        let other = other_standard(error)?;
         let (name, option) = (other.name, other.option);
         Some(Lead::new(format!(
             "It compiles as {name}. If your judge uses that, add --flags \"{option}\"."
         )))
     };
-    files::missing_import(source, &error.message).or_else(full_width_mark).or_else(other_standard)
+    files::missing_import(source, &error.message)
+        .or_else(full_width_mark)
+        .or_else(compiles_otherwise)
 }

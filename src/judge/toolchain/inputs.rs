@@ -17,8 +17,11 @@ const LOCAL_HEADERS: &str = "/usr/local/include";
 /// The folders in which the compiler looks, apart from its own.
 pub fn users_folders(spec: &CompileSpec) -> Vec<PathBuf> {
     let in_flags = spec.flags.iter().filter_map(|flag| flag.strip_prefix("-I")).map(PathBuf::from);
-    let variables = super::cache_policy(spec)
-        .into_iter()
+    let variables = spec
+        .source
+        .language
+        .cache_policy
+        .iter()
         .flat_map(|cache_policy| cache_policy.folder_variables);
     let in_variables = variables
         .filter_map(env::var_os)
@@ -71,7 +74,7 @@ pub fn changed_since(file: &Path, time: SystemTime) -> bool {
 
 /// Changes when an input does, or when a new file would be found in place of one. `None` in doubt.
 pub fn fingerprint(spec: &CompileSpec, inputs: &[PathBuf]) -> Option<u64> {
-    let unforeseeable = super::cache_policy(spec)?.unforeseeable;
+    let unforeseeable = spec.source.language.cache_policy.as_ref()?.unforeseeable;
     let users_folders = users_folders(spec);
     let mut searched: BTreeSet<PathBuf> = users_folders.iter().cloned().collect();
     let mut hasher = DefaultHasher::new();

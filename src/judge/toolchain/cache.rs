@@ -3,19 +3,20 @@
 //! The name covers what is known before compiling. Which headers were read is known only
 //! afterwards, so a kept build lists them, and counts only while they are what they were.
 
-mod inputs;
+use super::inputs;
 
 use super::artifact::Artifact;
+use super::compile::Compiled;
 use super::compiler::Identity;
 use super::languages::CachePolicy;
 use super::messages::Warning;
 use super::spec::{CompileSpec, Goal};
+use crate::error::Result;
 use crate::store::{self, EntryKind};
 use crate::text::scratch::Scratch;
 use std::env;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::mem;
 use std::path::PathBuf;
 
 /// The file, among those of a kept build, that holds its `Manifest`.
@@ -46,7 +47,7 @@ fn key(spec: &CompileSpec) -> Option<u64> {
     }
     let mut hasher = DefaultHasher::new();
     (env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied).hash(&mut hasher);
-    (&source.text, entry, mem::discriminant(role)).hash(&mut hasher);
+    (&source.text, entry, role).hash(&mut hasher);
     (&compiler.name, identity(spec)?).hash(&mut hasher);
     (spec.options(), standard, flags).hash(&mut hasher);
     inputs::users_folders(spec).hash(&mut hasher);
@@ -54,6 +55,21 @@ fn key(spec: &CompileSpec) -> Option<u64> {
         env::var_os(name).hash(&mut hasher);
     }
     Some(hasher.finish())
+}
+
+/// Gives a kept build by any of the candidates, or else calls `compile` and keeps what it makes.
+pub fn cached(
+    candidates: &[CompileSpec],
+    compile: impl FnOnce() -> Result<Compiled>,
+) -> Result<Compiled> {
+    if let Some(kept) = candidates.iter().find_map(restore) {
+        return Ok(Ok(kept));
+    }
+    let compiled = compile()?;
+    if let Ok(artifact) = &compiled {
+        keep(artifact);
+    }
+    Ok(compiled)
 }
 
 pub(super) fn restore(spec: &CompileSpec) -> Option<Artifact> {
@@ -64,20 +80,17 @@ pub(super) fn restore(spec: &CompileSpec) -> Option<Artifact> {
     if inputs::fingerprint(spec, &manifest.inputs)? != manifest.fingerprint {
         return None;
     }
+    artifact.inputs = Some(manifest.inputs);
     artifact.made_in = manifest.made_in;
     artifact.warnings = manifest.warnings;
     Some(artifact)
 }
 
-/// `header` is the precompiled one that it was built with. Says whether it was kept.
-pub(super) fn keep(artifact: &Artifact, header: Option<&Artifact>) -> bool {
+/// Says whether it was kept.
+pub(super) fn keep(artifact: &Artifact) -> bool {
     let keep = || {
         let key = key(&artifact.spec)?;
-        let mut inputs = inputs::of(artifact)?;
-        if let Some(header) = header {
-            inputs.retain(|input| !input.starts_with(header.folder()));
-            inputs.extend(Manifest::read(header)?.inputs);
-        }
+        let inputs = artifact.inputs.clone()?;
         let fingerprint = inputs::fingerprint(&artifact.spec, &inputs)?;
         // The compiler may have read such a file before it changed.
         if inputs.iter().any(|input| inputs::changed_since(input, artifact.begun)) {

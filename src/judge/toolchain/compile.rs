@@ -1,0 +1,123 @@
+//! One call of the compiler. Nothing here knows that builds are kept.
+
+use super::artifact::Artifact;
+use super::languages::Words;
+use super::messages::{self, Warning};
+use super::spec::CompileSpec;
+use crate::error::{Context, Result, fail};
+use crate::runner::run::{Job, Runner};
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::Command;
+
+/// What compilers say when the machine, and not the source, is the trouble.
+const MACHINE_TROUBLES: Words = &[
+    "No space left on device",
+    "not enough space on the disk",
+    "Disk quota exceeded",
+    "File size limit exceeded",
+    "File too large",
+    "SIGXFSZ",
+    "CPU time limit exceeded",
+    "Cannot allocate memory",
+    "out of memory allocating",
+    "Killed signal terminated",
+    "Resource temporarily unavailable",
+    "Too many open files",
+    "error: CreateProcess",
+    "error: cannot execute",
+];
+
+/// What a compiler gave. The judge's own failures are an `Err` around this.
+pub type Compiled<T = Artifact> = std::result::Result<T, Box<CompileError>>;
+
+pub struct CompileError {
+    pub message: String,
+    pub warnings: Vec<Warning>,
+    pub(super) cause: Cause,
+    pub(super) spec: CompileSpec,
+}
+
+#[derive(PartialEq)]
+pub enum Cause {
+    NotInstalled,
+    Errors,
+    /// The class does not have the name of the entry.
+    Misnamed,
+    OverLimits,
+}
+
+impl CompileError {
+    /// The line of the source at which the first error lies, if it lies there.
+    pub(super) fn line(&self) -> Option<usize> {
+        messages::line_in(messages::first_error(&self.message)?, &self.spec.source.file_name())
+    }
+}
+
+/// `first_options` go before all others.
+pub fn compile(spec: &CompileSpec, first_options: &[OsString]) -> Result<Compiled> {
+    let (language, name) = (spec.source.language, &spec.compiler.name);
+    let mut artifact = Artifact::empty(spec)?;
+    artifact.write_files()?;
+    let failure = |cause: Cause, message: String, warnings: Vec<Warning>| {
+        Ok(Err(CompileError { message, warnings, cause, spec: spec.clone() }.into()))
+    };
+    let job = Job { stdin: spec.source.text.clone().into(), ..Job::new(spec.limits) };
+    let run = match Runner::new()?.run(&job, |_| command(&artifact, first_options))? {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return failure(Cause::NotInstalled, String::new(), Vec::new());
+        }
+        run => run.at(format!("cannot run {name}"))?,
+    };
+    let warnings = messages::warnings(&run.stderr, language, &artifact.our_name());
+    if let Some(overrun) = run.overrun() {
+        return failure(Cause::OverLimits, format!("{name} {overrun}"), warnings);
+    }
+    let class_rule = language.class_rule.as_ref();
+    if !run.succeeded() {
+        check_machine(spec, &run.stderr)?;
+        let errors = artifact.in_users_terms(&messages::without_warnings(&run.stderr));
+        return match class_rule.filter(|class| errors.contains(class.complaint)) {
+            Some(class) => failure(Cause::Misnamed, format!("{}\n{errors}", class.rule), warnings),
+            None => failure(Cause::Errors, errors, warnings),
+        };
+    }
+    if let Some(class) = class_rule.filter(|class| !artifact.file(class.extension).exists()) {
+        return failure(Cause::Misnamed, class.rule.into(), warnings);
+    }
+    let printed = String::from_utf8_lossy(run.stdout.start());
+    artifact.printed = printed.trim_end().replace("\r\n", "\n");
+    artifact.warnings = warnings;
+    artifact.inputs = super::inputs::of(&artifact);
+    artifact.took = Some(run.measured.wall);
+    Ok(Ok(artifact))
+}
+
+fn check_machine(spec: &CompileSpec, stderr: &str) -> Result<()> {
+    // Compilers quote the source, so words that it holds show nothing.
+    let is_trouble = |words: &&&str| stderr.contains(**words) && !spec.source.mentions(words);
+    match MACHINE_TROUBLES.iter().find(is_trouble) {
+        Some(trouble) => fail(format!(
+            "{} could not work on this machine: {trouble} (see TMPDIR and ulimit)",
+            spec.compiler.name
+        )),
+        None => Ok(()),
+    }
+}
+
+fn command(artifact: &Artifact, first_options: &[OsString]) -> Command {
+    let spec = &artifact.spec;
+    let mut command = spec.compiler.command();
+    let standard = spec.source.language.standards.as_ref().zip(spec.standard.as_ref());
+    command.args(standard.map(|(standards, value)| format!("{}={value}", standards.option)));
+    command.args(first_options).args(artifact.expand(&spec.options(), 0));
+    command.current_dir(spec.working_folder().unwrap_or(artifact.folder().into()));
+    // Then a compiler that is killed leaves nothing behind.
+    keep_temporary_files_in(artifact.folder(), &mut command);
+    command
+}
+
+pub fn keep_temporary_files_in(folder: &Path, command: &mut Command) {
+    command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
+}
