@@ -88,8 +88,19 @@ fn entry(kind: EntryKind, key: u64) -> io::Result<PathBuf> {
     Ok(folder()?.join(format!("{}{key:016x}", kind.prefix())))
 }
 
+pub fn key_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
 pub fn has(kind: EntryKind, key: u64) -> bool {
     entry(kind, key).is_ok_and(|entry| entry.is_dir())
+}
+
+/// Records that something happened. Nothing depends on it but speed, so a failure is ignored.
+pub fn mark(key: u64) {
+    let _ = open_entry(EntryKind::Marker, key);
 }
 
 /// Writes that many bytes as a trial, because std cannot ask how full a disk is.

@@ -89,6 +89,7 @@ fn the_environment_and_what_cannot_be_foreseen_are_not_overlooked() {
     }
     desk.0.write("c.c", "#include <stdio.h>\nint main(void) { puts(*__TIME__ ? \"ok\" : \"\"); }");
     earns("AC", &mut desk.test("c.c", &[]));
+    std::thread::sleep(std::time::Duration::from_millis(1100));
     assert_lacks(&earns("AC", &mut desk.test("c.c", &[])), KEPT);
 }
 
@@ -114,7 +115,6 @@ fn a_helpers_modules_count_in_every_language() {
             desk.0.write(module, rule);
             let test = || desk.test("--checker", &[file, "--", &actor()]);
             earns("AC", &mut test());
-            assert_eq!(desk.entries().len(), 1);
             desk.change_quietly(module, "= 0", "= 1");
             gives_no_verdict("rejects the expected answer", &mut test());
         }
@@ -226,11 +226,123 @@ fn the_precompiled_header_never_changes_what_a_program_means() {
     assert_lacks(&report, "judge-");
     assert_lacks(&report, "At global scope");
 
-    // The user's own header of that name is precompiled instead, and again when it changes.
-    desk.0.write("own/bits/stdc++.h", "#include <cstdio>\n#define WORD \"ok\"\n");
-    desk.0.write("own.cpp", format!("{bits}\nint main() {{ puts(WORD); }}"));
-    let own = || desk.test("own.cpp", &["--include", "own"]);
-    own().assert().success().stderr(predicates::str::contains("precompiling bits/stdc++.h"));
-    desk.change_quietly("own/bits/stdc++.h", "ok", "no");
-    earns("WA", &mut own());
+    // The user's own header of that name wins, even if it goes on to the real one.
+    desk.0.write("own/bits/stdc++.h", "#include_next <bits/stdc++.h>\n#define WORD \"ok\"\n");
+    let own = format!("{bits}\nint main() {{ puts(WORD); }}");
+    source_earns("AC", &["--include", &desk.0.path("own")], "own.cpp", own);
+
+    // A library that hides nothing needs no header of its own.
+    test(bits, "int other_folder")
+        .args(["--include", &desk.0.path("one")])
+        .assert()
+        .success()
+        .stderr("");
+}
+
+#[test]
+fn precompiled_opening_lines_mean_what_they_mean_to_the_plain_compiler() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let desk = Desk::new();
+    // GCC versions differ on whether the pragma's macro is seen, so the first, plain build decides.
+    let test = |last_line: &str| {
+        let opening = "/* A\n template */\n#pragma GCC optimize(\"Ofast\")\n#include <cassert>\n\
+            #define NDEBUG\n#define TWICE(x) (2 * x)\n#include <utility>\n#include <cstdio>\n";
+        let body = "int main() { assert(printf(\"%d \", __LINE__));\n#ifdef __FAST_MATH__\nputs(\"fast\");\n#endif\n";
+        desk.0.write("a.cpp", format!("{opening}{body}{last_line}}}"));
+        desk.test("a.cpp", &["--ignore-case"])
+    };
+    let printed =
+        |report: &str| report.lines().find(|line| line.contains("printed  ")).unwrap().to_string();
+    let first = test("").assert().code(1).stderr("");
+    let plain = printed(&String::from_utf8_lossy(&first.get_output().stdout));
+    assert_has(&plain, "9");
+    let second = test(";").assert().code(1);
+    assert_eq!(printed(&String::from_utf8_lossy(&second.get_output().stdout)), plain);
+    second.stderr(predicates::str::contains("precompiling the first lines"));
+    let report = earns("CE", &mut test("TWICE(\"text\");"));
+    assert_has(&report, "a.cpp:6:");
+    assert_has(&report, "a.cpp:13:");
+}
+
+#[test]
+fn a_helper_that_looks_for_headers_is_kept_until_it_finds_another() {
+    if !can_build("a.c") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.0.write(
+        "find.h",
+        "#if __has_include(\"strict.h\")\n#define CODE 1\n#else\n#define CODE 0\n#endif\n",
+    );
+    desk.0.write("check.c", "#include \"find.h\"\nint main(void) { return CODE; }");
+    let test = || desk.test("--checker", &["check.c", "--", &actor()]);
+    earns("AC", &mut test());
+    assert_eq!(desk.entries().len(), 1);
+    desk.0.write("strict.h", "");
+    gives_no_verdict("rejects the expected answer", &mut test());
+}
+
+#[test]
+fn a_header_beside_a_helper_wins_over_a_library_and_the_system() {
+    if !can_build("a.c") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.0.write("lib/word.h", "#define WORD \"no\"\n");
+    desk.0.write("word.h", "#define WORD \"o\"\n");
+    desk.0.write("search.h", "#define END \"k\"\n");
+    desk.0.write("right.c", "#include <stdio.h>\n#include \"word.h\"\n#include \"search.h\"\nint main(void) { puts(WORD END); }");
+    let mut test = judge(&["test", &desk.0.write("1.in", ""), "--include", &desk.0.path("lib")]);
+    desk.0.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); }");
+    earns("AC", test.args(["--reference", &desk.0.path("right.c"), &desk.0.path("a.c")]));
+}
+
+#[test]
+fn a_java_class_in_a_package_may_be_hidden_later() {
+    if !can_build("a.java") {
+        return;
+    }
+    let desk = Desk::new();
+    let class = |word: &str| {
+        format!("package lib; public class Word {{ public static String IT = \"{word}\"; }}")
+    };
+    desk.0.write(
+        "Main.java",
+        "class Main { public static void main(String[] a) { System.out.print(lib.Word.IT); } }",
+    );
+    desk.0.write("first/lib/notes", "");
+    desk.0.write("second/lib/Word.java", class("ok"));
+    let test = || desk.test("Main.java", &["--include", "first", "--include", "second"]);
+    earns("AC", &mut test());
+    desk.0.write("first/lib/Word.java", class("no"));
+    earns("WA", &mut test());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_on_the_include_path_may_be_pointed_elsewhere() {
+    let desk = Desk::new();
+    desk.0.write("a.c", PRINTS_WORD);
+    for (word, verdict) in [("ok", "AC"), ("no", "WA")] {
+        desk.0.write(&format!("{word}/word.h"), format!("#define WORD \"{word}\"\n"));
+        let _ = fs::remove_file(desk.0.path("current"));
+        std::os::unix::fs::symlink(word, desk.0.path("current")).unwrap();
+        earns(verdict, desk.test("a.c", &[]).env("C_INCLUDE_PATH", desk.0.path("current")));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_header_that_is_edited_during_the_compile_leaves_no_kept_build() {
+    let desk = Desk::new();
+    desk.0.write("a.c", PRINTS_WORD);
+    let right = || desk.0.write("lib/word.h", "#define WORD \"ok\"\n");
+    let (header, once) = (right(), desk.0.write("once", ""));
+    let edit = format!(r#"rm '{once}' && sleep 0.1 && echo '#define WORD "no"' > '{header}'"#);
+    desk.0.tool("mycc", &format!(r#"case "$*" in *-lm*) {edit};; esac; exec gcc "$@""#));
+    earns("WA", desk.test("a.c", &["--include", "lib"]).env("CC", "./mycc"));
+    right();
+    earns("AC", desk.test("a.c", &["--include", "lib"]).env("CC", "./mycc"));
 }

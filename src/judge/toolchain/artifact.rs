@@ -1,14 +1,18 @@
 //! A build folder, and what the compiler said as it filled it.
 
-use super::messages::Warning;
+use super::messages::{self, Warning};
 use super::spec::CompileSpec;
 use crate::error::{Context, Result};
 use crate::text::scratch::Scratch;
+use crate::text::spool::Spool;
 use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+
+/// What the compiler calls the first lines of a source, when they are precompiled.
+pub const OPENING_NAME: &str = "<opening>";
 
 pub struct Artifact {
     pub spec: CompileSpec,
@@ -16,10 +20,12 @@ pub struct Artifact {
     pub begun: SystemTime,
     /// The folder in which it was compiled, which a kept program still names in its messages.
     pub made_in: PathBuf,
-    pub printed: String,
+    pub stdout: Spool,
     pub warnings: Vec<Warning>,
     /// The files that the compiler read outside the build folder, or `None` if that is not known.
     pub inputs: Option<Vec<PathBuf>>,
+    /// The digest of the preprocessed source, if that was taken before compiling.
+    pub preprocessed: Option<u64>,
     /// `None` if it came from the cache.
     pub took: Option<Duration>,
 }
@@ -32,9 +38,10 @@ impl Artifact {
             begun: SystemTime::now(),
             made_in: folder.path().into(),
             folder,
-            printed: String::new(),
+            stdout: Spool::default(),
             warnings: Vec::new(),
             inputs: None,
+            preprocessed: None,
             took: None,
         })
     }
@@ -51,6 +58,10 @@ impl Artifact {
         fs::write(self.source_copy(), &source.text).at(self.source_copy().display())
     }
 
+    pub fn printed(&self) -> String {
+        String::from_utf8_lossy(self.stdout.start()).trim_end().replace("\r\n", "\n")
+    }
+
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }
@@ -59,12 +70,19 @@ impl Artifact {
         self.folder().join(&self.spec.entry).with_extension(extension)
     }
 
-    /// Where the compiler lists the files that it read, as a rule for make.
-    pub fn list_of_inputs(&self) -> PathBuf {
-        self.file("d")
+    /// The files that the compiler says it read, apart from those in the build folder.
+    pub fn listed_inputs(&self) -> Option<Vec<PathBuf>> {
+        if self.spec.source.language.class_rule.is_some() {
+            // javac lists nothing, so its inputs are known only where it has nowhere to look.
+            return self.spec.import_folders().is_empty().then(Vec::new);
+        }
+        let listed = messages::prerequisites(&fs::read_to_string(self.file("d")).ok()?)?;
+        let base = self.spec.working_folder().unwrap_or(self.folder().into());
+        let paths = listed.into_iter().map(|input| base.join(input));
+        Some(paths.filter(|path| !path.starts_with(self.folder())).collect())
     }
 
-    fn source_copy(&self) -> PathBuf {
+    pub fn source_copy(&self) -> PathBuf {
         self.file(self.spec.source.language.extensions[0])
     }
 
@@ -80,6 +98,7 @@ impl Artifact {
     pub fn in_users_terms(&self, text: &str) -> String {
         let (ours, theirs) = (self.our_name(), self.spec.source.file_name());
         text.replace(&self.made_in.join("").display().to_string(), "")
+            .replace(&format!("{OPENING_NAME}:"), &format!("{theirs}:"))
             .replace(&format!("{ours}:"), &format!("{theirs}:"))
             .replace(&format!("File \"{ours}\""), &format!("File \"{theirs}\""))
     }
@@ -91,7 +110,7 @@ impl Artifact {
         let expand_one = |&word: &&str| match word {
             "{source}" => vec![self.source_copy().into()],
             "{program}" => vec![self.file(EXE_EXTENSION).into()],
-            "{inputs}" => vec![self.list_of_inputs().into()],
+            "{inputs}" => vec![self.file("d").into()],
             "{entry}" => vec![OsString::from(entry)],
             "{original}" => vec![source.path.clone().into()],
             "{flags}" => all(flags),
@@ -99,7 +118,7 @@ impl Artifact {
                 includes.iter().flat_map(|folder| ["-I".into(), folder.into()]).collect()
             }
             "{import_path}" => vec![self.import_path()],
-            "{printed}" => vec![self.printed.lines().next().unwrap_or_default().into()],
+            "{printed}" => vec![self.printed().lines().next().unwrap_or_default().into()],
             "{runtime}" => all(&(source.language.runtime_options)(memory_limit)),
             "{dir}" => vec![self.folder().into()],
             _ => match word.strip_prefix("{dir}/") {

@@ -155,9 +155,11 @@ fn first_variant_that_compiles(variants: &[CompileSpec]) -> Result<Compiled> {
 fn toolchain_fault(error: &CompileError) -> Result<Option<String>> {
     let CompileError { spec, cause: Cause::Errors, .. } = error else { return Ok(None) };
     let language = spec.source.language;
-    let header = language.large_header.as_ref().map(|header| header.name);
-    let probe = match header.filter(|name| error.line().is_none() && spec.source.mentions(name)) {
-        Some(name) => spec.on_text(&format!("#include <{name}>\n{}", language.smallest)),
+    let probe = match language
+        .large_header
+        .filter(|name| error.line().is_none() && spec.source.mentions(name))
+    {
+        Some(name) => spec.on_text(format!("#include <{name}>\n{}", language.smallest)),
         None => spec.on_smallest(),
     };
     let Err(error) = build_exactly(&probe)? else { return Ok(None) };

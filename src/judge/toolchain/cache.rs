@@ -1,59 +1,66 @@
 //! Keeps builds, each named by all that went into it. In doubt, it compiles.
 //!
-//! The name covers what is known before compiling. Which headers were read is known only
-//! afterwards, so a kept build lists them, and counts only while they are what they were.
-
-use super::inputs;
+//! The key covers what is known before compiling. The fingerprint covers the headers, and a kept
+//! build counts only while that is what it was.
 
 use super::artifact::Artifact;
 use super::compile::Compiled;
 use super::compiler::Identity;
-use super::languages::CachePolicy;
 use super::messages::Warning;
-use super::spec::{CompileSpec, Goal};
+use super::preprocess::{self, FOLDER_VARIABLES};
+use super::spec::CompileSpec;
 use crate::error::Result;
 use crate::store::{self, EntryKind};
-use crate::text::scratch::Scratch;
+use std::collections::BTreeMap;
 use std::env;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 /// The file, among those of a kept build, that holds its `Manifest`.
-const MANIFEST_FILE: &str = ".notes";
+const MANIFEST_FILE: &str = ".manifest";
+/// People install headers here by hand, and they hide the system's.
+const LOCAL_HEADERS: &str = "/usr/local/include";
 
-fn cache_policy(spec: &CompileSpec) -> Option<&'static CachePolicy> {
-    spec.source.language.cache_policy.as_ref()
+pub fn identity(spec: &CompileSpec) -> Option<&Identity> {
+    let policy = spec.source.language.cache_policy.as_ref()?;
+    spec.compiler.identity(policy.version, spec.working_folder().as_deref())
 }
 
-pub(super) fn identity(spec: &CompileSpec) -> Option<&Identity> {
-    spec.compiler.identity(cache_policy(spec)?.version, spec.working_folder().as_deref())
-}
-
-/// Whether builds with these options can be kept, whatever their source.
-pub(super) fn can_keep(spec: &CompileSpec) -> bool {
-    let has_plain_flags =
-        |cache_policy: &CachePolicy| spec.flags.iter().all(|f| (cache_policy.is_plain_flag)(f));
-    spec.goal != Goal::SyntaxCheck
-        && cache_policy(spec).is_some_and(has_plain_flags)
-        && store::is_open()
-}
-
-fn key(spec: &CompileSpec) -> Option<u64> {
-    let CompileSpec { source, role, compiler, standard, flags, entry, .. } = spec;
-    let cache_policy = cache_policy(spec).filter(|_| can_keep(spec))?;
-    if cache_policy.unforeseeable.iter().any(|words| source.mentions(words)) {
+/// `None` if this build cannot be kept.
+pub fn key(spec: &CompileSpec) -> Option<u64> {
+    let CompileSpec { source, role, compiler, standard, flags, includes, entry, .. } = spec;
+    let policy = source.language.cache_policy.as_ref()?;
+    let reads_unlisted_files = !flags.iter().all(|flag| (policy.is_plain_flag)(flag))
+        || policy.unlisted_reads.iter().any(|words| source.mentions(words));
+    if reads_unlisted_files || !store::is_open() {
         return None;
     }
     let mut hasher = DefaultHasher::new();
     (env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied).hash(&mut hasher);
     (&source.text, entry, role).hash(&mut hasher);
     (&compiler.name, identity(spec)?).hash(&mut hasher);
-    (spec.options(), standard, flags).hash(&mut hasher);
-    inputs::users_folders(spec).hash(&mut hasher);
-    for name in [cache_policy.variables, cache_policy.folder_variables, &["PATH"]].concat() {
+    (spec.options(), standard, flags, includes).hash(&mut hasher);
+    for name in [policy.variables, FOLDER_VARIABLES, &["PATH"]].concat() {
         env::var_os(name).hash(&mut hasher);
     }
+    Some(hasher.finish())
+}
+
+/// Where only the system's headers are read, their contents tell as much as the preprocessor would,
+/// and sooner. A language with no preprocessor is kept only if it read nothing but its source.
+fn fingerprint_of_files(spec: &CompileSpec, inputs: &[PathBuf]) -> Option<u64> {
+    if !spec.source.language.has_preprocessor {
+        return inputs.is_empty().then_some(0);
+    }
+    let mut hasher = DefaultHasher::new();
+    for input in inputs {
+        store::digest_of_file(input).ok()?.hash(&mut hasher);
+    }
+    let local = fs::read_dir(LOCAL_HEADERS).into_iter().flatten().flatten();
+    let changed =
+        local.map(|entry| (entry.path(), entry.metadata().and_then(|file| file.modified()).ok()));
+    changed.collect::<BTreeMap<_, _>>().hash(&mut hasher);
     Some(hasher.finish())
 }
 
@@ -72,46 +79,37 @@ pub fn cached(
     Ok(compiled)
 }
 
-pub(super) fn restore(spec: &CompileSpec) -> Option<Artifact> {
+pub fn restore(spec: &CompileSpec) -> Option<Artifact> {
     let key = key(spec).filter(|&key| store::has(EntryKind::Build, key))?;
     let mut artifact = Artifact::empty(spec).ok()?;
     store::take(EntryKind::Build, key, artifact.folder()).ok()?;
     let manifest = Manifest::read(&artifact)?;
-    if inputs::fingerprint(spec, &manifest.inputs)? != manifest.fingerprint {
-        return None;
-    }
+    let fingerprint = if preprocess::is_needed(spec) {
+        preprocess::preprocess(spec)?.digest
+    } else {
+        fingerprint_of_files(spec, &manifest.inputs)?
+    };
     artifact.inputs = Some(manifest.inputs);
     artifact.made_in = manifest.made_in;
     artifact.warnings = manifest.warnings;
-    Some(artifact)
+    (fingerprint == manifest.fingerprint).then_some(artifact)
 }
 
-/// Says whether it was kept.
-pub(super) fn keep(artifact: &Artifact) -> bool {
-    let keep = || {
-        let key = key(&artifact.spec)?;
-        let inputs = artifact.inputs.clone()?;
-        let fingerprint = inputs::fingerprint(&artifact.spec, &inputs)?;
-        // The compiler may have read such a file before it changed.
-        if inputs.iter().any(|input| inputs::changed_since(input, artifact.begun)) {
-            return None;
-        }
-        let (made_in, warnings) = (artifact.made_in.clone(), artifact.warnings.clone());
-        Manifest { fingerprint, made_in, warnings, inputs }.write(artifact)?;
-        store::put(EntryKind::Build, key, artifact.folder()).ok()
+/// `None` if it was not kept.
+pub fn keep(artifact: &Artifact) -> Option<()> {
+    let (key, inputs) = (key(&artifact.spec)?, artifact.inputs.clone()?);
+    let fingerprint = if preprocess::is_needed(&artifact.spec) {
+        artifact.preprocessed?
+    } else {
+        fingerprint_of_files(&artifact.spec, &inputs)?
     };
-    keep().is_some()
-}
-
-/// Remembers that this recipe gave nothing that could be kept.
-pub(super) fn give_up(spec: &CompileSpec) {
-    if let Some((key, nothing)) = key(spec).zip(Scratch::new().ok()) {
-        let _ = store::put(EntryKind::Marker, key, nothing.path());
+    // If a header was edited meanwhile, the fingerprint and the build may show different texts.
+    for input in &inputs {
+        fs::metadata(input).ok()?.modified().ok().filter(|&time| time <= artifact.begun)?;
     }
-}
-
-pub(super) fn was_given_up(spec: &CompileSpec) -> bool {
-    key(spec).is_some_and(|key| store::has(EntryKind::Marker, key))
+    let (made_in, warnings) = (artifact.made_in.clone(), artifact.warnings.clone());
+    Manifest { fingerprint, made_in, warnings, inputs }.write(artifact)?;
+    store::put(EntryKind::Build, key, artifact.folder()).ok()
 }
 
 /// What is kept beside a build's files.

@@ -63,7 +63,7 @@ pub fn compile(spec: &CompileSpec, first_options: &[OsString]) -> Result<Compile
     let failure = |cause: Cause, message: String, warnings: Vec<Warning>| {
         Ok(Err(CompileError { message, warnings, cause, spec: spec.clone() }.into()))
     };
-    let job = Job { stdin: spec.source.text.clone().into(), ..Job::new(spec.limits) };
+    let job = Job { stdin: text_for_stdin(&artifact).into(), ..Job::new(spec.limits) };
     let run = match Runner::new()?.run(&job, |_| command(&artifact, first_options))? {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             return failure(Cause::NotInstalled, String::new(), Vec::new());
@@ -86,12 +86,22 @@ pub fn compile(spec: &CompileSpec, first_options: &[OsString]) -> Result<Compile
     if let Some(class) = class_rule.filter(|class| !artifact.file(class.extension).exists()) {
         return failure(Cause::Misnamed, class.rule.into(), warnings);
     }
-    let printed = String::from_utf8_lossy(run.stdout.start());
-    artifact.printed = printed.trim_end().replace("\r\n", "\n");
+    artifact.stdout = run.stdout;
     artifact.warnings = warnings;
-    artifact.inputs = super::inputs::of(&artifact);
+    artifact.inputs = artifact.listed_inputs();
     artifact.took = Some(run.measured.wall);
     Ok(Ok(artifact))
+}
+
+/// A helper is read from stdin, so that the files in its own folder are found first.
+fn text_for_stdin(artifact: &Artifact) -> Vec<u8> {
+    let source = &artifact.spec.source;
+    if !source.language.has_preprocessor {
+        return source.text.clone();
+    }
+    // Messages can then name the source's copy, and quote it.
+    let copy = artifact.source_copy().display().to_string().replace('\\', "\\\\");
+    [format!("#line 1 \"{copy}\"\n").as_bytes(), &source.text].concat()
 }
 
 fn check_machine(spec: &CompileSpec, stderr: &str) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Reads what a compiler said.
 
-use super::languages::Language;
+use super::languages::{Language, Patterns};
+use std::path::PathBuf;
 
 #[derive(Clone)]
 pub struct Warning {
@@ -63,7 +64,14 @@ pub fn first_error(errors: &str) -> Option<&str> {
     Some(&from_its_line[..first.len() + pointer.map_or(0, str::len)])
 }
 
-/// Such as "In function", which belongs to whatever comes next.
+/// Each piece of `text` that stands between the two halves of one of the patterns.
+pub fn names_in<'a>(text: &'a str, patterns: Patterns) -> impl Iterator<Item = &'a str> {
+    patterns.iter().flat_map(move |&(before, after)| {
+        text.split(before).skip(1).filter_map(move |rest| Some(rest.split_once(after)?.0))
+    })
+}
+
+/// A heading such as "In function" belongs to whatever comes next.
 fn is_heading(line: &str) -> bool {
     [": In ", "In file included", "At top level:", "At global scope:"]
         .iter()
@@ -97,4 +105,31 @@ pub fn without_warnings(stderr: &str) -> String {
         }
     }
     if kept.is_empty() { stderr.into() } else { kept }
+}
+
+/// The files on which the first rule of a makefile depends.
+pub fn prerequisites(makefile: &str) -> Option<Vec<PathBuf>> {
+    // rustc notes in a comment each environment variable that the source reads.
+    if makefile.contains("\n# env-dep") {
+        return None;
+    }
+    let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ");
+    let rule = format!("{} ", joined.lines().next()?);
+    let list = rule.split_once(": ")?.1.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    Some(list.split_ascii_whitespace().map(|file| file.replace('\0', " ").into()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_a_rule_with_odd_names() {
+        let rule = "C:\\b\\main.exe: a.c my\\ lib/x\\#1.h \\\r\n C:\\y$$.h\nz.h:\n";
+        assert_eq!(
+            prerequisites(rule).unwrap(),
+            ["a.c", "my lib/x#1.h", "C:\\y$.h"].map(PathBuf::from)
+        );
+        assert!(prerequisites("main:\n").unwrap().is_empty());
+    }
 }

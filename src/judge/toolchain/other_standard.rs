@@ -3,7 +3,7 @@
 use super::compile::{Cause, CompileError, compile};
 use super::languages::Standard;
 use super::messages;
-use super::spec::{CompileSpec, Goal};
+use super::spec::CompileSpec;
 use crate::parallel::{cores, parallel_map};
 
 pub struct OtherStandard {
@@ -25,7 +25,7 @@ pub fn other_standard(error: &CompileError) -> Option<OtherStandard> {
         return None;
     }
     let takes_it = |other: &&Standard| {
-        let check = CompileSpec { goal: Goal::SyntaxCheck, ..error.spec.under(other.value) };
+        let check = error.spec.under(other.value).with_goal(standards.check_syntax);
         matches!(compile(&check, &[]), Ok(Ok(_)))
     };
     let others: Vec<&Standard> = other_standards(&error.spec).collect();

@@ -167,7 +167,7 @@ impl Executable {
         Limits {
             cpu: limits.cpu * language.time_factor,
             wall: limits.wall + 2 * limits.cpu * (language.time_factor - 1),
-            memory: limits.memory + (language.allowance)(limits.memory, &self.artifact.printed),
+            memory: limits.memory + (language.allowance)(limits.memory, &self.artifact.printed()),
             ..limits
         }
     }

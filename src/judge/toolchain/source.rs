@@ -1,8 +1,8 @@
 //! A source file, read and ready for its compiler.
 
 use super::code::{directive, only_code, surely_compiled};
-use super::languages::LANGUAGES;
-use super::languages::Language;
+use super::languages::{LANGUAGES, Language};
+use super::messages::names_in;
 use crate::error::{Context, Result, fail};
 use crate::runner::limits::MIB;
 use crate::text::full_width::{self, FullWidth};
@@ -92,9 +92,7 @@ impl Source {
 
     /// A header or a module that lies beside the source, and that these errors miss.
     pub fn missed_neighbour(&self, errors: &str) -> Option<PathBuf> {
-        let names = self.language.missing_import.iter().flat_map(|&(before, after)| {
-            errors.split(before).skip(1).filter_map(move |rest| Some(rest.split_once(after)?.0))
-        });
+        let names = names_in(errors, self.language.missing_import);
         let extension = self.language.extensions[0];
         let mut files = names.flat_map(|name| {
             [name.to_string(), format!("{name}.{extension}"), name.replace('.', "/")]

@@ -23,11 +23,11 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Goal {
     Program,
-    SyntaxCheck,
-    PrecompiledHeader,
+    /// These options ask for something else, such as a check of the syntax.
+    Other(Words),
 }
 
 #[derive(Clone)]
@@ -54,13 +54,19 @@ impl CompileSpec {
         self.on_text(self.source.language.smallest)
     }
 
-    pub fn on_text(&self, text: &str) -> CompileSpec {
+    /// The same toolchain on a text of our own, with none of the user's libraries.
+    pub fn on_text(&self, text: impl Into<Vec<u8>>) -> CompileSpec {
         CompileSpec {
             source: Source { text: text.into(), ..self.source.clone() },
             role: Role::Attempt { class_may_match_file: false },
+            includes: Vec::new(),
             entry: self.source.language.entry.into(),
             ..self.clone()
         }
+    }
+
+    pub fn with_goal(&self, options: Words) -> CompileSpec {
+        CompileSpec { goal: Goal::Other(options), ..self.clone() }
     }
 
     pub fn under(&self, standard: &str) -> CompileSpec {
@@ -71,19 +77,14 @@ impl CompileSpec {
     pub fn options(&self) -> Vec<&'static str> {
         let language = self.source.language;
         let mut words: Vec<&str> = [language.compile, self.checks].concat().concat();
-        words.extend(if self.role.is_helper() { language.as_helper } else { language.as_attempt });
         if self.role == Role::RecordedHelper {
             words.extend(language.recorder.iter().flat_map(|recorder| recorder.compile));
         }
-        match self.goal {
-            Goal::Program => words.extend(language.make_program.concat()),
-            Goal::SyntaxCheck => {
-                words.extend(language.standards.iter().flat_map(|s| s.check_syntax))
-            }
-            Goal::PrecompiledHeader => {
-                words.extend(language.large_header.iter().flat_map(|header| header.precompile));
-            }
-        }
+        let source = if self.role.is_helper() { language.as_helper } else { language.as_attempt };
+        words.extend(match self.goal {
+            Goal::Program => [source, &language.make_program.concat()].concat(),
+            Goal::Other(options) => [options, source].concat(),
+        });
         if !words.contains(&"{flags}") {
             words.push("{flags}");
         }

@@ -21,6 +21,7 @@ pub const C: Language = Language {
             "-Wno-error=return-type",
         ],
     ],
+    as_helper: &["-idirafter.", "-xc", "-", "-xnone"],
     standards: Some(Standards {
         preferred: &["gnu11"],
         in_use: &[

@@ -1,6 +1,6 @@
 //! C++.
 
-use super::{Language, LargeHeader, Standard, Standards, gcc};
+use super::{Language, Standard, Standards, gcc};
 
 pub const CPP: Language = Language {
     name: "C++",
@@ -19,20 +19,8 @@ pub const CPP: Language = Language {
         // Judges have GCC, which takes these. Clang does only when asked.
         &["-Wno-register", "-Wno-c++11-narrowing", "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE"],
     ],
-    large_header: Some(LargeHeader {
-        name: "bits/stdc++.h",
-        precompile: &[
-            "-c",
-            "-xc++-header",
-            "{source}",
-            "-MD",
-            "-MF",
-            "{inputs}",
-            "-o",
-            "{dir}/precompiled/bits/stdc++.h.gch",
-        ],
-        folder: "precompiled",
-    }),
+    as_helper: &["-idirafter.", "-xc++", "-", "-xnone"],
+    large_header: Some("bits/stdc++.h"),
     standards: Some(Standards {
         preferred: &["gnu++17", "gnu++14", "gnu++11"],
         in_use: &[

@@ -11,12 +11,10 @@ pub const OPTIONS: Words =
 pub const SHARED: Language = Language {
     syntax: Syntax { file_calls: &["freopen", "fopen", "fstream"], ..DEFAULTS.syntax },
     compile: &[OPTIONS],
-    make_program: &[
-        &["{source}", "-o", "{program}", "-lm", "-MD", "-MF", "{inputs}"],
-        GCC_LINK_OPTIONS,
-    ],
-    as_helper: &["-iquote.", "-idirafter."],
-    cache_policy: Some(KEEPING),
+    make_program: &[&["-o", "{program}", "-lm", "-MD", "-MF", "{inputs}"], GCC_LINK_OPTIONS],
+    as_attempt: &["{source}"],
+    has_preprocessor: true,
+    cache_policy: Some(CACHE_POLICY),
     options_in_brief: " -O2",
     missing_import: &[("error: ", ": No such file"), ("error: '", "' file not found")],
     bug_warnings: BUG_WARNINGS,
@@ -35,7 +33,7 @@ pub const STANDARDS: Standards = Standards {
     option: "-std",
     preferred: &[],
     in_use: &[],
-    check_syntax: &["-fsyntax-only", "{source}"],
+    check_syntax: &["-fsyntax-only"],
     plain_slips: &[
         "error: expected",
         "error: stray",
@@ -77,7 +75,7 @@ pub const STANDARDS: Standards = Standards {
     ],
 };
 
-const KEEPING: CachePolicy = CachePolicy {
+const CACHE_POLICY: CachePolicy = CachePolicy {
     version: &["--version"],
     variables: &[
         "LIBRARY_PATH",
@@ -88,9 +86,8 @@ const KEEPING: CachePolicy = CachePolicy {
         "SDKROOT",
         "MACOSX_DEPLOYMENT_TARGET",
     ],
-    folder_variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"],
     is_plain_flag,
-    unforeseeable: &["__has_include", "__TIME", "__DATE__", "incbin", "#embed"],
+    unlisted_reads: &["incbin"],
 };
 
 fn is_plain_flag(flag: &str) -> bool {

@@ -34,9 +34,8 @@ pub const JAVA: Language = Language {
         // This does not start the virtual machine.
         version: &["-J-Xinternalversion"],
         variables: &["JAVA_HOME", "JAVA_TOOL_OPTIONS", "JDK_JAVAC_OPTIONS", "_JAVA_OPTIONS"],
-        folder_variables: &[],
         is_plain_flag: |flag| matches!(flag, "-g" | "-nowarn") || flag.starts_with("--release="),
-        unforeseeable: &[],
+        unlisted_reads: &[],
     }),
     missing_import: &[
         ("symbol:   class ", "\n"),

@@ -25,6 +25,9 @@ use super::sanitizer::SanitizerReport;
 
 pub type Words = &'static [&'static str];
 
+/// Each pair is the words before and after a name in a compiler's message.
+pub type Patterns = &'static [(&'static str, &'static str)];
+
 pub struct Language {
     pub name: &'static str,
     /// The first is the one under which the source is compiled.
@@ -53,15 +56,18 @@ pub struct Language {
     /// What messages call a helper's source, if not by its file name.
     pub helper_alias: Option<&'static str>,
     pub standards: Option<Standards>,
-    pub large_header: Option<LargeHeader>,
+    /// Its compiler takes GCC's options for the preprocessor.
+    pub has_preprocessor: bool,
+    /// The header that most programs begin with, and that is worth precompiling for all of them.
+    pub large_header: Option<&'static str>,
     /// `None` if its builds are not worth keeping.
     pub cache_policy: Option<CachePolicy>,
     /// How the report describes the compiler's options.
     pub options_in_brief: &'static str,
     /// Tells a running program where to look for imports.
     pub import_path_variable: Option<&'static str>,
-    /// The words before and after the name of a header or a module that was not found.
-    pub missing_import: &'static [(&'static str, &'static str)],
+    /// How messages name a header or a module that was not found.
+    pub missing_import: Patterns,
     /// A source that must compile and run if the toolchain works.
     pub smallest: &'static str,
     /// Words in the warnings that usually mean a bug.
@@ -96,27 +102,16 @@ pub struct Syntax {
     pub file_calls: Words,
 }
 
-/// A header that most programs begin with, and that is worth precompiling.
-pub struct LargeHeader {
-    pub name: &'static str,
-    /// What is added to the compiler's options to precompile it.
-    pub precompile: Words,
-    /// The folder, within that build's own, that then goes first on the include path.
-    pub folder: &'static str,
-}
-
 /// What the cache must know to tell whether a kept build is still right.
 pub struct CachePolicy {
     /// Makes the compiler say which it is.
     pub version: Words,
     /// The environment that the compiler reads.
     pub variables: Words,
-    /// Those of them that hold folders of headers.
-    pub folder_variables: Words,
     /// Whether an option makes the compiler read no file that it does not list.
     pub is_plain_flag: fn(&str) -> bool,
-    /// A source with one of these words depends on more than the files that were read.
-    pub unforeseeable: Words,
+    /// With one of these words, a source makes the assembler or the linker read such a file.
+    pub unlisted_reads: Words,
 }
 
 /// Records and replays a generator's random draws.
@@ -191,6 +186,7 @@ pub const DEFAULTS: Language = Language {
     as_helper: &[],
     helper_alias: None,
     standards: None,
+    has_preprocessor: false,
     large_header: None,
     cache_policy: None,
     options_in_brief: "",

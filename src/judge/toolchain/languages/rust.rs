@@ -35,13 +35,12 @@ pub const RUST: Language = Language {
     cache_policy: Some(CachePolicy {
         version: &["-vV"],
         variables: &["RUSTC_BOOTSTRAP", "LIBRARY_PATH", "SDKROOT", "LIB"],
-        folder_variables: &[],
         is_plain_flag: |flag| {
             let plain =
                 ["-g", "-O", "-A", "-W", "-D", "--cfg=", "-Copt-level=", "-Coverflow-checks"];
             plain.iter().any(|start| flag.starts_with(start))
         },
-        unforeseeable: &["env!", "asm!", "#[link"],
+        unlisted_reads: &["asm!", "#[link"],
     }),
     missing_import: &[("file not found for module `", "`")],
     options_in_brief: " -O",
