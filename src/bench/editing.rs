@@ -7,9 +7,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
 const ROUNDS: usize = 7;
+/// The opening lines of a template are precompiled in the second round.
+const WARMING_ROUNDS: usize = 2;
 
 struct Edit<'a> {
     title: &'a str,
+    /// The file of the right program.
+    program: &'a str,
     /// Text of the right program, and what takes its place.
     change: (&'a str, &'a str),
     is_new_each_time: bool,
@@ -22,15 +26,18 @@ pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
     println!("A short C++ program and a warm cache, wall time, as a ratio to g++ -O2");
     let reference = in_repository("src/bench/baselines/smallest.cpp");
     let generator = in_repository("src/bench/baselines/array.cpp");
-    let right = fs::read_to_string(&reference)?;
+    let template = in_repository("src/bench/baselines/template.cpp");
+    let checker = in_repository("src/bench/baselines/checker.cpp");
     fs::create_dir("short")?;
     fs::write("short/1.in", "3\n5 2 7\n")?;
     fs::write("short/1.out", "2\n")?;
     let test = [JUDGE, "test", "short", "mine.cpp"];
     let stress =
         [JUDGE, "stress", &generator, "mine.cpp", "--reference", &reference, "--seconds=0.2"];
+    let with_checker = [JUDGE, "test", "short", "mine.cpp", "--checker", &checker];
     let plain = Edit {
         title: "edited, AC",
+        program: &reference,
         change: ("", ""),
         is_new_each_time: true,
         command: &test,
@@ -54,25 +61,42 @@ pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
             target: 1.0,
             ..plain
         },
+        Edit {
+            title: "edited, a misspelt variable",
+            change: ("numbers[0]", "numbres[0]"),
+            exit_code: 1,
+            target: 0.6,
+            ..plain
+        },
+        Edit { title: "edited, AC, with a pragma first", program: &template, ..plain },
+        Edit {
+            title: "unchanged, with a checker that has __has_include",
+            is_new_each_time: false,
+            command: &with_checker,
+            target: 0.3,
+            ..plain
+        },
         Edit { title: "edited, stress for 0.2 s", command: &stress, target: 0.6, ..plain },
     ];
+    let mut ratios: Vec<Vec<f64>> = vec![Vec::new(); edits.len()];
     let mut compiles: Vec<f64> = Vec::new();
-    let mut times: Vec<Vec<f64>> = vec![Vec::new(); edits.len()];
-    // The first round only warms the cache.
-    for round in 0..=ROUNDS {
-        compiles.push(run((&["g++", "-O2", &reference, "-o", "plain"], None))?.wall);
-        for (edit, times) in edits.iter().zip(&mut times) {
+    for round in 0..WARMING_ROUNDS + ROUNDS {
+        let compile = |program: &str| run((&["g++", "-O2", program, "-o", "plain"], None));
+        let (on_reference, on_template) = (compile(&reference)?.wall, compile(&template)?.wall);
+        compiles.push(on_reference);
+        for (edit, ratios) in edits.iter().zip(&mut ratios) {
             let version = if edit.is_new_each_time { round } else { 0 };
-            let source = right.replacen(edit.change.0, edit.change.1, 1);
+            let source =
+                fs::read_to_string(edit.program)?.replacen(edit.change.0, edit.change.1, 1);
             fs::write("mine.cpp", format!("{source}// {}, {version}\n", edit.title))?;
-            times.push(run_expecting(edit.exit_code, (edit.command, None))?.wall);
+            let compile = if edit.program == template { on_template } else { on_reference };
+            ratios.push(run_expecting(edit.exit_code, (edit.command, None))?.wall / compile);
         }
     }
-    let compile = median(compiles.split_off(1));
-    for (edit, mut times) in edits.iter().zip(times) {
-        report.target(edit.title, median(times.split_off(1)) / compile, 0.0..=edit.target);
+    for (edit, mut ratios) in edits.iter().zip(ratios) {
+        report.target(edit.title, median(ratios.split_off(WARMING_ROUNDS)), 0.0..=edit.target);
     }
-    aside("seconds for g++ -O2", compile);
+    aside("seconds for g++ -O2", median(compiles));
     Ok(())
 }
 

@@ -189,6 +189,8 @@ fn what_gcc_takes_is_taken_by_any_compiler() {
             pair<int, int> narrowed[] = {{0, 0}}; int small[] = {wide};
             vector<int> v(3); random_shuffle(v.begin(), v.end());
             char end = EOF;
+            struct Order : binary_function<int, int, bool> {};
+            v[0] = count_if(v.begin(), v.end(), bind2nd(less<int>(), 1));
             if (end == EOF && __gcd(small[0], 4) == 2 && __lg(8) == 3 && !narrowed[0].first) cout << "ok";
         }"#;
     if can_build("a.cpp") {

@@ -350,6 +350,23 @@ mod with_sanitizers {
     }
 
     #[test]
+    fn a_misspelt_name_is_not_compiled_under_other_standards() {
+        if !can_build("a.cpp") {
+            return;
+        }
+        let folder = Folder::new();
+        let log = folder.path("calls");
+        folder.tool("mycc", &format!(r#"echo "$*" >> '{log}'; exec ${{REAL:-g++}} "$@""#));
+        let source = folder
+            .write("a.cpp", "#include <cstdio>\nint total; int main() { return totl == true; }");
+        let mut test = judge(&["test", &folder.one_case(), &source]);
+        test.env("REAL", std::env::var("CXX").unwrap_or_default());
+        earns("CE", test.env("CXX", folder.path("mycc")));
+        assert_has(&read(&log), "-O2");
+        assert_lacks(&read(&log), "-fsyntax-only");
+    }
+
+    #[test]
     fn a_toolchain_without_them_or_without_cpp17_still_judges() {
         if !can_build("a.cpp") {
             return;

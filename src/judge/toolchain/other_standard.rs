@@ -1,10 +1,12 @@
 //! Finds a standard under which a rejected source compiles.
 
+use super::code::only_code;
 use super::compile::{Cause, CompileError, compile};
-use super::languages::Standard;
+use super::languages::{Standard, Standards};
 use super::messages;
 use super::spec::CompileSpec;
 use crate::parallel::{cores, parallel_map};
+use std::io::BufRead;
 
 pub struct OtherStandard {
     pub name: &'static str,
@@ -21,7 +23,7 @@ pub(super) fn other_standards(spec: &CompileSpec) -> impl Iterator<Item = &'stat
 /// The first standard that judges use and that takes the source. This may take several compiles.
 pub fn other_standard(error: &CompileError) -> Option<OtherStandard> {
     let standards = error.spec.source.language.standards.as_ref()?;
-    if error.cause != Cause::Errors || !may_depend_on_standard(error) {
+    if error.cause != Cause::Errors || !may_depend_on_standard(error, standards) {
         return None;
     }
     let takes_it = |other: &&Standard| {
@@ -37,19 +39,45 @@ pub fn other_standard(error: &CompileError) -> Option<OtherStandard> {
     Some(OtherStandard { name: found.name, option, value: found.value })
 }
 
-fn may_depend_on_standard(error: &CompileError) -> bool {
-    let Some(standards) = &error.spec.source.language.standards else { return false };
+/// The commonest errors must not wait for a compile under each of the other standards.
+fn may_depend_on_standard(error: &CompileError, standards: &Standards) -> bool {
     let Some(first) = messages::first_error(&error.message) else { return false };
-    if !standards.plain_slips.iter().any(|slip| first.contains(slip)) {
+    let first = first.replace(['‘', '’'], "'");
+    let has_changing_word =
+        |code: &str| standards.changing_words.split(' ').any(|word| has_word(code, word));
+    let unknown_name = messages::names_in(&first, standards.unknown_name).next();
+    if unknown_name.is_none() && !standards.plain_slips.iter().any(|slip| first.contains(slip)) {
         return true;
     }
     // Old standards lack much of today's syntax.
     if error.spec.standard.as_deref() != Some(standards.preferred[0]) {
         return error.line().is_some() && !first.contains("undefined reference");
     }
+    if let Some(name) = unknown_name {
+        let count = |standard: &&str| count_in_code(&error.spec.under(standard), name);
+        let counts = parallel_map(standards.oldest_and_newest, count).unwrap_or_default();
+        return has_changing_word(name)
+            || !matches!(counts[..], [Some(old), Some(new)] if old == new);
+    }
     let lines = error.spec.source.code_lines();
     let line = error.line().and_then(|line| lines.get(line.checked_sub(1)?));
-    line.is_some_and(|line| standards.changing_words.iter().any(|word| has_word(line, word)))
+    line.is_some_and(|line| has_changing_word(line))
+}
+
+/// How often a name stands in the preprocessed source. A misspelt one has the same count under
+/// every standard, and one that a library gained or lost does not.
+fn count_in_code(spec: &CompileSpec, name: &str) -> Option<usize> {
+    let preprocessed = compile(&spec.with_goal(&["-E", "-P"]), &[]).ok()?.ok()?.stdout;
+    let mut count: usize = 0;
+    for line in preprocessed.reader(0).split(b'\n') {
+        let line = line.ok()?;
+        if String::from_utf8_lossy(&line).contains(name) {
+            let code = only_code(&line, &spec.source.language.syntax);
+            let words = code.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+            count += words.filter(|word| *word == name.as_bytes()).count();
+        }
+    }
+    Some(count)
 }
 
 fn has_word(line: &str, word: &str) -> bool {

@@ -30,6 +30,7 @@ pub const C: Language = Language {
             Standard { value: "c99", name: "C99" },
             Standard { value: "gnu89", name: "C89" },
         ],
+        oldest_and_newest: &["gnu89", "gnu2x"],
         ..gcc::STANDARDS
     }),
     smallest: "int main(void) { return 0; }\n",

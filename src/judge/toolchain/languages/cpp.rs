@@ -18,6 +18,8 @@ pub const CPP: Language = Language {
         &["-idirafter", "{dir}/last-resort"],
         // Judges have GCC, which takes these. Clang does only when asked.
         &["-Wno-register", "-Wno-c++11-narrowing", "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE"],
+        &["-D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION"],
+        &["-D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS"],
     ],
     as_helper: &["-idirafter.", "-xc++", "-", "-xnone"],
     large_header: Some("bits/stdc++.h"),
@@ -31,6 +33,7 @@ pub const CPP: Language = Language {
             Standard { value: "gnu++23", name: "C++23" },
             Standard { value: "gnu++98", name: "C++98" },
         ],
+        oldest_and_newest: &["gnu++11", "gnu++2b"],
         ..gcc::STANDARDS
     }),
     smallest: "#include <iostream>\nint main() { std::cout << 1; }\n",

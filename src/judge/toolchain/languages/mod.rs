@@ -139,10 +139,14 @@ pub struct Standards {
     pub in_use: &'static [Standard],
     /// What is added to the compiler's options to check a source, and make nothing.
     pub check_syntax: Words,
-    /// Words in the errors that every standard would give...
+    /// An error with these words would come under every standard, unless it has a changing word.
     pub plain_slips: Words,
-    /// ...unless the line has one of these, which only some standards know.
-    pub changing_words: Words,
+    /// Only some standards know these words, which are separated by spaces.
+    pub changing_words: &'static str,
+    /// How the compiler says that it does not know a name.
+    pub unknown_name: Patterns,
+    /// Between them, the libraries of these standards have every name that any has.
+    pub oldest_and_newest: Words,
 }
 
 pub struct Standard {

@@ -30,7 +30,9 @@ pub const RUST: Language = Language {
         ],
         check_syntax: &["--emit=metadata"],
         plain_slips: &["expected `;`", "delimiter", "unknown start of token", "cannot find value"],
-        changing_words: &["async", "await", "dyn", "gen", "try"],
+        changing_words: "async await dyn gen try",
+        unknown_name: &[],
+        oldest_and_newest: &[],
     }),
     cache_policy: Some(CachePolicy {
         version: &["-vV"],

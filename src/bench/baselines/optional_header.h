@@ -1,0 +1,3 @@
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#endif
