@@ -119,8 +119,8 @@ fn unknown_mistakes_get_the_board_and_no_cause() {
         ("        count = 0;\n", "        count = 0; scanf(\"%*d\");\n"),
     ] {
         let report = report(&[], &[edit]);
-        for lead in ["\n  board     ", "\nSmallest failing input:", "\nFails on: "] {
-            assert_has(&report, lead);
+        for hint in ["\n  board     ", "\nSmallest failing input:", "\nFails on: "] {
+            assert_has(&report, hint);
         }
         assert_causes(&report, &[]);
     }

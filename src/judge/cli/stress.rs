@@ -84,7 +84,7 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict
     if args.has(ARGS) {
         return args.misuse("--args works only with a GENERATOR");
     }
-    options::request(args)?.carry_out(&row.problem, |programs| stress(&programs.attempt, plan))
+    options::request(args)?.run(&row.problem, |programs| stress(&programs.attempt, plan))
 }
 
 fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Option<Verdict>> {
@@ -92,7 +92,7 @@ fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Option<Verdict>
         return args.misuse(&format!("--all works only with {}", with_own_inputs()));
     }
     let request = Request { generator: Some(path.into()), ..options::request(args)? };
-    request.carry_out(&ANY_PROBLEM, |programs| {
+    request.run(&ANY_PROBLEM, |programs| {
         let generator = Generator::new(programs, args.words(ARGS), plan.seed)?;
         let search = stress::at_random(&programs.attempt, &generator, plan)?;
         stress::conclude(&programs.attempt, &ANY_PROBLEM, &generator, plan, search)

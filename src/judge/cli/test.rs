@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         (Work::One(_), Some(_)) => return args.misuse("--case has no use with a single input"),
         (work, None) => work,
     };
-    let verdict = request.carry_out(problem, |programs| match work {
+    let verdict = request.run(problem, |programs| match work {
         Work::One(case) => suite::run_one(programs, problem, case),
         Work::All(cases) => suite::run_all(programs, problem, &*cases),
     })?;

@@ -25,20 +25,20 @@ impl Helper {
         Helper { title, program, writes_a_file: OnceLock::new() }
     }
 
-    /// The run, unless it could not start or passed a limit. `occasion` is for the error.
-    pub fn run(&self, runner: &mut Runner, job: &Job, occasion: &str) -> Result<Run> {
+    /// The run, unless it could not start or passed a limit. `context` is for the error.
+    pub fn run(&self, runner: &mut Runner, job: &Job, context: &str) -> Result<Run> {
         let run = self.program.run(runner, job).map_err(|error| match error {
-            Error::Message(cause) => Error::Message(format!("{}, {occasion}: {cause}", self.title)),
+            Error::Message(cause) => Error::Message(format!("{}, {context}: {cause}", self.title)),
             other => other,
         })?;
         match run.overrun() {
-            Some(overrun) => self.blame(&overrun, occasion, &run),
+            Some(overrun) => self.error(&overrun, context, &run),
             None => Ok(run),
         }
     }
 
     /// A run that ended well. If it printed nothing and left one file, that stands as its stdout.
-    pub fn produce(&self, runner: &mut Runner, job: &Job, occasion: &str) -> Result<Run> {
+    pub fn run_for_output(&self, runner: &mut Runner, job: &Job, context: &str) -> Result<Run> {
         let in_scratch = Job { files: job.files.or(Some(&[])), ..job.clone() };
         // An executable starts in the user's folder, unless it would write a file there.
         let needs_scratch = self.program.built().is_some()
@@ -47,9 +47,9 @@ impl Helper {
                 let trial = self.program.run(runner, &in_scratch);
                 trial.is_ok_and(|run| run.stdout.is_blank() && !run.new_files.is_empty())
             });
-        let mut run = self.run(runner, if needs_scratch { &in_scratch } else { job }, occasion)?;
+        let mut run = self.run(runner, if needs_scratch { &in_scratch } else { job }, context)?;
         if !run.succeeded() {
-            return self.blame(&format!("ended with {}", run.measured.ending), occasion, &run);
+            return self.error(&format!("ended with {}", run.measured.ending), context, &run);
         }
         let file: Option<Spool> = match &run.new_files[..] {
             [name] if run.stdout.is_blank() => runner.left_file(name)?,
@@ -59,8 +59,8 @@ impl Helper {
         Ok(run)
     }
 
-    pub fn blame<T>(&self, what_it_did: &str, occasion: &str, run: &Run) -> Result<T> {
-        let mut message = format!("{} {what_it_did} {occasion}", self.title);
+    pub fn error<T>(&self, what_it_did: &str, context: &str, run: &Run) -> Result<T> {
+        let mut message = format!("{} {what_it_did} {context}", self.title);
         for line in excerpt::of_stderr(&self.program.stderr_of(run)).lines {
             message += &format!("\n  {line}");
         }

@@ -4,7 +4,7 @@ pub mod attempt;
 pub mod cases;
 pub mod check;
 pub mod helper;
-pub mod leads;
+pub mod hints;
 pub mod print;
 pub mod problem;
 pub mod random;

@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::cases::{Case, Cases};
 use super::check::{Check, Comparison, Detail, Spacing};
-use super::leads::Lead;
+use super::hints::Hint;
 use super::tester::Outcome;
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
@@ -30,9 +30,9 @@ impl Problem {
         let has_other_lines = failure.outcome.has_wrong_output()
             && failure.case.answer.as_ref().map(line_count)
                 != Some(line_count(&failure.outcome.output));
-        let is_at_home =
+        let applies =
             attempt.check.wants_exact_words() && has_output && !(ignores_lines && has_other_lines);
-        self.explainer.filter(|_| is_at_home)
+        self.explainer.filter(|_| applies)
     }
 }
 
@@ -55,7 +55,7 @@ pub trait Explainer {
     }
 
     /// What more can be said. It may run the attempt again.
-    fn leads(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Lead>>;
+    fn hints(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Hint>>;
 }
 
 pub struct WrongPart {

@@ -38,7 +38,7 @@ impl Reference {
         let given = self.files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
         let files = given.as_ref().map(|given| &given[..]);
         let job = Job { stdin: case.input.clone(), files, ..Job::new(self.limits) };
-        let mut run = self.helper.produce(runner, &job, &format!("on {}", case.name))?;
+        let mut run = self.helper.run_for_output(runner, &job, &format!("on {}", case.name))?;
         if let Some(files) = &self.files {
             if let Some(written) = runner.left_file(&files.output)? {
                 run.stdout = written.as_loaded()?;

@@ -48,7 +48,7 @@ pub struct Programs {
 }
 
 /// A program whose source, if it has one, has been read.
-enum Unbuilt {
+enum PendingProgram {
     NotAsked,
     Runnable(Program),
     Attempt { request: BuildRequest, sanitize: bool },
@@ -56,17 +56,17 @@ enum Unbuilt {
 }
 
 impl Request {
-    /// Lets `examine` go on unless the attempt gets CE, and prints the last line.
-    pub fn carry_out(
+    /// Lets `judge` go on unless the attempt gets CE, and prints the last line.
+    pub fn run(
         self,
         problem: &Problem,
-        examine: impl FnOnce(&Programs) -> Result<Conclusion>,
+        judge: impl FnOnce(&Programs) -> Result<Conclusion>,
     ) -> Result<Option<Verdict>> {
         let conclusion = match self.build(problem)? {
             Some(programs) => {
-                let conclusion = examine(&programs);
+                let conclusion = judge(&programs);
                 status("");
-                wrap_up(&programs.attempt, conclusion?)?
+                add_general_remarks(&programs.attempt, conclusion?)?
             }
             None => Conclusion::new(
                 Verdict::CompileError,
@@ -79,13 +79,14 @@ impl Request {
 
     /// `None` if the attempt does not compile, which has then been reported.
     fn build(&self, problem: &Problem) -> Result<Option<Programs>> {
-        let unbuilt = [
+        let pending = [
             self.read_helper("generator", self.generator.as_deref(), Role::RecordedHelper)?,
             self.read_attempt(problem)?,
             self.read_helper("reference", self.reference.as_deref(), Role::Helper)?,
             self.read_helper("checker", self.checker.as_deref(), Role::Helper)?,
         ];
-        let built: Result<Vec<_>> = parallel_map(&unbuilt, Unbuilt::build)?.into_iter().collect();
+        let built: Result<Vec<_>> =
+            parallel_map(&pending, PendingProgram::build)?.into_iter().collect();
         let Ok([generator, Some(program), reference, checker]) = <[_; 4]>::try_from(built?) else {
             return Ok(None);
         };
@@ -129,34 +130,36 @@ impl Request {
         }
     }
 
-    fn read_attempt(&self, problem: &Problem) -> Result<Unbuilt> {
+    fn read_attempt(&self, problem: &Problem) -> Result<PendingProgram> {
         match &self.submission {
-            Submission::Command { program, args } => Ok(Unbuilt::Runnable(Program::Command {
-                program: program.clone(),
-                args: args.clone(),
-            })),
+            Submission::Command { program, args } => {
+                Ok(PendingProgram::Runnable(Program::Command {
+                    program: program.clone(),
+                    args: args.clone(),
+                }))
+            }
             Submission::File { path, flags, sanitize } => {
                 let role = Role::Attempt { class_may_match_file: !problem.needs_main_class };
                 let request =
                     BuildRequest { flags: flags.clone(), ..self.build_request(path, role)? };
-                Ok(Unbuilt::Attempt { request, sanitize: *sanitize })
+                Ok(PendingProgram::Attempt { request, sanitize: *sanitize })
             }
         }
     }
 
     /// `path` is a source file, or else an executable.
-    fn read_helper(&self, job: &str, path: Option<&Path>, role: Role) -> Result<Unbuilt> {
-        let Some(path) = path else { return Ok(Unbuilt::NotAsked) };
+    fn read_helper(&self, job: &str, path: Option<&Path>, role: Role) -> Result<PendingProgram> {
+        let Some(path) = path else { return Ok(PendingProgram::NotAsked) };
         let title = title(job, path);
         if is_source(path) {
-            return Ok(Unbuilt::Helper { request: self.build_request(path, role)?, title });
+            return Ok(PendingProgram::Helper { request: self.build_request(path, role)?, title });
         }
         if path.is_dir() {
             return fail(format!("{title} is a folder, not a program"));
         }
         // A bare name means the file here, if there is one.
         let program = if path.exists() { Path::new(".").join(path) } else { path.into() };
-        Ok(Unbuilt::Runnable(Program::Command { program: program.into(), args: Vec::new() }))
+        Ok(PendingProgram::Runnable(Program::Command { program: program.into(), args: Vec::new() }))
     }
 
     fn build_request(&self, path: &Path, role: Role) -> Result<BuildRequest> {
@@ -173,18 +176,18 @@ fn title(job: &str, path: &Path) -> String {
     format!("the {job} {}", path.display())
 }
 
-impl Unbuilt {
+impl PendingProgram {
     fn build(&self) -> Result<Option<Program>> {
         match self {
-            Unbuilt::NotAsked => Ok(None),
-            Unbuilt::Runnable(program) => Ok(Some(program.clone())),
-            Unbuilt::Attempt { request, sanitize } => match request.build()? {
+            PendingProgram::NotAsked => Ok(None),
+            PendingProgram::Runnable(program) => Ok(Some(program.clone())),
+            PendingProgram::Attempt { request, sanitize } => match request.build()? {
                 Ok(built) if *sanitize => Ok(Some(Program::Executable(with_checks(built)?))),
                 Ok(built) => Ok(Some(Program::Executable(built))),
                 // At once, while the helpers may still be compiling.
                 Err(error) => compiling::error(&request.source, &error).map(|()| None),
             },
-            Unbuilt::Helper { request, title } => match request.build()? {
+            PendingProgram::Helper { request, title } => match request.build()? {
                 Ok(built) => Ok(Some(Program::Executable(built))),
                 Err(error) => {
                     let lines: Vec<&str> =
@@ -208,7 +211,7 @@ fn with_checks(built: Executable) -> Result<Executable> {
 }
 
 /// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
-fn wrap_up(attempt: &Attempt, mut conclusion: Conclusion) -> Result<Conclusion> {
+fn add_general_remarks(attempt: &Attempt, mut conclusion: Conclusion) -> Result<Conclusion> {
     if let Some(built) = attempt.program.built() {
         compiling::warnings(built.source(), built.warnings())?;
     }

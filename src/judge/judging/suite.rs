@@ -15,7 +15,7 @@ use crate::runner::run::Runner;
 use std::time::Duration;
 
 /// Runs that hit the memory or output limit may take this long in all before the rest is skipped.
-const PATIENCE: Duration = Duration::from_secs(5);
+const MOST_WASTED_TIME: Duration = Duration::from_secs(5);
 const LINES_OF_ONE_CASE: usize = 20;
 /// With no answer, the output is what the user came for.
 const LINES_OF_UNJUDGED_OUTPUT: usize = 1000;
@@ -47,7 +47,7 @@ pub fn run_all(programs: &Programs, problem: &Problem, cases: &dyn Cases) -> Res
         let is_own = |case: &Case| {
             (0..cases.count()).any(|i| from_reference(i) && cases.path(i) == case.path)
         };
-        vouch_for_reference(programs, &mut tester.runner, first.filter(|(case, _)| is_own(case)))?;
+        validate_reference(programs, &mut tester.runner, first.filter(|(case, _)| is_own(case)))?;
     }
     let mut verdict = Verdict::Accepted;
     if let Some((case, outcome)) = first {
@@ -82,7 +82,7 @@ fn run_each(
             wasted += outcome.run.measured.own_time();
         }
         let verdict = outcome.verdict;
-        let gives_up = outcome.run.is_late() || wasted > PATIENCE;
+        let gives_up = outcome.run.is_late() || wasted > MOST_WASTED_TIME;
         results.printed_anywhere |= !outcome.output.is_blank();
         if outcome.passed() {
             results.passed += 1;
@@ -112,7 +112,7 @@ pub fn run_one(programs: &Programs, problem: &Problem, case: Case) -> Result<Con
     let tested = (case, outcome);
     let (case, outcome) = &tested;
     if lacked_answer {
-        vouch_for_reference(programs, &mut tester.runner, Some(&tested))?;
+        validate_reference(programs, &mut tester.runner, Some(&tested))?;
     }
     let is_unjudged = case.answer.is_none() && outcome.passed();
     if !is_unjudged {
@@ -152,7 +152,7 @@ fn answered(programs: &Programs, runner: &mut Runner, mut case: Case) -> Result<
 }
 
 /// For a reference that gave answers. `tested` is a case with one of them, if the verdict rests on it.
-fn vouch_for_reference(
+fn validate_reference(
     programs: &Programs,
     runner: &mut Runner,
     tested: Option<&(Case, Outcome)>,

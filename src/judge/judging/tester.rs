@@ -2,7 +2,7 @@
 
 use super::attempt::Attempt;
 use super::cases::Case;
-use super::check::{Detail, Ruling};
+use super::check::{CheckResult, Detail};
 use super::verdict::{self, Verdict};
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
@@ -55,12 +55,14 @@ impl<'a> Tester<'a> {
             Some(files) => self.runner.left_file(&files.output)?,
             None => Some(run.stdout.clone()),
         };
-        let Ruling { verdict, detail } = match (verdict::of_run(&run, answer_bytes), &output) {
+        let CheckResult { verdict, detail } = match (verdict::of_run(&run, answer_bytes), &output) {
             (Some(verdict), _) => {
-                self.rule_out_the_runtime(verdict, &run)?;
-                Ruling { verdict, detail: Detail::None }
+                self.check_runtime_works(verdict, &run)?;
+                CheckResult { verdict, detail: Detail::None }
             }
-            (None, None) => Ruling { verdict: Verdict::WrongAnswer, detail: Detail::NoOutputFile },
+            (None, None) => {
+                CheckResult { verdict: Verdict::WrongAnswer, detail: Detail::NoOutputFile }
+            }
             (None, Some(output)) => self.attempt.check.check(&mut self.runner, case, output)?,
         };
         Ok(Outcome { verdict, detail, run, output: output.unwrap_or_default() })
@@ -84,11 +86,10 @@ impl<'a> Tester<'a> {
     }
 
     /// A runtime that cannot start may end with an exit code. A sanitizer's may also crash or hang.
-    fn rule_out_the_runtime(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
+    fn check_runtime_works(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
         let Some(built) = self.attempt.program.built() else { return Ok(()) };
-        let is_in_users_code = built
-            .sanitizer_report(run)
-            .is_some_and(|sanitizer_report| sanitizer_report.line.is_some());
+        let is_in_users_code =
+            built.sanitizer_report(run).is_some_and(|report| report.line.is_some());
         if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_checked()) {
             return Ok(());
         }

@@ -48,10 +48,7 @@ impl Executable {
     /// The fault at which a checked build stopped.
     pub fn sanitizer_report(&self, run: &Run) -> Option<SanitizerReport> {
         let checks = self.language().checks.as_ref().filter(|_| self.is_checked())?;
-        let sanitizer_report = (checks.sanitizer_report)(&run.stderr)?;
-        Some(SanitizerReport {
-            line: line_in(&sanitizer_report.trace, &self.artifact.our_name()),
-            ..sanitizer_report
-        })
+        let report = (checks.sanitizer_report)(&run.stderr)?;
+        Some(SanitizerReport { line: line_in(&report.trace, &self.artifact.our_name()), ..report })
     }
 }

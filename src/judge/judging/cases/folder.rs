@@ -1,8 +1,8 @@
 //! The cases in a folder: each input paired with its answer, and every other file accounted for.
 
 use super::listing::{self, Entry};
-use super::names::{Name, Reach};
-use super::other_files::{cannot_be_data, is_program, is_something_else};
+use super::names::{Name, WordScope};
+use super::other_files::{cannot_be_data, is_other_file, is_program};
 use super::{Case, Cases, UnusedFiles};
 use crate::error::{Result, fail};
 use crate::judging::check::Comparison;
@@ -41,8 +41,8 @@ impl Folder {
         let mut folder =
             Folder { root: root.into(), files, cases: Vec::new(), unused: UnusedFiles::default() };
         let mut is_used = vec![false; folder.files.len()];
-        let mut cases = folder.pair_up(Reach::Marks, &mut is_used)?;
-        cases.extend(folder.pair_up(Reach::AllWords, &mut is_used)?);
+        let mut cases = folder.pair_up(WordScope::Marks, &mut is_used)?;
+        cases.extend(folder.pair_up(WordScope::AllWords, &mut is_used)?);
         for file in (0..folder.files.len()).filter(|&file| !is_used[file]) {
             if folder.is_unanswered_input(file, unanswered)? {
                 cases.push(CaseFiles { input: file, answer: None });
@@ -86,14 +86,14 @@ impl Folder {
     }
 
     /// Among the files that are not used yet.
-    fn pair_up(&self, reach: Reach, is_used: &mut [bool]) -> Result<Vec<CaseFiles>> {
+    fn pair_up(&self, scope: WordScope, is_used: &mut [bool]) -> Result<Vec<CaseFiles>> {
         let mut cases = Vec::new();
         // Two inputs may share an answer, so what this round takes is still free for it.
         let was_used = is_used.to_vec();
         for input in
             (0..self.files.len()).filter(|&file| !was_used[file] && self.may_be_input(file))
         {
-            let names = self.name_of(input).answers(reach);
+            let names = self.name_of(input).answers(scope);
             let mut answers: Vec<usize> = names.iter().flat_map(|name| self.named(name)).collect();
             answers.retain(|&answer| !was_used[answer] && self.files[answer].is_regular);
             // A compiler leaves its `a.out` beside `a.in`.
@@ -121,7 +121,7 @@ impl Folder {
         }
         match unanswered {
             _ if !self.may_be_input(file) => Ok(false),
-            Unanswered::Kept => Ok(name.must_have_answer() || !is_something_else(&path)),
+            Unanswered::Kept => Ok(name.must_have_answer() || !is_other_file(&path)),
             Unanswered::Refused if name.must_have_answer() => fail(format!(
                 "{}: no answer; add a .out or .ans file of that name, or give --reference PROGRAM to make the answers",
                 path.display()
@@ -132,7 +132,7 @@ impl Folder {
 
     fn count_unless_explained(&mut self, file: usize) {
         let path = self.path_of(file);
-        if self.files[file].is_regular && is_something_else(&path) {
+        if self.files[file].is_regular && is_other_file(&path) {
             return;
         }
         self.unused.count += 1;

@@ -23,7 +23,7 @@ pub struct Name(Box<[u8]>);
 
 /// Which words of a name may change.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
+pub enum WordScope {
     /// A whole folder or an extension, which surely says what the file is.
     Marks,
     /// Also a word within the name, which may be part of the case's own name, as in `star_in_01`.
@@ -122,9 +122,10 @@ impl Name {
     }
 
     /// The names that its answer may have.
-    pub fn answers(&self, reach: Reach) -> Vec<Name> {
+    pub fn answers(&self, scope: WordScope) -> Vec<Name> {
         let mut names: Vec<Vec<u8>> = vec![self.0.to_vec()];
-        for word in self.words().iter().filter(|word| word.is_mark || reach == Reach::AllWords) {
+        for word in self.words().iter().filter(|word| word.is_mark || scope == WordScope::AllWords)
+        {
             let changed = |name: &Vec<u8>, answer: &str| {
                 let answer = in_the_case_of(&name[word.place.clone()], answer);
                 [&name[..word.place.start], answer.as_bytes(), &name[word.place.end..]].concat()

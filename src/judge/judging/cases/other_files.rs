@@ -27,7 +27,7 @@ pub fn cannot_be_data(file: &Path) -> bool {
 }
 
 /// For a regular file that is in no case.
-pub fn is_something_else(file: &Path) -> bool {
+pub fn is_other_file(file: &Path) -> bool {
     cannot_be_data(file)
         || is_among(file.extension(), SETTINGS)
         || is_among(file.file_stem(), WELL_KNOWN)

@@ -2,7 +2,7 @@
 
 use super::Case;
 use super::folder::check_agreement;
-use super::names::{Name, Reach};
+use super::names::{Name, WordScope};
 use super::other_files::is_program;
 use crate::error::{Context, Result};
 use crate::text::plain::PlainText;
@@ -34,7 +34,8 @@ fn answers_beside(input: &Path) -> Vec<PathBuf> {
     let name = Name::of(within);
     let by_extension =
         ["ans", "out"].map(|extension| Name::of(&within.with_extension(extension))).to_vec();
-    let by_rule = |reach: Reach| if name.may_be_input() { name.answers(reach) } else { Vec::new() };
+    let by_rule =
+        |scope: WordScope| if name.may_be_input() { name.answers(scope) } else { Vec::new() };
     let files_named = |names: Vec<Name>| {
         let mut folders: Vec<PathBuf> = names.iter().map(Name::folder).collect();
         folders.sort();
@@ -50,6 +51,6 @@ fn answers_beside(input: &Path) -> Vec<PathBuf> {
         files.sort();
         files
     };
-    let groups = [by_rule(Reach::Marks), by_rule(Reach::AllWords), by_extension];
+    let groups = [by_rule(WordScope::Marks), by_rule(WordScope::AllWords), by_extension];
     groups.into_iter().map(files_named).find(|files| !files.is_empty()).unwrap_or_default()
 }

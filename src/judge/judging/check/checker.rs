@@ -1,6 +1,6 @@
 //! Asks a user's checker, as testlib and `oj` do: input, output, answer; exit code 0 accepts.
 
-use super::{Detail, Ruling};
+use super::{CheckResult, Detail};
 use crate::error::{Context, Result, fail};
 use crate::judging::cases::Case;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
@@ -28,7 +28,7 @@ pub struct Checker {
 }
 
 /// The files of one case, for several calls.
-struct Hearing<'a> {
+struct CheckerFiles<'a> {
     helper: &'a Helper,
     folder: Scratch,
 }
@@ -42,41 +42,46 @@ impl Checker {
         self.accepts_nonsense.get() == Some(&true)
     }
 
-    pub(super) fn ask(&self, runner: &mut Runner, case: &Case, output: &Spool) -> Result<Ruling> {
-        let hearing = Hearing { helper: &self.helper, folder: Scratch::new()? };
+    pub(super) fn ask(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        output: &Spool,
+    ) -> Result<CheckResult> {
+        let files = CheckerFiles { helper: &self.helper, folder: Scratch::new()? };
         // With no answer, the output stands in: a checker can then fault only what is invalid.
         let answer = case.answer.as_ref().unwrap_or(output);
-        hearing.store("input", &case.input)?;
-        hearing.store("answer", answer)?;
-        let occasion = format!("on {}", case.name);
+        files.store("input", &case.input)?;
+        files.store("answer", answer)?;
+        let context = format!("on {}", case.name);
         let mut on_the_answer: Option<String> = None;
         if case.answer.is_some() {
-            let occasion = format!("on the expected answer of {}", case.name);
-            let run = hearing.call(runner, answer, &occasion)?;
-            if self.verdict(&run, &occasion)? != Verdict::Accepted {
-                return self.blame_for_rejecting_the_answer(run, &format!("on {}", case.name));
+            let context = format!("on the expected answer of {}", case.name);
+            let run = files.call(runner, answer, &context)?;
+            if self.verdict(&run, &context)? != Verdict::Accepted {
+                return self.rejects_answer_error(run, &format!("on {}", case.name));
             }
             on_the_answer = Some(message(&run));
         }
-        let run = hearing.call(runner, output, &occasion)?;
+        let run = files.call(runner, output, &context)?;
         let faults_the_output = case.answer.is_none() && faults_the_answer(&run);
         let verdict =
-            if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &occasion)? };
+            if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &context)? };
         let said = message(&run);
         let on_the_answer = on_the_answer.unwrap_or_else(|| said.clone());
         // It may crash on nonsense, and so give itself away only here.
         if verdict == Verdict::Accepted && says_wrong(&said) && !says_wrong(&on_the_answer) {
-            return self.blame_for_printing_its_verdict(&on_the_answer, &said);
+            return self.prints_verdict_error(&on_the_answer, &said);
         }
         if verdict == Verdict::Accepted && self.accepts_nonsense.get().is_none() {
-            self.try_nonsense(&hearing, runner, answer, &on_the_answer)?;
+            self.try_nonsense(&files, runner, answer, &on_the_answer)?;
         }
-        Ok(Ruling { verdict, detail: Detail::CheckerSaid(said) })
+        Ok(CheckResult { verdict, detail: Detail::CheckerSaid(said) })
     }
 
-    fn verdict(&self, run: &Run, occasion: &str) -> Result<Verdict> {
+    fn verdict(&self, run: &Run, context: &str) -> Result<Verdict> {
         let ending = &run.measured.ending;
-        let has_failed = || self.helper.blame(&format!("failed with {ending}"), occasion, run);
+        let has_failed = || self.helper.error(&format!("failed with {ending}"), context, run);
         match ending {
             Ending::Crash(_) => has_failed(),
             // testlib's `_pc(k)` exits with k, so its exit code says nothing.
@@ -87,7 +92,7 @@ impl Checker {
             Ending::ExitCode(TESTLIB_POINTS)
                 if run.stderr.lines().any(|line| line.starts_with("points")) =>
             {
-                self.helper.blame("gave a score (scoring is not supported)", occasion, run)
+                self.helper.error("gave a score (scoring is not supported)", context, run)
             }
             // From 126 on, a shell passes on a command that could not run, or a signal.
             Ending::ExitCode(TESTLIB_FAILED | 126..160) => has_failed(),
@@ -98,14 +103,14 @@ impl Checker {
         }
     }
 
-    fn blame_for_rejecting_the_answer<T>(&self, run: Run, occasion: &str) -> Result<T> {
+    fn rejects_answer_error<T>(&self, run: Run, context: &str) -> Result<T> {
         let is_kattis = run.measured.ending == Ending::ExitCode(KATTIS_ACCEPTED);
         let remark = if is_kattis { "; a Kattis checker needs a wrapper" } else { "" };
         let what = format!("rejects the expected answer itself ({}{remark})", run.measured.ending);
-        self.helper.blame(&what, occasion, &Run { stderr: message(&run), ..run })
+        self.helper.error(&what, context, &Run { stderr: message(&run), ..run })
     }
 
-    fn blame_for_printing_its_verdict<T>(&self, on_right: &str, on_wrong: &str) -> Result<T> {
+    fn prints_verdict_error<T>(&self, on_right: &str, on_wrong: &str) -> Result<T> {
         let first_line = |said: &str| prose(said.lines().next().unwrap_or_default());
         fail(format!(
             "{} prints its verdict, but always exits with 0. It said '{}' to the right answer, and '{}' \
@@ -120,19 +125,19 @@ impl Checker {
     /// A checker that accepts anything makes an AC worthless. One that crashes here does not.
     fn try_nonsense(
         &self,
-        hearing: &Hearing,
+        files: &CheckerFiles,
         runner: &mut Runner,
         answer: &Spool,
         on_right: &str,
     ) -> Result<()> {
-        let run = hearing.call(runner, &nonsense_like(answer), "");
+        let run = files.call(runner, &nonsense_like(answer), "");
         let accepting =
             run.ok().filter(|run| matches!(self.verdict(run, ""), Ok(Verdict::Accepted)));
         if let Some(run) = &accepting {
             let on_wrong = message(run);
             // testlib's own "ok" is followed by whatever it read.
             if on_right != on_wrong && !run.stderr.starts_with("ok ") {
-                return self.blame_for_printing_its_verdict(on_right, &on_wrong);
+                return self.prints_verdict_error(on_right, &on_wrong);
             }
         }
         self.accepts_nonsense.get_or_init(|| accepting.is_some());
@@ -140,18 +145,18 @@ impl Checker {
     }
 }
 
-impl Hearing<'_> {
+impl CheckerFiles<'_> {
     fn store(&self, name: &str, text: &Spool) -> Result<()> {
         File::create(self.folder.path().join(name))
             .and_then(|mut file| text.copy_to(&mut file))
             .at(SCRATCH_TROUBLE)
     }
 
-    fn call(&self, runner: &mut Runner, output: &Spool, occasion: &str) -> Result<Run> {
+    fn call(&self, runner: &mut Runner, output: &Spool, context: &str) -> Result<Run> {
         self.store("output", output)?;
         let args: [OsString; 3] =
             ["input", "output", "answer"].map(|name| self.folder.path().join(name).into());
-        self.helper.run(runner, &Job { args: &args, ..Job::new(HELPER_LIMITS) }, occasion)
+        self.helper.run(runner, &Job { args: &args, ..Job::new(HELPER_LIMITS) }, context)
     }
 }
 

@@ -23,7 +23,7 @@ pub enum Check {
     Checker(Checker),
 }
 
-pub struct Ruling {
+pub struct CheckResult {
     pub verdict: Verdict,
     pub detail: Detail,
 }
@@ -36,7 +36,7 @@ pub enum Detail {
 }
 
 impl Check {
-    pub fn check(&self, runner: &mut Runner, case: &Case, output: &Spool) -> Result<Ruling> {
+    pub fn check(&self, runner: &mut Runner, case: &Case, output: &Spool) -> Result<CheckResult> {
         let difference = match (self, &case.answer) {
             (Check::Checker(checker), _) => return checker.ask(runner, case, output),
             (Check::Compare(comparison), Some(answer)) => comparison.difference(answer, output)?,
@@ -47,7 +47,7 @@ impl Check {
             Some(Difference { only_spacing: true, .. }) => Verdict::PresentationError,
             Some(_) => Verdict::WrongAnswer,
         };
-        Ok(Ruling { verdict, detail: difference.map_or(Detail::None, Detail::Differs) })
+        Ok(CheckResult { verdict, detail: difference.map_or(Detail::None, Detail::Differs) })
     }
 
     /// Whether only the answer's very words are right.

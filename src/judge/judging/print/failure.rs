@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
 use crate::judging::check::{self, Check, Comparison, Detail, Difference, Excerpt};
-use crate::judging::leads::{self, lenient};
+use crate::judging::hints::{self, lenient};
 use crate::judging::problem::{Failure, Origin, Problem, WrongPart};
 use crate::judging::tester::Outcome;
 use crate::judging::verdict::Verdict;
@@ -23,10 +23,10 @@ const FIRST_LINES: usize = 5;
 const CHECKER_LINES: usize = 8;
 const MOST_FILE_NAMES: usize = 5;
 
-/// Prints what failed, and then its leads, which may take further runs.
+/// Prints what failed, and then its hints, which may take further runs.
 pub fn report(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<()> {
     say_all(lines(attempt, problem, failure)?)?;
-    super::leads(&leads::of_failure(attempt, problem, failure)?)
+    super::hints(&hints::of_failure(attempt, problem, failure)?)
 }
 
 pub fn lines(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Vec<String>> {

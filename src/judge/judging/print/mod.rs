@@ -6,13 +6,13 @@ pub mod failure;
 pub mod rows;
 
 use super::attempt::Conclusion;
-use super::leads::Lead;
+use super::hints::Hint;
 use crate::error::Result;
 use crate::report::{Colour, paint, say};
 
 /// Each is a paragraph.
-pub fn leads(leads: &[Lead]) -> Result<()> {
-    leads.iter().try_for_each(|Lead { label, text, .. }| match label {
+pub fn hints(hints: &[Hint]) -> Result<()> {
+    hints.iter().try_for_each(|Hint { label, text, .. }| match label {
         Some(label) => say(format!("\n{} {text}", paint(Colour::Yellow, label))),
         None => say(format!("\n{text}")),
     })

@@ -1,14 +1,14 @@
 //! `judge stress`: one loop over a source of inputs, which can also offer smaller ones.
 
+mod conclude;
 mod draws;
 pub mod generator;
-mod inquest;
-mod keeping;
 mod random_search;
+mod saving;
 pub mod search;
 mod shrinker;
 
-pub use inquest::conclude;
+pub use conclude::conclude;
 pub use random_search::at_random;
 pub use shrinker::Shrinker;
 
@@ -43,7 +43,7 @@ pub trait InputSource: Sync {
     }
 
     /// An error if its inputs so far, or the answer to a failing one, are no ground for a verdict.
-    fn vouch(&self, _runner: &mut Runner, _failing: Option<&Found<Self::Form>>) -> Result<()> {
+    fn validate(&self, _runner: &mut Runner, _failing: Option<&Found<Self::Form>>) -> Result<()> {
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Tests the attempt on one random input after another, and counts the different ones that pass.
 
-use super::search::{Search, Step, Stop, Turns, take_turns};
+use super::search::{Search, Step, Stop, Turns, run_search};
 use super::{Found, InputSource, Plan};
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
@@ -35,7 +35,7 @@ pub fn at_random<S: InputSource>(
 ) -> Result<Search<S::Form>> {
     say(format!("seed {}", plan.seed))?;
     let turns = RandomTurns { source, passed: Mutex::default() };
-    take_turns(attempt, &turns, source.workers(), plan.time.or(Some(DEFAULT_TIME)), || {
+    run_search(attempt, &turns, source.workers(), plan.time.or(Some(DEFAULT_TIME)), || {
         Ok(turns.so_far())
     })
 }

@@ -52,7 +52,7 @@ pub enum Search<Form> {
 }
 
 /// `summary` is asked if no turn stopped the search.
-pub fn take_turns<T: Turns>(
+pub fn run_search<T: Turns>(
     attempt: &Attempt,
     turns: &T,
     workers: usize,

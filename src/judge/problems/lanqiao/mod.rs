@@ -7,7 +7,7 @@ use super::built_in::BuiltIn;
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
-use crate::judging::leads::Lead;
+use crate::judging::hints::Hint;
 use crate::judging::problem::{Explainer, Failure, Problem};
 use crate::judging::verdict::Verdict;
 use crate::runner::limits::{Limits, MIB};
@@ -34,13 +34,13 @@ pub const ROW: BuiltIn = BuiltIn {
 struct Misreadings;
 
 impl Explainer for Misreadings {
-    fn leads(&self, _: &Attempt, failure: &Failure) -> Result<Vec<Lead>> {
+    fn hints(&self, _: &Attempt, failure: &Failure) -> Result<Vec<Hint>> {
         let printed = String::from_utf8_lossy(failure.outcome.output.start());
         let count =
             printed.trim().parse().ok().filter(|_| failure.outcome.verdict == Verdict::WrongAnswer);
         Ok(count
             .and_then(misreading::giving)
-            .map(|words| Lead::likely_cause(words + "."))
+            .map(|words| Hint::likely_cause(words + "."))
             .into_iter()
             .collect())
     }

@@ -1,6 +1,6 @@
 //! The best draws so far, and the experiments that can be made with them.
 
-use super::{Draw, Printed, Replayer};
+use super::{Draw, Generated, Replayer};
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -22,7 +22,7 @@ pub struct Length {
 }
 
 pub struct Best<'a, R> {
-    printed: Printed,
+    printed: Generated,
     replayer: &'a mut R,
     offered: HashSet<u64>,
     /// By the digest of the input.
@@ -35,17 +35,17 @@ fn digest_of(values: impl std::hash::Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(values)
 }
 
-fn length_of(printed: &Printed) -> Length {
+fn length_of(printed: &Generated) -> Length {
     let last_not_zero = printed.draws.iter().rposition(|draw| draw.value != 0);
     Length { words: printed.words, draws: printed.draws.len(), last_not_zero }
 }
 
-fn values_of(printed: &Printed) -> Vec<u64> {
+fn values_of(printed: &Generated) -> Vec<u64> {
     printed.draws.iter().map(|draw| draw.value).collect()
 }
 
 impl<'a, R: Replayer> Best<'a, R> {
-    pub fn new(printed: Printed, replayer: &'a mut R) -> Self {
+    pub fn new(printed: Generated, replayer: &'a mut R) -> Self {
         let fails = HashMap::from([(printed.digest, true)]);
         Best { printed, replayer, offered: HashSet::new(), fails, draws_used: HashMap::new() }
     }
@@ -63,7 +63,7 @@ impl<'a, R: Replayer> Best<'a, R> {
         self.printed.draws.get(index).copied().filter(|_| !self.replayer.is_spent())
     }
 
-    fn replay(&mut self, values: &[u64]) -> Option<(Printed, R::Input)> {
+    fn replay(&mut self, values: &[u64]) -> Option<(Generated, R::Input)> {
         if self.replayer.is_spent() { None } else { self.replayer.replay(values) }
     }
 

@@ -19,7 +19,7 @@ pub struct Draw {
 }
 
 /// What one run of the generator drew and printed.
-pub struct Printed {
+pub struct Generated {
     pub draws: Vec<Draw>,
     pub words: u64,
     pub digest: u64,
@@ -31,7 +31,7 @@ pub trait Replayer {
     type Input;
 
     /// Runs the generator on these draws. `None` if it fails on them.
-    fn replay(&mut self, values: &[u64]) -> Option<(Printed, Self::Input)>;
+    fn replay(&mut self, values: &[u64]) -> Option<(Generated, Self::Input)>;
 
     /// Whether the attempt fails on the input as it did on the first.
     fn fails(&mut self, input: Self::Input) -> bool;
@@ -43,7 +43,7 @@ pub trait Replayer {
 }
 
 /// The replayer sees each failing input, and keeps the smallest.
-pub fn shrink(first: Printed, replayer: &mut impl Replayer) {
+pub fn shrink(first: Generated, replayer: &mut impl Replayer) {
     if first.draws.is_empty() {
         return;
     }

@@ -33,13 +33,13 @@ struct Fake {
 impl Replayer for Fake {
     type Input = Vec<i64>;
 
-    fn replay(&mut self, given: &[u64]) -> Option<(Printed, Vec<i64>)> {
+    fn replay(&mut self, given: &[u64]) -> Option<(Generated, Vec<i64>)> {
         self.runs += 1;
         let mut source = Source { given, used: Vec::new(), is_raw: self.is_raw };
         let numbers = (self.generate)(&mut source);
         let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&numbers);
         Some((
-            Printed {
+            Generated {
                 draws: source.used,
                 words: numbers.len() as u64,
                 digest,

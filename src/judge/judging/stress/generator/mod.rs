@@ -3,9 +3,9 @@
 //! No input is ever edited: that would break counts, trees and permutations. A smaller one comes
 //! from another seed, or from the same generator with smaller random draws.
 
+mod history;
 mod recording;
 mod replaying;
-mod seen;
 
 use super::{Found, Input, InputSource, Shrinker};
 use crate::error::{Result, fail};
@@ -19,14 +19,14 @@ use crate::report::plural;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
 use crate::text::spool::Spool;
+use history::InputHistory;
 use recording::{ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
-use seen::Seen;
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Of the programs' own time: for one replay, and for each look at further seeds.
-const LOOKING_TIME: Duration = Duration::from_secs(2);
+const TRIAL_TIME: Duration = Duration::from_secs(2);
 const FURTHER_SEEDS: u64 = 2000;
 /// Where draws can be shrunk, that does the most. A generator that repeats gets no more either.
 const FEW_SEEDS: u64 = 10;
@@ -41,7 +41,7 @@ pub struct Generator<'a> {
     first_seed: u64,
     /// What its recorder is told, if it has one.
     reseed: Option<String>,
-    seen: Mutex<Seen>,
+    history: Mutex<InputHistory>,
 }
 
 pub struct Seeded {
@@ -72,7 +72,7 @@ impl<'a> Generator<'a> {
             words,
             first_seed,
             reseed: None,
-            seen: Mutex::default(),
+            history: Mutex::default(),
         };
         if helper.program.built().is_some_and(|built| built.records_draws()) {
             generator.reseed = Some(generator.find_out_how_it_seeds()?);
@@ -101,8 +101,8 @@ impl<'a> Generator<'a> {
         self.words.iter().cloned().chain([seed.to_string()]).map(OsString::from).collect()
     }
 
-    fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    fn history(&self) -> MutexGuard<'_, InputHistory> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// An input with no answer yet.
@@ -124,10 +124,10 @@ impl<'a> Generator<'a> {
         let files = values.as_ref().map(|values| [(REPLAY_FILE, values)]);
         if let Some(files) = &files {
             // A loop that retries may spin on changed draws.
-            job = Job { files: Some(files), limits: Limits::generous(LOOKING_TIME), ..job };
+            job = Job { files: Some(files), limits: Limits::generous(TRIAL_TIME), ..job };
             name = format!("an input made from {name}");
         }
-        let input = self.helper.produce(runner, &job, &format!("on seed {seed}"))?.stdout;
+        let input = self.helper.run_for_output(runner, &job, &format!("on seed {seed}"))?.stdout;
         let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
         Ok(Input {
             form: Seeded { seed, draws: draws.unwrap_or_default(), digest: input.digest()? },
@@ -138,7 +138,7 @@ impl<'a> Generator<'a> {
 
     fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {
         let input = self.generate(runner, seed, None)?;
-        self.seen().add(&input);
+        self.history().add(&input);
         Ok(input)
     }
 
@@ -149,10 +149,10 @@ impl<'a> Generator<'a> {
 
     fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>) {
         let failing_seed = shrinker.smallest.input.form.seed;
-        let end = shrinker.reruns.runner().time_used() + LOOKING_TIME;
+        let end = shrinker.reruns.runner().time_used() + TRIAL_TIME;
         for step in 1..=FURTHER_SEEDS {
             let is_of_little_use =
-                shrinker.smallest.input.form.draws.bytes() > 0 || self.seen().mostly_repeats();
+                shrinker.smallest.input.form.draws.bytes() > 0 || self.history().mostly_repeats();
             if shrinker.reruns.runner().time_used() > end || (is_of_little_use && step > FEW_SEEDS)
             {
                 break;
@@ -168,9 +168,10 @@ impl<'a> Generator<'a> {
 
     /// Tries further seeds while every input or every answer so far was empty.
     fn check_not_empty(&self, runner: &mut Runner) -> Result<()> {
-        let is_in_doubt =
-            || !self.seen().has_printed || self.reference.is_some_and(|r| !r.has_said_anything());
-        let (end, tried) = (runner.time_used() + LOOKING_TIME, self.seen().seeds as u64);
+        let is_in_doubt = || {
+            !self.history().has_printed || self.reference.is_some_and(|r| !r.has_said_anything())
+        };
+        let (end, tried) = (runner.time_used() + TRIAL_TIME, self.history().seeds as u64);
         for turn in tried..SEEDS_BEFORE_CALLING_IT_EMPTY {
             if !is_in_doubt() || runner.time_used() > end {
                 break;
@@ -178,7 +179,7 @@ impl<'a> Generator<'a> {
             let _ =
                 self.draw(turn, runner).and_then(|mut input| self.answer(runner, &mut input.case));
         }
-        if !self.seen().has_printed {
+        if !self.history().has_printed {
             let title = &self.helper.title;
             return fail(format!(
                 "{title} gave an empty input for every seed. It must print the input, or write it to one file"
@@ -204,7 +205,7 @@ impl InputSource for Generator<'_> {
         Ok(())
     }
 
-    fn vouch(&self, runner: &mut Runner, failing: Option<&Found<Seeded>>) -> Result<()> {
+    fn validate(&self, runner: &mut Runner, failing: Option<&Found<Seeded>>) -> Result<()> {
         self.check_not_empty(runner)?;
         match (self.reference, failing) {
             (Some(reference), None) => reference.check_not_silent(),
@@ -220,7 +221,7 @@ impl InputSource for Generator<'_> {
         self.try_further_seeds(shrinker);
         let Seeded { seed, digest, .. } = shrinker.smallest.input.form;
         let again = self.generate(shrinker.reruns.runner(), seed, None);
-        self.seen().is_unrepeatable = again.is_ok_and(|again| again.form.digest != digest);
+        self.history().is_unrepeatable = again.is_ok_and(|again| again.form.digest != digest);
         replaying::shrink_draws(self, shrinker);
     }
 
@@ -243,7 +244,7 @@ impl InputSource for Generator<'_> {
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.seen().remarks()
+        self.history().remarks()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lets the shrinker of draws run the user's generator and the attempt.
 
 use super::{Generator, Replay, Seeded, recording};
-use crate::judging::stress::draws::{self, Printed, Replayer};
+use crate::judging::stress::draws::{self, Generated, Replayer};
 use crate::judging::stress::{Input, Shrinker};
 
 const LEADING_NUMBERS: usize = 200;
@@ -21,7 +21,7 @@ struct Replaying<'a, 'b> {
 impl Replayer for Replaying<'_, '_> {
     type Input = Input<Seeded>;
 
-    fn replay(&mut self, values: &[u64]) -> Option<(Printed, Input<Seeded>)> {
+    fn replay(&mut self, values: &[u64]) -> Option<(Generated, Input<Seeded>)> {
         let replay = Replay { values, avoids_raw_zero: self.avoids_raw_zero };
         let input =
             self.generator.generate(self.shrinker.reruns.runner(), self.seed, Some(replay)).ok()?;
@@ -41,11 +41,11 @@ impl Replayer for Replaying<'_, '_> {
     }
 }
 
-fn printed(input: &Input<Seeded>) -> Printed {
+fn printed(input: &Input<Seeded>) -> Generated {
     let text = String::from_utf8_lossy(input.case.input.start());
     let numbers =
         text.split_whitespace().filter_map(|word| word.parse().ok()).take(LEADING_NUMBERS);
-    Printed {
+    Generated {
         draws: recording::draws_in(&input.form.draws),
         words: input.size[0],
         digest: input.form.digest,

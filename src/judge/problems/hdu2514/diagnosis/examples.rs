@@ -2,7 +2,7 @@
 
 use super::models::{Cause, Evidence, NamedCause};
 use crate::judging::check::common_length;
-use crate::judging::leads::Lead;
+use crate::judging::hints::Hint;
 use crate::judging::problem::WrongPart;
 use crate::problems::hdu2514::show::wrong_line::PrintedLine;
 use crate::report::{clip, escape};
@@ -12,8 +12,8 @@ use crate::text::{full_width, readable};
 const MOST_EXAMPLES: usize = 5;
 
 /// `shown` is what the report has given already.
-pub fn leads(causes: &[NamedCause], shown: Option<WrongPart>) -> Vec<Lead> {
-    let lead = |NamedCause { cause, example }: &NamedCause| {
+pub fn hints(causes: &[NamedCause], shown: Option<WrongPart>) -> Vec<Hint> {
+    let hint = |NamedCause { cause, example }: &NamedCause| {
         let mut lines = vec![cause.to_string()];
         let Evidence { before, board, reply } = example;
         let details =
@@ -28,9 +28,9 @@ pub fn leads(causes: &[NamedCause], shown: Option<WrongPart>) -> Vec<Lead> {
         if *cause == Cause::Wording {
             lines.extend(first_wrong_character(example));
         }
-        Lead::likely_cause(lines.join("\n"))
+        Hint::likely_cause(lines.join("\n"))
     };
-    causes.iter().map(lead).collect()
+    causes.iter().map(hint).collect()
 }
 
 /// Beside the right words for what the line was meant to say.

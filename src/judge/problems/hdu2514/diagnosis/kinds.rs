@@ -3,7 +3,7 @@
 use super::trials::{Failing, Trials, failing_alone};
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
-use crate::judging::leads::Lead;
+use crate::judging::hints::Hint;
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
 use crate::problems::hdu2514::oracle;
@@ -61,38 +61,38 @@ fn known_boards(trials: &Trials) -> Vec<Board> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Showing {
+enum KindResult {
     Fails,
     FailsAmongOthers,
     Passes,
     OutOfTime,
 }
 
-fn try_boards(trials: &mut Trials, boards: &[Board]) -> Showing {
+fn try_boards(trials: &mut Trials, boards: &[Board]) -> KindResult {
     if failing_alone(trials.failing()).any(|board| boards.contains(&board)) {
-        return Showing::Fails;
+        return KindResult::Fails;
     }
-    let mut showing = Showing::Passes;
+    let mut result = KindResult::Passes;
     for batch in boards.chunks(MOST_BOARDS) {
         match trials.passes(batch) {
             Some(true) => continue,
-            Some(false) => showing = Showing::FailsAmongOthers,
-            None => return Showing::OutOfTime,
+            Some(false) => result = KindResult::FailsAmongOthers,
+            None => return KindResult::OutOfTime,
         }
         for &board in batch {
             match trials.passes(&[board]) {
                 Some(true) => {}
-                Some(false) => return Showing::Fails,
-                None => return Showing::OutOfTime,
+                Some(false) => return KindResult::Fails,
+                None => return KindResult::OutOfTime,
             }
         }
     }
-    showing
+    result
 }
 
 pub struct Survey {
     /// What each kind showed, in the order of `KINDS`.
-    showings: [Showing; KINDS.len()],
+    results: [KindResult; KINDS.len()],
     /// Of the boards that failed as a whole input, one with the fewest givens.
     pub fails_alone: Option<Board>,
 }
@@ -101,10 +101,10 @@ impl Survey {
     /// `wrong` is the board of the first wrong line, if there is one.
     pub fn take(trials: &mut Trials, wrong: Option<Board>) -> Survey {
         let known = known_boards(trials);
-        let mut showings = [Showing::OutOfTime; KINDS.len()];
+        let mut results = [KindResult::OutOfTime; KINDS.len()];
         for (kind, _) in KINDS.into_iter().rev() {
             // A board that both repeats and conflicts shows nothing if conflicts fail anyway.
-            let conflicts_fail = showings[BoardKind::Conflicting as usize] != Showing::Passes;
+            let conflicts_fail = results[BoardKind::Conflicting as usize] != KindResult::Passes;
             let is_unclear = |board: Board| {
                 kind == BoardKind::Repeated && conflicts_fail && board.conflicts().next().is_some()
             };
@@ -114,28 +114,29 @@ impl Survey {
                 .filter(|&board| kind_of(board) == kind && !is_unclear(board))
                 .collect();
             let was_wrong = wrong.is_some_and(|board| boards.contains(&board));
-            showings[kind as usize] = match try_boards(trials, &boards) {
-                Showing::Passes if was_wrong => Showing::FailsAmongOthers,
-                showing => showing,
+            results[kind as usize] = match try_boards(trials, &boards) {
+                KindResult::Passes if was_wrong => KindResult::FailsAmongOthers,
+                result => result,
             };
         }
         let fails_alone = failing_alone(trials.failing()).min_by_key(|board| board.given_count());
-        Survey { showings, fails_alone }
+        Survey { results, fails_alone }
     }
 
     pub fn any_passed(&self) -> bool {
-        self.showings.contains(&Showing::Passes)
+        self.results.contains(&KindResult::Passes)
     }
 
-    fn kinds(&self, wanted: Showing) -> Option<String> {
-        let kinds = KINDS.iter().zip(self.showings).filter(|(_, showing)| *showing == wanted);
+    fn kinds(&self, wanted: KindResult) -> Option<String> {
+        let kinds = KINDS.iter().zip(self.results).filter(|(_, result)| *result == wanted);
         let names: Vec<&str> = kinds.map(|((_, name), _)| *name).collect();
         (!names.is_empty()).then(|| names.join(", "))
     }
 
-    pub fn lead(&self) -> Lead {
-        let untried = self.kinds(Showing::OutOfTime);
-        let failed = match (self.kinds(Showing::Fails), self.kinds(Showing::FailsAmongOthers)) {
+    pub fn hint(&self) -> Hint {
+        let untried = self.kinds(KindResult::OutOfTime);
+        let failed = match (self.kinds(KindResult::Fails), self.kinds(KindResult::FailsAmongOthers))
+        {
             (Some(alone), None) => alone,
             (Some(alone), Some(others)) => {
                 format!("{alone}; when other boards come with them, also {others}")
@@ -145,9 +146,9 @@ impl Survey {
             (None, None) => "only inputs that mix several kinds of board".into(),
         };
         let mut lines = vec![format!("Fails on: {failed}")];
-        lines.extend(self.kinds(Showing::Passes).map(|kinds| format!("Passes on: {kinds}")));
+        lines.extend(self.kinds(KindResult::Passes).map(|kinds| format!("Passes on: {kinds}")));
         lines.extend(untried.map(|kinds| format!("No time to try: {kinds}")));
-        Lead::new(lines.join("\n"))
+        Hint::new(lines.join("\n"))
     }
 }
 
@@ -163,12 +164,12 @@ fn fails_only_on_broken_rules(trials: &mut Trials) -> Option<bool> {
             return Some(false);
         }
     }
-    Some(try_boards(trials, &broken) == Showing::Fails)
+    Some(try_boards(trials, &broken) == KindResult::Fails)
 }
 
-pub fn hdu_may_accept(attempt: &Attempt, failing: Failing) -> Result<Option<Lead>> {
+pub fn hdu_may_accept(attempt: &Attempt, failing: Failing) -> Result<Option<Hint>> {
     let text = "It may still be accepted by HDU. It failed only on boards whose givens already break\n\
         a rule. The statement allows such boards, but HDU's own data may have none.";
     let is_so = fails_only_on_broken_rules(&mut Trials::new(attempt, failing)?) == Some(true);
-    Ok(is_so.then(|| Lead::new(text)))
+    Ok(is_so.then(|| Hint::new(text)))
 }

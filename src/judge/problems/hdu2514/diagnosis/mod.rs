@@ -14,7 +14,7 @@ use super::cases;
 use super::show::wrong_line;
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
-use crate::judging::leads::Lead;
+use crate::judging::hints::Hint;
 use crate::judging::problem::{Explainer, Failure, Origin, WrongPart};
 use crate::judging::verdict::Verdict;
 use kinds::Survey;
@@ -28,7 +28,7 @@ impl Explainer for Boards {
         wrong_line::wrong_board(&cases::boards_of(failure.case), failure.outcome.output.start())
     }
 
-    fn leads(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Lead>> {
+    fn hints(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Hint>> {
         if failure.outcome.verdict == Verdict::PresentationError {
             return Ok(Vec::new());
         }
@@ -40,12 +40,12 @@ impl Explainer for Boards {
             Verdict::WrongAnswer => models::diagnose(&boards, &mut |boards| trials.output(boards)),
             _ => Vec::new(),
         };
-        let (mut leads, failing) = match causes[..] {
+        let (mut hints, failing) = match causes[..] {
             [] => observe(attempt, failure, &boards, trials.into_failing())?,
-            _ => (examples::leads(&causes, self.wrong_part(failure)), trials.into_failing()),
+            _ => (examples::hints(&causes, self.wrong_part(failure)), trials.into_failing()),
         };
-        leads.extend(kinds::hdu_may_accept(attempt, failing)?);
-        Ok(leads)
+        hints.extend(kinds::hdu_may_accept(attempt, failing)?);
+        Ok(hints)
     }
 }
 
@@ -55,7 +55,7 @@ fn observe(
     failure: &Failure,
     boards: &[Board],
     failing: Failing,
-) -> Result<(Vec<Lead>, Failing)> {
+) -> Result<(Vec<Hint>, Failing)> {
     let mut trials = Trials::new(attempt, failing)?;
     let is_shrunk = matches!(failure.origin, Origin::Stress { .. });
     let first = Smallest::new(boards);
@@ -68,6 +68,6 @@ fn observe(
         smallest = smallest.or_from(board, &mut trials, failure.outcome);
     }
     let neighbour = smallest.passing_neighbour(&mut trials, survey.any_passed());
-    let leads = [(!is_shrunk).then(|| smallest.lead()), neighbour, Some(survey.lead())];
-    Ok((leads.into_iter().flatten().collect(), trials.into_failing()))
+    let hints = [(!is_shrunk).then(|| smallest.hint()), neighbour, Some(survey.hint())];
+    Ok((hints.into_iter().flatten().collect(), trials.into_failing()))
 }

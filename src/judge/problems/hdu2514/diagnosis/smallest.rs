@@ -1,7 +1,7 @@
 //! The smallest failing input, and a board beside it that passes.
 
 use super::trials::Trials;
-use crate::judging::leads::Lead;
+use crate::judging::hints::Hint;
 use crate::judging::print::failure::what_happened;
 use crate::judging::tester::Outcome;
 use crate::problems::hdu2514::board::{Board, input_text};
@@ -42,7 +42,7 @@ impl Smallest {
     }
 
     /// A given is taken away if that helps; else, if `is_worth_searching`, changed or added.
-    pub fn passing_neighbour(&self, trials: &mut Trials, is_worth_searching: bool) -> Option<Lead> {
+    pub fn passing_neighbour(&self, trials: &mut Trials, is_worth_searching: bool) -> Option<Hint> {
         let [board] = self.boards[..] else { return None };
         let mut neighbours: Vec<Board> =
             board.givens().map(|circle| board.with(circle, 0)).collect();
@@ -53,12 +53,12 @@ impl Smallest {
         }
         let passing =
             neighbours.into_iter().find(|&other| trials.passes(&[other]) == Some(true))?;
-        Some(Lead::new(format!(
+        Some(Hint::new(format!(
             "Your program is right on this board, which differs in one number:\n  {passing}"
         )))
     }
 
-    pub fn lead(&self) -> Lead {
+    pub fn hint(&self) -> Hint {
         let unfinished =
             if self.is_unfinished { " (time ran out; there may be a smaller one)" } else { "" };
         let mut lines = vec![format!("Smallest failing input:{unfinished}")];
@@ -70,6 +70,6 @@ impl Smallest {
             Some(outcome) => vec![what_happened(outcome)],
             None => Vec::new(),
         }));
-        Lead::new(lines.join("\n"))
+        Hint::new(lines.join("\n"))
     }
 }

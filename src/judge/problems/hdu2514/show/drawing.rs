@@ -42,7 +42,7 @@ pub fn marked(board: Board, faults: &[Fault]) -> String {
     join(rows)
 }
 
-pub fn parallel_map(boards: &[Board]) -> String {
+pub fn in_a_row(boards: &[Board]) -> String {
     let pictures: Vec<[String; 4]> = boards.iter().map(|&board| rows(board, &[])).collect();
     join(
         (0..4).map(|row| pictures.iter().map(|picture| format!("{}     ", picture[row])).collect()),

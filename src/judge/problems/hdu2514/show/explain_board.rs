@@ -17,7 +17,7 @@ pub fn explain(text: &str) -> Result<String, String> {
     let drawn = if completions.is_empty() { oracle::fillings() } else { &completions };
     let mut lines =
         vec![format!("Board {board}"), drawing::marked(board, &fault::in_givens(board))];
-    lines.extend([String::new(), heading, drawing::parallel_map(drawn)]);
+    lines.extend([String::new(), heading, drawing::in_a_row(drawn)]);
     if !completions.is_empty() {
         lines.push(String::new());
         lines.extend(completions.iter().map(|filling| format!("  {filling}")));

@@ -9,7 +9,7 @@ use crate::error::{Result, fail};
 use crate::judging::attempt::Attempt;
 use crate::judging::cases::Case;
 use crate::judging::stress::Found;
-use crate::judging::stress::search::{Search, Step, Stop, Turns, take_turns};
+use crate::judging::stress::search::{Search, Step, Stop, Turns, run_search};
 use crate::judging::tester::Tester;
 use crate::parallel::cores;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
@@ -39,11 +39,11 @@ type MaybeFound = Option<Box<Found<Vec<Board>>>>;
 struct AllBoards {
     /// These come first. They find most mistakes at once, and some that counting order would not.
     golden: Vec<Case>,
-    progress: Mutex<Ledger>,
+    progress: Mutex<Progress>,
 }
 
 /// What the workers share.
-struct Ledger {
+struct Progress {
     unclaimed: u64,
     checked: u64,
     next_batch: u64,
@@ -56,7 +56,7 @@ struct Ledger {
 
 pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Board>>> {
     say(format!("checking {} boards", grouped(BOARD_COUNT)))?;
-    let progress = Ledger {
+    let progress = Progress {
         unclaimed: 0,
         checked: 0,
         next_batch: LEGAL_BATCH,
@@ -65,11 +65,11 @@ pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Boa
         board_time: None,
     };
     let all = AllBoards { golden: cases::built_in(), progress: Mutex::new(progress) };
-    take_turns(attempt, &all, cores(), time, || all.summary())
+    run_search(attempt, &all, cores(), time, || all.summary())
 }
 
 impl AllBoards {
-    fn progress(&self) -> MutexGuard<'_, Ledger> {
+    fn progress(&self) -> MutexGuard<'_, Progress> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -82,7 +82,7 @@ impl AllBoards {
     }
 
     fn summary(&self) -> Result<String> {
-        let Ledger { checked, largest_batch, .. } = *self.progress();
+        let Progress { checked, largest_batch, .. } = *self.progress();
         if largest_batch < LARGEST_BATCH {
             let most = grouped(largest_batch);
             note(format!("this program cannot take the largest batches, so it got {most} at most"));

@@ -1,7 +1,7 @@
 //! The mistakes that can be named, and their words.
 
 use super::givens::Givens;
-use super::interview::Evidence;
+use super::prober::Evidence;
 use crate::problems::hdu2514::board::{Pair, letter};
 use std::fmt;
 
@@ -12,7 +12,7 @@ pub enum Cause {
     HalfCheckedEdge {
         edge: Pair,
         /// The circle that is filled in without a look at the other, if the boards show which.
-        careless_end: Option<usize>,
+        unchecked_end: Option<usize>,
     },
     /// One of these.
     ExtraEdge(Vec<Pair>),
@@ -45,11 +45,11 @@ impl fmt::Display for Cause {
                 let (first, second) = (letter(edge.0), letter(edge.1));
                 write!(out, "{first} and {second} are not treated as connected (edge {edge} is missing).")
             }
-            Cause::HalfCheckedEdge { edge, careless_end: Some(end) } => {
+            Cause::HalfCheckedEdge { edge, unchecked_end: Some(end) } => {
                 let (end, other) = (letter(*end), letter(edge.0 + edge.1 - end));
                 write!(out, "edge {edge} is half checked. When {end} is filled in, it is not compared with {other}.")
             }
-            Cause::HalfCheckedEdge { edge, careless_end: None } => {
+            Cause::HalfCheckedEdge { edge, unchecked_end: None } => {
                 let (first, second) = (letter(edge.0), letter(edge.1));
                 write!(out, "edge {edge} is half checked. {first} and {second} are compared on some boards only.")
             }

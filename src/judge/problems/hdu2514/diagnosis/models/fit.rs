@@ -1,9 +1,9 @@
 //! Finds the simplest models that explain every reply.
 
 use super::cause::Cause;
-use super::givens::{Givens, Lapse};
-use super::interview::Evidence;
+use super::givens::{Givens, SkippedCheck};
 use super::model::Model;
+use super::prober::Evidence;
 use super::probes::{self, Probe};
 use crate::problems::hdu2514::board::{Answer, Pair};
 
@@ -37,7 +37,8 @@ fn candidates(evidence: &[Evidence]) -> Vec<Model> {
             .any(|seen| seen.board == probe.board && seen.reply.answer != Some(Answer::None))
     };
     let all_probes = probes::for_edges().into_iter().chain(probes::for_hidden_edges());
-    let lapses: Vec<Lapse> = all_probes.filter(was_completed).map(|probe| probe.lapse).collect();
+    let lapses: Vec<SkippedCheck> =
+        all_probes.filter(was_completed).map(|probe| probe.lapse).collect();
     let mut models = Vec::new();
     for givens in [Givens::Checked, Givens::NotAgainstEachOther, Givens::SteppedOver] {
         for missing in readings(&lapses, givens) {
@@ -55,13 +56,13 @@ fn candidates(evidence: &[Evidence]) -> Vec<Model> {
 }
 
 /// The sets of missing checks that would account for these lapses, beyond what `givens` does.
-fn readings(lapses: &[Lapse], givens: Givens) -> Vec<Vec<Lapse>> {
-    let is_unexplained = |lapse: &Lapse| givens.checks(lapse.situation);
-    let as_seen: Vec<Lapse> = lapses.iter().copied().filter(is_unexplained).collect();
+fn readings(lapses: &[SkippedCheck], givens: Givens) -> Vec<Vec<SkippedCheck>> {
+    let is_unexplained = |lapse: &SkippedCheck| givens.checks(lapse.situation);
+    let as_seen: Vec<SkippedCheck> = lapses.iter().copied().filter(is_unexplained).collect();
     // An extra edge can hide some situations of a missing one, so also try it in all.
-    let whole: Vec<Lapse> = Pair::edges()
+    let whole: Vec<SkippedCheck> = Pair::edges()
         .filter(|&edge| as_seen.iter().any(|lapse| lapse.edge == edge))
-        .flat_map(Lapse::in_every_situation)
+        .flat_map(SkippedCheck::in_every_situation)
         .filter(is_unexplained)
         .collect();
     let is_half_checked =

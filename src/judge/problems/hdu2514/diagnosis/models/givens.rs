@@ -40,13 +40,13 @@ impl Givens {
 
 /// An edge that goes unchecked in one situation.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Lapse {
+pub struct SkippedCheck {
     pub edge: Pair,
     pub situation: Situation,
 }
 
-impl Lapse {
-    pub fn in_every_situation(edge: Pair) -> impl Iterator<Item = Lapse> {
-        Situation::all().map(move |situation| Lapse { edge, situation })
+impl SkippedCheck {
+    pub fn in_every_situation(edge: Pair) -> impl Iterator<Item = SkippedCheck> {
+        Situation::all().map(move |situation| SkippedCheck { edge, situation })
     }
 }

@@ -6,51 +6,48 @@
 mod cause;
 mod fit;
 mod givens;
-mod interview;
 mod leak;
 mod model;
+mod prober;
 mod probes;
 
 pub use cause::{Cause, NamedCause};
-pub use interview::Evidence;
+pub use prober::Evidence;
 
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::oracle;
 use crate::problems::hdu2514::show::fault;
 use crate::problems::hdu2514::show::reply::same_words;
-use interview::{Interview, NoUsableReply, RunAttempt};
 use model::{Mistake, Model};
+use prober::{NoUsableReply, Prober, RunAttempt};
 
 const MOST_ROUNDS: usize = 4;
 
 /// `failing` is an input on which the attempt got WA. Gives nothing if no model fits.
 pub fn diagnose(failing: &[Board], run: RunAttempt) -> Vec<NamedCause> {
-    investigate(failing, &mut Interview { run }).unwrap_or_default()
+    investigate(failing, &mut Prober { run }).unwrap_or_default()
 }
 
-fn investigate(
-    failing: &[Board],
-    interview: &mut Interview,
-) -> Result<Vec<NamedCause>, NoUsableReply> {
-    let mut evidence = interview.ask(failing)?;
+fn investigate(failing: &[Board], prober: &mut Prober) -> Result<Vec<NamedCause>, NoUsableReply> {
+    let mut evidence = prober.ask(failing)?;
     let is_wrong = |seen: &&Evidence| {
         !same_words(&seen.reply.line, &oracle::answer(seen.board).line(seen.before.len() + 1))
     };
     // The report shows this one. If it does not come again, nothing can be said of it.
     let shown = evidence.iter().find(is_wrong).ok_or(NoUsableReply)?.clone();
-    evidence.extend(interview.ask_in_batches(&probes::opening(), MOST_BOARDS)?);
+    evidence.extend(prober.ask_in_batches(&probes::opening(), MOST_BOARDS)?);
     let in_the_text = text_causes(&evidence);
-    let leak = leak::find(&evidence, interview)?;
+    let leak = leak::find(&evidence, prober)?;
     // Under a leak, only a board on its own shows the other mistakes.
     let batch_size = if leak.is_some() { 1 } else { MOST_BOARDS };
     if leak.is_some() {
-        evidence = interview.ask_in_batches(&[failing, &probes::opening()].concat(), batch_size)?;
+        evidence = prober.ask_in_batches(&[failing, &probes::opening()].concat(), batch_size)?;
     }
     let gives_up = |seen: &Evidence| seen.reply.answer == Some(Answer::None);
     if evidence.iter().any(|seen| gives_up(seen) && oracle::answer(seen.board) != Answer::None) {
         let hidden: Vec<Board> =
             probes::for_hidden_edges().iter().map(|probe| probe.board).collect();
-        evidence.extend(interview.ask_in_batches(&hidden, batch_size)?);
+        evidence.extend(prober.ask_in_batches(&hidden, batch_size)?);
     }
     // Some extra edges leave no filling, but so do many other mistakes.
     if evidence.iter().all(gives_up) {
@@ -68,7 +65,7 @@ fn investigate(
             causes.extend(leak.into_iter().chain(in_the_text));
             return Ok(with_the_shown_first(causes, model, &shown));
         }
-        evidence.extend(interview.ask_in_batches(&fresh, batch_size)?);
+        evidence.extend(prober.ask_in_batches(&fresh, batch_size)?);
     }
     Ok(Vec::new())
 }
@@ -110,22 +107,22 @@ fn logic_causes(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
     let is_shared = |cause: &Cause| {
         models.iter().all(|model| model.mistakes().iter().any(|mistake| mistake.cause == *cause))
     };
-    let clutter = |seen: &&Evidence| match seen.reply.answer {
+    let complexity = |seen: &&Evidence| match seen.reply.answer {
         Some(Answer::One(filling)) => {
             (fault::in_filling(seen.board, filling).len(), seen.board.given_count())
         }
         _ => (usize::MAX, seen.board.given_count()),
     };
-    let sanitizer_report = |Mistake { cause, without }: Mistake| {
+    let with_example = |Mistake { cause, without }: Mistake| {
         let shows =
             |seen: &&Evidence| seen.reply.answer.is_some_and(|a| !without.permits(seen.board, a));
         Some(NamedCause {
-            example: evidence.iter().filter(shows).min_by_key(clutter)?.clone(),
+            example: evidence.iter().filter(shows).min_by_key(complexity)?.clone(),
             cause,
         })
     };
     let mistakes = models.iter().take(1).flat_map(Model::mistakes);
-    mistakes.filter(|mistake| is_shared(&mistake.cause)).filter_map(sanitizer_report).collect()
+    mistakes.filter(|mistake| is_shared(&mistake.cause)).filter_map(with_example).collect()
 }
 
 fn text_causes(evidence: &[Evidence]) -> Vec<NamedCause> {

@@ -1,13 +1,13 @@
 //! A backtracking solver with known mistakes built in, to hold an attempt's replies against.
 
 use super::cause::Cause;
-use super::givens::{Givens, Lapse, Situation};
+use super::givens::{Givens, Situation, SkippedCheck};
 use crate::problems::hdu2514::board::{Answer, Board, Pair};
 use crate::problems::hdu2514::oracle;
 
 #[derive(Clone)]
 pub struct Model {
-    pub missing: Vec<Lapse>,
+    pub missing: Vec<SkippedCheck>,
     pub extra: Option<Pair>,
     pub givens: Givens,
     pub misses_repeats: bool,
@@ -27,7 +27,7 @@ impl Model {
             let situation = Situation::of(pair, board);
             (pair.is_edge() || self.extra == Some(pair))
                 && self.givens.checks(situation)
-                && !self.missing.contains(&Lapse { edge: pair, situation })
+                && !self.missing.contains(&SkippedCheck { edge: pair, situation })
         };
         Pair::all().filter(compares).collect()
     }
@@ -62,18 +62,19 @@ impl Model {
 
     /// For an edge that has a lapse.
     fn fault_of(&self, edge: Pair) -> Cause {
-        let lapses = |situation: Situation| self.missing.contains(&Lapse { edge, situation });
+        let lapses =
+            |situation: Situation| self.missing.contains(&SkippedCheck { edge, situation });
         if Situation::all().all(|situation| lapses(situation) || !self.givens.checks(situation)) {
             return Cause::MissingEdge(edge);
         }
         let when_filling_first = lapses(Situation { first_given: false, second_given: true });
         let when_filling_second = lapses(Situation { first_given: true, second_given: false });
-        let careless_end = match (when_filling_first, when_filling_second) {
+        let unchecked_end = match (when_filling_first, when_filling_second) {
             (true, false) => Some(edge.0),
             (false, true) => Some(edge.1),
             _ => None,
         };
-        Cause::HalfCheckedEdge { edge, careless_end }
+        Cause::HalfCheckedEdge { edge, unchecked_end }
     }
 
     /// Some of its mistakes that are together enough for this reply, with none to spare.
@@ -105,7 +106,7 @@ impl Model {
         if self.givens != Givens::Checked {
             // An edge that is missing altogether would be missing from the check of givens too.
             let mut missing = self.missing.clone();
-            missing.extend(wholly_missing.into_iter().flat_map(Lapse::in_every_situation));
+            missing.extend(wholly_missing.into_iter().flat_map(SkippedCheck::in_every_situation));
             add(
                 Cause::UncheckedGivens(self.givens),
                 Model { givens: Givens::Checked, missing, ..self.clone() },

@@ -1,6 +1,6 @@
 //! The boards on which an attempt is tried, to find out what it does.
 
-use super::givens::{Lapse, Situation};
+use super::givens::{Situation, SkippedCheck};
 use super::model::{Mistake, Model};
 use crate::problems::hdu2514::board::{Board, Pair};
 use crate::problems::hdu2514::oracle;
@@ -13,7 +13,7 @@ const DRAWS_FOR_CHALLENGES: usize = 400;
 /// A board that has a completion only for a program with this lapse.
 #[derive(PartialEq)]
 pub struct Probe {
-    pub lapse: Lapse,
+    pub lapse: SkippedCheck,
     pub board: Board,
 }
 
@@ -23,7 +23,7 @@ pub fn for_edges() -> Vec<Probe> {
     for edge in Pair::edges() {
         let fillings = oracle::breaking_only(edge);
         let Pair(first, second) = edge;
-        for (turn, lapse) in Lapse::in_every_situation(edge).enumerate() {
+        for (turn, lapse) in SkippedCheck::in_every_situation(edge).enumerate() {
             let mut board = fillings[turn * fillings.len() / 4];
             if !lapse.situation.first_given {
                 board = board.with(first, 0);
@@ -46,7 +46,7 @@ pub fn for_hidden_edges() -> Vec<Probe> {
         for extra in Pair::all().filter(|pair| !pair.is_edge()) {
             let escaping = fillings.iter().find(|filling| !filling.is_consecutive(extra));
             let probe = escaping.map(|filling| Probe {
-                lapse: Lapse { edge, situation },
+                lapse: SkippedCheck { edge, situation },
                 board: filling.with(edge.1, 0),
             });
             probes.extend(probe.filter(|probe| !probes.contains(probe)));

@@ -17,11 +17,11 @@ pub struct NoUsableReply;
 /// Runs the attempt on an input, and gives its output if the run was clean.
 pub type RunAttempt<'a> = &'a mut dyn FnMut(&[Board]) -> Option<Vec<u8>>;
 
-pub struct Interview<'a> {
+pub struct Prober<'a> {
     pub run: RunAttempt<'a>,
 }
 
-impl Interview<'_> {
+impl Prober<'_> {
     pub fn ask(&mut self, boards: &[Board]) -> Result<Vec<Evidence>, NoUsableReply> {
         let output = (self.run)(boards).ok_or(NoUsableReply)?;
         let replies: Vec<Reply> = reply::lines(&output).map(Reply::read).collect();

@@ -1,13 +1,13 @@
-//! Leads for a program that counts on files which an online judge does not have.
+//! Hints for a program that counts on files which an online judge does not have.
 
-use super::{Inquiry, Lead, Weight};
+use super::{Hint, HintContext, Relevance};
 use crate::judging::problem::{Failure, Origin};
 use crate::judging::verdict::Verdict;
 use crate::report::{escape, escape_path};
 use crate::toolchain::source::Source;
 use std::env;
 
-pub fn missing_import(source: &Source, errors: &str) -> Option<Lead> {
+pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {
     let (missing, file) =
         (escape_path(&source.missed_neighbour(errors)?), escape(source.file_name()));
     let mut text = format!("{missing} lies beside {file}, but an online judge will not have it.");
@@ -18,19 +18,19 @@ pub fn missing_import(source: &Source, errors: &str) -> Option<Lead> {
         let quote = if folder.contains(' ') { "\"" } else { "" };
         text += &format!("\nTo use it here all the same, add --include {quote}{folder}{quote}");
     }
-    Some(Lead::labelled("Hint:", text).weighing(Weight::Conclusive))
+    Some(Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive))
 }
 
 pub(super) fn missing_import_at_run_time(
-    Inquiry { attempt, failure, .. }: &Inquiry,
-) -> Option<Lead> {
+    HintContext { attempt, failure, .. }: &HintContext,
+) -> Option<Hint> {
     let built =
         attempt.program.built().filter(|_| failure.outcome.verdict == Verdict::RuntimeError)?;
     missing_import(built.source(), &failure.outcome.run.stderr)
 }
 
 /// The source opens a file, and the run shows that it used that in place of stdin or stdout.
-pub(super) fn opened_file(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<Lead> {
+pub(super) fn opened_file(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {
     let source = attempt.program.built().filter(|_| attempt.files.is_none())?.source();
     let place = format!(
         "line {} of {} opens a file",
@@ -47,19 +47,22 @@ pub(super) fn opened_file(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<
     }
 }
 
-pub(super) fn unexplained_silence(Inquiry { attempt, failure, so_far }: &Inquiry) -> Option<Lead> {
+pub(super) fn unexplained_silence(
+    HintContext { attempt, failure, so_far }: &HintContext,
+) -> Option<Hint> {
     let has_warnings = attempt.program.built().is_some_and(|built| !built.warnings().is_empty());
-    let has_clue = has_warnings || so_far.iter().any(|lead| lead.weight != Weight::Aside);
+    let has_clue =
+        has_warnings || so_far.iter().any(|hint| hint.relevance != Relevance::Incidental);
     (is_silent(failure) && !has_clue && attempt.files.is_none())
         .then(|| freopen_hint("it printed nothing"))
 }
 
-fn freopen_hint(observation: &str) -> Lead {
+fn freopen_hint(observation: &str) -> Hint {
     let text = format!(
         "{observation}. Is there a leftover freopen or file path?\n\
          If the problem asks for named files, add --files IN,OUT with their names."
     );
-    Lead::labelled("Hint:", text).weighing(Weight::Conclusive)
+    Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive)
 }
 
 /// It ended well and said nothing at all, on any case.

@@ -1,6 +1,6 @@
 //! Ends a search: shrinks, keeps and reports the failing input, if there is one.
 
-use super::keeping::keep;
+use super::saving::save_failing_input;
 use super::search::{Search, Stop};
 use super::{Found, InputSource, Plan, Shrinker};
 use crate::error::{Error, Result};
@@ -30,12 +30,12 @@ pub fn conclude<S: InputSource>(
 ) -> Result<Conclusion> {
     match search {
         Search::Passed(summary) => {
-            source.vouch(&mut Runner::new()?, None)?;
+            source.validate(&mut Runner::new()?, None)?;
             say_all(source.remarks())?;
             Ok(Conclusion::new(Verdict::Accepted, summary))
         }
         Search::Stopped { stop: Stop::HelperFailed(case, error), .. } => {
-            give_up_on(&case, plan, error)
+            report_helper_error(&case, plan, error)
         }
         Search::Stopped { stop: Stop::Failed(found), turn } => {
             Inquest { attempt, problem, source, plan, turn }.hold(*found)
@@ -44,13 +44,14 @@ pub fn conclude<S: InputSource>(
 }
 
 /// A helper failed on this input, and the user needs it to find out why.
-fn give_up_on(case: &Case, plan: &Plan, error: Error) -> Result<Conclusion> {
+fn report_helper_error(case: &Case, plan: &Plan, error: Error) -> Result<Conclusion> {
     on_interrupt(|| status(""));
     status("");
     say("")?;
     say_all(failure::input(case, failure::NEW_INPUT_LINES))?;
     // No answer can be trusted here.
-    let _ = keep(&Case { answer: None, ..case.clone() }, plan.save_in.as_deref()).print();
+    let _ =
+        save_failing_input(&Case { answer: None, ..case.clone() }, plan.save_in.as_deref()).print();
     Err(error)
 }
 
@@ -69,8 +70,8 @@ impl<S: InputSource> Inquest<'_, S> {
         let on_smaller = |found: &Found<S::Form>| self.report_if_interrupted(found);
         on_smaller(&found);
         let mut runner = Runner::new()?;
-        if let Err(error) = self.source.vouch(&mut runner, Some(&found)) {
-            return give_up_on(&found.input.case, self.plan, error);
+        if let Err(error) = self.source.validate(&mut runner, Some(&found)) {
+            return report_helper_error(&found.input.case, self.plan, error);
         }
         status("Making the failing input smaller");
         let mut shrinker =
@@ -80,9 +81,9 @@ impl<S: InputSource> Inquest<'_, S> {
         self.source.shrink(&mut shrinker);
         let Shrinker { reruns, smallest, has_improved, .. } = shrinker;
         if let Some(Err(error)) =
-            has_improved.then(|| self.source.vouch(&mut runner, Some(&smallest)))
+            has_improved.then(|| self.source.validate(&mut runner, Some(&smallest)))
         {
-            return give_up_on(&smallest.input.case, self.plan, error);
+            return report_helper_error(&smallest.input.case, self.plan, error);
         }
         status("");
         let size = self.source.describe(&smallest.input);
@@ -123,15 +124,15 @@ impl<S: InputSource> Inquest<'_, S> {
     fn report(&self, found: &Found<S::Form>) -> Result<Conclusion> {
         // Kept before the slower explanation, but a folder that refuses must not cost the report.
         on_interrupt(|| status(""));
-        let kept = keep(&found.input.case, self.plan.save_in.as_deref());
-        let (also_kept, conclusion) = (kept.clone(), self.conclusion(found));
+        let saved = save_failing_input(&found.input.case, self.plan.save_in.as_deref());
+        let (also_saved, conclusion) = (saved.clone(), self.conclusion(found));
         on_interrupt(move || {
             status("");
-            let _ = also_kept.print().and_then(|()| print::last_line(&conclusion));
+            let _ = also_saved.print().and_then(|()| print::last_line(&conclusion));
         });
         failure::report(self.attempt, self.problem, &self.failure(found))?;
         on_interrupt(|| status(""));
-        kept.print()?;
+        saved.print()?;
         Ok(self.conclusion(found))
     }
 
@@ -143,10 +144,10 @@ impl<S: InputSource> Inquest<'_, S> {
         let save_in = self.plan.save_in.clone();
         on_interrupt(move || {
             status("");
-            let kept = keep(&case, save_in.as_deref());
+            let saved = save_failing_input(&case, save_in.as_deref());
             let _ = say("\nStopped early: this is the smallest failing input so far.")
                 .and_then(|()| say_all(&lines))
-                .and_then(|()| kept.print())
+                .and_then(|()| saved.print())
                 .and_then(|()| print::last_line(&conclusion));
         });
     }

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 const MANY_INPUTS: usize = 1000;
 
 #[derive(Default)]
-pub struct Seen {
+pub struct InputHistory {
     pub seeds: usize,
     /// No more than `MANY_INPUTS` are kept.
     digests: HashSet<u64>,
@@ -19,7 +19,7 @@ pub struct Seen {
     pub is_unrepeatable: bool,
 }
 
-impl Seen {
+impl InputHistory {
     pub fn add(&mut self, input: &Input<Seeded>) {
         self.seeds += 1;
         self.has_printed |= input.size[0] > 0;

@@ -1,4 +1,4 @@
-//! Leads to the cause of a failure. Each rests on something that this run showed.
+//! Hints to the cause of a failure. Each rests on something that this run showed.
 
 mod checked_run;
 mod extra_output;
@@ -17,75 +17,77 @@ use crate::toolchain::other_standard::other_standard;
 use crate::toolchain::source::Source;
 
 /// A paragraph of the report.
-pub struct Lead {
+pub struct Hint {
     pub label: Option<&'static str>,
     /// Already escaped.
     pub text: String,
-    weight: Weight,
+    relevance: Relevance,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Weight {
+enum Relevance {
     /// It is worth knowing, but may have nothing to do with the failure.
-    Aside,
-    Clue,
-    /// It explains the failure, and any later lead might only follow from it.
+    Incidental,
+    Likely,
+    /// It explains the failure, and any later hint might only follow from it.
     Conclusive,
 }
 
-impl Lead {
-    pub fn new(text: impl Into<String>) -> Lead {
-        Lead { label: None, text: text.into(), weight: Weight::Clue }
+impl Hint {
+    pub fn new(text: impl Into<String>) -> Hint {
+        Hint { label: None, text: text.into(), relevance: Relevance::Likely }
     }
 
-    pub fn labelled(label: &'static str, text: impl Into<String>) -> Lead {
-        Lead { label: Some(label), ..Lead::new(text) }
+    pub fn labelled(label: &'static str, text: impl Into<String>) -> Hint {
+        Hint { label: Some(label), ..Hint::new(text) }
     }
 
-    pub fn likely_cause(text: impl Into<String>) -> Lead {
-        Lead::labelled("Likely cause:", text)
+    pub fn likely_cause(text: impl Into<String>) -> Hint {
+        Hint::labelled("Likely cause:", text)
     }
 
-    fn weighing(self, weight: Weight) -> Lead {
-        Lead { weight, ..self }
+    fn with_relevance(self, relevance: Relevance) -> Hint {
+        Hint { relevance, ..self }
     }
 }
 
-/// What each search for leads may look at.
-struct Inquiry<'a> {
+/// What each search for hints may look at.
+struct HintContext<'a> {
     attempt: &'a Attempt,
     failure: &'a Failure<'a>,
-    so_far: &'a [Lead],
+    so_far: &'a [Hint],
 }
 
-/// In the order of the report, before the problem's own. None is asked after a conclusive lead.
-const FINDERS: [fn(&Inquiry) -> Option<Lead>; 6] = [
+/// In the order of the report, before the problem's own. None is asked after a conclusive hint.
+const FINDERS: [fn(&HintContext) -> Option<Hint>; 6] = [
     files::missing_import_at_run_time,
     files::opened_file,
     checked_run::mostly_stack,
-    checked_run::lead,
+    checked_run::hint,
     extra_output,
     files::unexplained_silence,
 ];
 
-pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Vec<Lead>> {
+pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Vec<Hint>> {
     status("Looking for the cause");
-    let mut leads: Vec<Lead> = Vec::new();
-    let is_settled = |leads: &[Lead]| leads.iter().any(|lead| lead.weight == Weight::Conclusive);
+    let mut hints: Vec<Hint> = Vec::new();
+    let is_conclusive =
+        |hints: &[Hint]| hints.iter().any(|hint| hint.relevance == Relevance::Conclusive);
     for finder in FINDERS {
-        if !is_settled(&leads) {
-            leads.extend(finder(&Inquiry { attempt, failure, so_far: &leads }));
+        if !is_conclusive(&hints) {
+            hints.extend(finder(&HintContext { attempt, failure, so_far: &hints }));
         }
     }
-    if let Some(explainer) = problem.explainer_for(attempt, failure).filter(|_| !is_settled(&leads))
+    if let Some(explainer) =
+        problem.explainer_for(attempt, failure).filter(|_| !is_conclusive(&hints))
     {
-        leads.extend(explainer.leads(attempt, failure)?);
+        hints.extend(explainer.hints(attempt, failure)?);
     }
     status("");
-    Ok(leads)
+    Ok(hints)
 }
 
-fn extra_output(Inquiry { failure, .. }: &Inquiry) -> Option<Lead> {
+fn extra_output(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
     let Detail::Differs(_) = failure.outcome.detail else { return None };
     let answer =
         failure.case.answer.as_ref().filter(|_| failure.outcome.verdict == Verdict::WrongAnswer)?;
@@ -95,15 +97,15 @@ fn extra_output(Inquiry { failure, .. }: &Inquiry) -> Option<Lead> {
         extra.line,
         clip(extra.text)
     );
-    Some(Lead::likely_cause(text).weighing(Weight::Conclusive))
+    Some(Hint::likely_cause(text).with_relevance(Relevance::Conclusive))
 }
 
 /// The first that applies.
-pub fn of_compile_error(source: &Source, error: &CompileError) -> Option<Lead> {
+pub fn of_compile_error(source: &Source, error: &CompileError) -> Option<Hint> {
     let full_width_mark = || {
         let (line, mark) = source.first_full_width_mark()?;
         let file = escape(source.file_name());
-        Some(Lead::labelled(
+        Some(Hint::labelled(
             "Hint:",
             format!(
                 "line {line} of {file} has {mark}.\nType it again with your input method set to English."
@@ -113,7 +115,7 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Option<Lead> {
     let compiles_otherwise = || {
         let other = other_standard(error)?;
         let (name, option) = (other.name, other.option);
-        Some(Lead::new(format!(
+        Some(Hint::new(format!(
             "It compiles as {name}. If your judge uses that, add --flags \"{option}\"."
         )))
     };

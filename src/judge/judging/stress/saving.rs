@@ -6,40 +6,40 @@ use crate::report::{escape_path, note, say_all};
 use std::path::Path;
 
 #[derive(Clone, Default)]
-pub struct Kept {
+pub struct Saved {
     lines: Vec<String>,
     /// Why the folder of `--save` did not take it.
     refusal: Option<String>,
 }
 
 /// In `save_in`, or in the cache if that is not given or refuses.
-pub fn keep(case: &Case, save_in: Option<&Path>) -> Kept {
-    let mut kept = Kept::default();
+pub fn save_failing_input(case: &Case, save_in: Option<&Path>) -> Saved {
+    let mut saved = Saved::default();
     match save_in.map(|folder| save::under_free_number(folder, case)) {
         Some(Ok(path)) => {
-            kept.lines.push(format!("\nSaved as {} and .out", escape_path(&path)));
+            saved.lines.push(format!("\nSaved as {} and .out", escape_path(&path)));
             if case.answer.is_none() {
-                kept.lines.push(
+                saved.lines.push(
                     "The right answer is not known, so the .out is empty: put it there.".into(),
                 );
             }
-            return kept;
+            return saved;
         }
-        Some(Err(Error::Message(refusal))) => kept.refusal = Some(refusal),
+        Some(Err(Error::Message(refusal))) => saved.refusal = Some(refusal),
         _ => {}
     }
     match save::in_cache(case) {
         Ok(path) => {
             let and_answer = if case.answer.is_some() { " and .out" } else { "" };
-            kept.lines.push(format!("\nSaved as {}{and_answer}", escape_path(&path)));
+            saved.lines.push(format!("\nSaved as {}{and_answer}", escape_path(&path)));
         }
         Err(Error::Message(trouble)) => note(trouble),
         Err(Error::ClosedPipe) => {}
     }
-    kept
+    saved
 }
 
-impl Kept {
+impl Saved {
     /// An error if the user's own folder refused it.
     pub fn print(&self) -> Result<()> {
         say_all(&self.lines)?;

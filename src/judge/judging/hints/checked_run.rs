@@ -1,8 +1,8 @@
 //! Asks the toolchain where the fault is, by running the failing cases again with checks.
 //!
-//! Nothing here changes the verdict, so a run that goes wrong only gives no lead.
+//! Nothing here changes the verdict, so a run that goes wrong only gives no hint.
 
-use super::{Inquiry, Lead, Weight};
+use super::{Hint, HintContext, Relevance};
 use crate::judging::attempt::Attempt;
 use crate::judging::problem::Failure;
 use crate::judging::reruns::Reruns;
@@ -18,15 +18,15 @@ const RERUN_TIME: Duration = Duration::from_secs(2);
 /// A checked build gets ten times this.
 const RERUN_CPU: Duration = Duration::from_millis(200);
 
-pub(super) fn mostly_stack(Inquiry { failure, .. }: &Inquiry) -> Option<Lead> {
+pub(super) fn mostly_stack(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
     let measured = &failure.outcome.run.measured;
     // A large local array reserves its stack at once, well ahead of the memory that is touched.
     let is_mostly_stack = (measured.memory / 2..measured.memory + MIB).contains(&measured.stack);
     (failure.outcome.verdict == Verdict::MemoryLimit && is_mostly_stack)
-        .then(|| Lead::new("Most of that memory was stack: look for runaway recursion."))
+        .then(|| Hint::new("Most of that memory was stack: look for runaway recursion."))
 }
 
-pub(super) fn lead(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<Lead> {
+pub(super) fn hint(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {
     let built = attempt
         .program
         .built()
@@ -39,12 +39,12 @@ pub(super) fn lead(Inquiry { attempt, failure, .. }: &Inquiry) -> Option<Lead> {
         CheckedBuild::NotNeeded => rerun_shallow(attempt, built, failure),
         CheckedBuild::Unavailable(reason) => {
             let text = format!("It was not checked for undefined behaviour: {}.", prose(reason));
-            Some(Lead::new(text).weighing(Weight::Aside))
+            Some(Hint::new(text).with_relevance(Relevance::Incidental))
         }
     }
 }
 
-fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> Option<Lead> {
+fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> Option<Hint> {
     // A checked build gets four times the stack; a quarter makes runaway recursion end as soon.
     let limits =
         Limits { stack: attempt.limits.stack / 4, ..Limits::new(RERUN_CPU, attempt.limits.memory) };
@@ -54,21 +54,21 @@ fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> 
     for (index, case) in failure.cases().map_while(Result::ok).enumerate() {
         let Some(outcome) = reruns.run(&case) else { break };
         passes_first |= index == 0 && outcome.passed();
-        if let Some(sanitizer_report) =
+        if let Some(report) =
             checked.sanitizer_report(&outcome.run).filter(|found| may_be_real(found, failure))
         {
-            let mut lead = fault(checked, &sanitizer_report);
+            let mut hint = fault(checked, &report);
             if index > 0 {
-                lead.text += &format!("\n  (on {}, which also failed)", escape(&case.name));
+                hint.text += &format!("\n  (on {}, which also failed)", escape(&case.name));
             }
-            return Some(lead);
+            return Some(hint);
         }
     }
     if !passes_first || failure.outcome.verdict != Verdict::WrongAnswer {
         return None;
     }
     let again = Reruns::new(attempt, RERUN_TIME).ok()?.run(failure.case)?;
-    Some(Lead::new(if again.passed() {
+    Some(Hint::new(if again.passed() {
         "Run again, it passes that case: it gives different results on the same input."
     } else {
         "Built with checks, it passes that case. A result that depends on the build\n\
@@ -77,16 +77,16 @@ fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> 
 }
 
 /// Checks make frames larger and fill unset variables, so they can stop a program that would go on.
-fn may_be_real(sanitizer_report: &SanitizerReport, failure: &Failure) -> bool {
+fn may_be_real(report: &SanitizerReport, failure: &Failure) -> bool {
     let verdict = failure.outcome.verdict;
-    match sanitizer_report.kind {
+    match report.kind {
         FaultKind::StackOverflow => matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError),
         FaultKind::Abort => verdict == Verdict::RuntimeError,
         FaultKind::UndefinedBehaviour | FaultKind::Overflow => true,
     }
 }
 
-fn rerun_shallow(attempt: &Attempt, built: &Executable, failure: &Failure) -> Option<Lead> {
+fn rerun_shallow(attempt: &Attempt, built: &Executable, failure: &Failure) -> Option<Hint> {
     let (program, shallow) = built.with_shallow_stack()?;
     if failure.outcome.verdict != Verdict::MemoryLimit || failure.outcome.run.ran_out_of_heap {
         return None;
@@ -95,10 +95,10 @@ fn rerun_shallow(attempt: &Attempt, built: &Executable, failure: &Failure) -> Op
         attempt.variant(program, Limits::new(RERUN_TIME, attempt.limits.memory + 512 * MIB));
     let outcome = Reruns::new(&with_less_stack, RERUN_TIME).ok()?.run(failure.case)?;
     let text = format!("Its recursion went deeper than {}: is it runaway recursion?", shallow.room);
-    outcome.run.stderr.contains(shallow.overflow).then(|| Lead::new(text))
+    outcome.run.stderr.contains(shallow.overflow).then(|| Hint::new(text))
 }
 
-fn fault(built: &Executable, SanitizerReport { kind, what, line, .. }: &SanitizerReport) -> Lead {
+fn fault(built: &Executable, SanitizerReport { kind, what, line, .. }: &SanitizerReport) -> Hint {
     let file = escape(built.source().file_name());
     let place = line.map_or(format!("in {file}"), |line| format!("at {file}:{line}"));
     let mut text = match kind {
@@ -111,9 +111,11 @@ fn fault(built: &Executable, SanitizerReport { kind, what, line, .. }: &Sanitize
         text += &format!("\n  {number} | {}", prose(code.trim_ascii()));
     }
     match kind {
-        FaultKind::UndefinedBehaviour => Lead::labelled("Undefined behaviour", text),
-        FaultKind::StackOverflow => Lead::labelled("Stack overflow", text),
-        FaultKind::Abort => Lead::labelled("Aborted", text),
-        FaultKind::Overflow => Lead::labelled("Overflow", text).weighing(Weight::Aside),
+        FaultKind::UndefinedBehaviour => Hint::labelled("Undefined behaviour", text),
+        FaultKind::StackOverflow => Hint::labelled("Stack overflow", text),
+        FaultKind::Abort => Hint::labelled("Aborted", text),
+        FaultKind::Overflow => {
+            Hint::labelled("Overflow", text).with_relevance(Relevance::Incidental)
+        }
     }
 }
