@@ -3,8 +3,9 @@
 use super::args::{Args, Flag, Spec};
 use super::options::{self, JUDGING_FLAGS, REFERENCE};
 use crate::error::{Result, fail};
+use crate::judging::case::{Case, Cases};
 use crate::judging::cases::folder::{Folder, Unanswered};
-use crate::judging::cases::{self, Case, Cases, single};
+use crate::judging::cases::{self, single};
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::suite;
 use crate::problems::{self, BuiltIn};

@@ -1,7 +1,6 @@
 //! The program that is judged, and the terms on which it is.
 
 use super::check::Check;
-use super::verdict::Verdict;
 use crate::runner::limits::Limits;
 use crate::toolchain::program::Program;
 use std::sync::Arc;
@@ -27,19 +26,5 @@ impl Attempt {
     pub fn variant(&self, program: Program, limits: Limits) -> Attempt {
         let (check, files) = (self.check.clone(), self.files.clone());
         Attempt { program, limits, check, files, has_run: true.into() }
-    }
-}
-
-/// The last line of a report.
-pub struct Conclusion {
-    /// `None` for a clean run that had no answer to compare with.
-    pub verdict: Option<Verdict>,
-    /// Follows the verdict.
-    pub summary: String,
-}
-
-impl Conclusion {
-    pub fn new(verdict: Verdict, summary: String) -> Conclusion {
-        Conclusion { verdict: Some(verdict), summary }
     }
 }

@@ -1,10 +1,17 @@
 //! Judges any problem. A case is found, run, checked, explained and printed, in that order.
 
 pub mod attempt;
+pub mod case;
 pub mod cases;
 pub mod check;
+pub mod conclusion;
+pub mod difference;
+pub mod excerpt;
+pub mod failure;
 pub mod helper;
+pub mod hint;
 pub mod hints;
+pub mod outcome;
 pub mod print;
 pub mod problem;
 pub mod random;

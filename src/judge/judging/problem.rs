@@ -1,10 +1,10 @@
 //! What a problem gives the judge besides its cases.
 
 use super::attempt::Attempt;
-use super::cases::{Case, Cases};
-use super::check::{Check, Comparison, Detail, Spacing};
-use super::hints::Hint;
-use super::tester::Outcome;
+use super::check::{Check, Comparison, Spacing};
+use super::failure::{Failure, WrongPart};
+use super::hint::Hint;
+use super::outcome::Detail;
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
 use crate::text::spool::Spool;
@@ -56,43 +56,4 @@ pub trait Explainer {
 
     /// What more can be said. It may run the attempt again.
     fn hints(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Hint>>;
-}
-
-pub struct WrongPart {
-    /// Such as "case 2".
-    pub place: String,
-    pub details: String,
-}
-
-pub struct Failure<'a> {
-    pub case: &'a Case,
-    pub outcome: &'a Outcome,
-    pub origin: Origin<'a>,
-}
-
-pub enum Origin<'a> {
-    Suite {
-        cases: &'a dyn Cases,
-        later_failures: Vec<usize>,
-        printed_elsewhere: bool,
-    },
-    /// The user asked for this one case, and has been shown its input.
-    Alone,
-    /// The case has been shrunk.
-    Stress {
-        others_passed: bool,
-    },
-}
-
-impl Failure<'_> {
-    /// Every case that failed, this one first.
-    pub fn cases(&self) -> Box<dyn Iterator<Item = Result<Case>> + '_> {
-        let first = std::iter::once(Ok(self.case.clone()));
-        match &self.origin {
-            Origin::Suite { cases, later_failures, .. } => {
-                Box::new(first.chain(later_failures.iter().map(|&index| cases.load(index))))
-            }
-            Origin::Alone | Origin::Stress { .. } => Box::new(first),
-        }
-    }
 }

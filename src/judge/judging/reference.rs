@@ -1,7 +1,7 @@
 //! The user's program that gives the right answers, and the checks that it deserves that trust.
 
 use super::attempt::{Attempt, NamedFiles};
-use super::cases::Case;
+use super::case::Case;
 use super::check::Check;
 use super::helper::{HELPER_LIMITS, Helper};
 use super::verdict::Verdict;

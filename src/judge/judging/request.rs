@@ -1,7 +1,8 @@
 //! What the user asked for: reads every source, builds them side by side, and hands them on.
 
-use super::attempt::{Attempt, Conclusion, NamedFiles};
+use super::attempt::{Attempt, NamedFiles};
 use super::check::{Check, Checker, Comparison};
+use super::conclusion::Conclusion;
 use super::helper::Helper;
 use super::print::{self, compiling};
 use super::problem::{ANY_PROBLEM, Problem};

@@ -3,8 +3,9 @@
 //! Their budget is the programs' own time, so that a busy machine gives the same report.
 
 use super::attempt::Attempt;
-use super::cases::Case;
-use super::tester::{Outcome, Tester};
+use super::case::Case;
+use super::outcome::Outcome;
+use super::tester::Tester;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::runner::limits::Limits;

@@ -1,13 +1,15 @@
 //! `judge test`: tests an attempt on a list of cases, or on one.
 
-use super::attempt::Conclusion;
-use super::cases::{Case, Cases};
-use super::check::Detail;
+use super::case::{Case, Cases};
+use super::conclusion::Conclusion;
+use super::excerpt;
+use super::failure::{Failure, Origin};
+use super::outcome::{Detail, Outcome};
+use super::print::failure;
 use super::print::rows::{Rows, in_mib, in_milliseconds};
-use super::print::{excerpt, failure};
-use super::problem::{Failure, Origin, Problem};
+use super::problem::Problem;
 use super::request::Programs;
-use super::tester::{Outcome, Tester};
+use super::tester::Tester;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::report::{escape, escape_path, grouped, indented, plural, say, say_all};

@@ -1,8 +1,9 @@
 //! Tests the attempt on one case: runs it, and checks the output of a clean run.
 
 use super::attempt::Attempt;
-use super::cases::Case;
-use super::check::{CheckResult, Detail};
+use super::case::Case;
+use super::check::CheckResult;
+use super::outcome::{Detail, Outcome};
 use super::verdict::{self, Verdict};
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
@@ -12,25 +13,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// Stands in for the answer's size in the output limit, where there is no answer.
 const UNKNOWN_ANSWER_BYTES: u64 = 32 * MIB;
-
-pub struct Outcome {
-    pub verdict: Verdict,
-    pub detail: Detail,
-    pub run: Run,
-    /// Its stdout, or with `--files` its output file.
-    pub output: Spool,
-}
-
-impl Outcome {
-    pub fn passed(&self) -> bool {
-        self.verdict == Verdict::Accepted
-    }
-
-    /// It ran cleanly, and its output is what failed.
-    pub fn has_wrong_output(&self) -> bool {
-        matches!(self.verdict, Verdict::WrongAnswer | Verdict::PresentationError)
-    }
-}
 
 /// Each thread has its own.
 pub struct Tester<'a> {

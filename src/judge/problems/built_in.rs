@@ -1,8 +1,9 @@
 //! What a built-in problem gives the judge.
 
 use crate::error::Result;
-use crate::judging::attempt::{Attempt, Conclusion};
-use crate::judging::cases::{Case, Cases};
+use crate::judging::attempt::Attempt;
+use crate::judging::case::{Case, Cases};
+use crate::judging::conclusion::Conclusion;
 use crate::judging::problem::Problem;
 use crate::judging::stress::Plan;
 use std::path::Path;

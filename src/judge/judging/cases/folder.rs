@@ -3,8 +3,8 @@
 use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
 use super::other_files::{cannot_be_data, is_other_file, is_program};
-use super::{Case, Cases, UnusedFiles};
 use crate::error::{Result, fail};
+use crate::judging::case::{Case, Cases, UnusedFiles};
 use crate::judging::check::Comparison;
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};

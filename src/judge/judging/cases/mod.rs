@@ -1,4 +1,4 @@
-//! A case, and a list of cases that are loaded one at a time.
+//! Finds cases in files, and saves them there.
 
 pub mod folder;
 mod listing;
@@ -7,67 +7,9 @@ mod other_files;
 pub mod save;
 pub mod single;
 
+use super::case::{Case, Cases};
 use crate::error::{Result, fail};
-use crate::text::spool::Spool;
-use std::path::{Path, PathBuf};
-
-#[derive(Clone)]
-pub struct Case {
-    pub name: String,
-    pub input: Spool,
-    /// `None` where nothing is known to be right.
-    pub answer: Option<Spool>,
-    /// The input's file, if it has one.
-    pub path: Option<PathBuf>,
-}
-
-impl Case {
-    pub fn new(name: impl Into<String>, input: impl Into<Spool>, answer: impl Into<Spool>) -> Case {
-        Case { name: name.into(), input: input.into(), answer: Some(answer.into()), path: None }
-    }
-}
-
-pub trait Cases {
-    fn count(&self) -> usize;
-
-    fn name(&self, index: usize) -> String;
-
-    fn load(&self, index: usize) -> Result<Case>;
-
-    /// The input's file, if it has one.
-    fn path(&self, _index: usize) -> Option<PathBuf> {
-        None
-    }
-
-    fn has_answer(&self, _index: usize) -> bool {
-        true
-    }
-
-    fn unused_files(&self) -> Option<&UnusedFiles> {
-        None
-    }
-}
-
-/// Files that are in no case, and are not plainly something else.
-#[derive(Default)]
-pub struct UnusedFiles {
-    pub count: usize,
-    pub first: Vec<PathBuf>,
-}
-
-impl Cases for Vec<Case> {
-    fn count(&self) -> usize {
-        self.len()
-    }
-
-    fn name(&self, index: usize) -> String {
-        self[index].name.clone()
-    }
-
-    fn load(&self, index: usize) -> Result<Case> {
-        Ok(self[index].clone())
-    }
-}
+use std::path::Path;
 
 /// `wanted` is a case's name, its input's path, or the end of either.
 pub fn find(cases: &dyn Cases, wanted: &Path) -> Result<Case> {

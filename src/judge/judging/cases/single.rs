@@ -1,10 +1,10 @@
 //! One input that the user names or pastes, with its answer if that lies beside it.
 
-use super::Case;
 use super::folder::check_agreement;
 use super::names::{Name, WordScope};
 use super::other_files::is_program;
 use crate::error::{Context, Result};
+use crate::judging::case::Case;
 use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
 use std::path::{self, Path, PathBuf};

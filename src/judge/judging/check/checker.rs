@@ -1,9 +1,10 @@
 //! Asks a user's checker, as testlib and `oj` do: input, output, answer; exit code 0 accepts.
 
-use super::{CheckResult, Detail};
+use super::CheckResult;
 use crate::error::{Context, Result, fail};
-use crate::judging::cases::Case;
+use crate::judging::case::Case;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
+use crate::judging::outcome::Detail;
 use crate::judging::verdict::Verdict;
 use crate::report::prose;
 use crate::runner::limits::Ending;

@@ -1,8 +1,9 @@
 //! Decides whether output is the answer. Words are compared first, and white space if they match.
 
 use super::number::Tolerance;
-use super::scan::{Place, Scan, Scans, common_length};
+use super::scan::{Scan, Scans, common_length};
 use crate::error::{Context, Result};
+use crate::judging::difference::{Difference, Place};
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::io;
 
@@ -19,13 +20,6 @@ pub enum Spacing {
     Exact,
     IgnoreTrailing,
     Ignore,
-}
-
-#[derive(Clone, Copy)]
-pub struct Difference {
-    /// The words match.
-    pub only_spacing: bool,
-    pub place: Place,
 }
 
 impl Comparison {

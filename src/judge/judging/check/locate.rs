@@ -1,8 +1,9 @@
 //! Finds the lines to show for a difference.
 
-use super::compare::{Difference, Spacing};
-use super::scan::{Place, Scan, Scans, common_length};
+use super::compare::Spacing;
+use super::scan::{Scan, Scans, common_length};
 use crate::error::{Context, Result};
+use crate::judging::difference::{Difference, Place};
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::io;
 

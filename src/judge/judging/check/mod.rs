@@ -6,13 +6,15 @@ mod locate;
 mod number;
 mod scan;
 
+use super::case::Case;
+use super::difference::Difference;
+use super::outcome::Detail;
 pub use checker::Checker;
-pub use compare::{Comparison, Difference, Spacing};
+pub use compare::{Comparison, Spacing};
 pub use locate::{Excerpt, excerpts, last_common_line};
 pub use number::Tolerance;
 pub use scan::common_length;
 
-use super::cases::Case;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::runner::run::Runner;
@@ -26,13 +28,6 @@ pub enum Check {
 pub struct CheckResult {
     pub verdict: Verdict,
     pub detail: Detail,
-}
-
-pub enum Detail {
-    None,
-    Differs(Difference),
-    CheckerSaid(String),
-    NoOutputFile,
 }
 
 impl Check {

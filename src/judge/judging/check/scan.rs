@@ -1,5 +1,6 @@
 //! Walks the answer and the output side by side, in constant memory. CRLF counts as one LF.
 
+use crate::judging::difference::Place;
 use crate::text::spool::{Reader, Spool};
 use std::io::{self, BufRead, BufReader};
 
@@ -16,13 +17,6 @@ pub fn common_length(left: &[u8], right: &[u8]) -> usize {
     let blocks = left.chunks_exact(BLOCK).zip(right.chunks_exact(BLOCK));
     let start = BLOCK * blocks.take_while(|(left, right)| left == right).count();
     start + left[start..].iter().zip(&right[start..]).take_while(|(a, b)| a == b).count()
-}
-
-/// An offset in each text; `None` in one that has no more words.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub expected: Option<u64>,
-    pub printed: Option<u64>,
 }
 
 pub struct Scans<'a> {

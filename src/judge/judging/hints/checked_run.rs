@@ -2,9 +2,10 @@
 //!
 //! Nothing here changes the verdict, so a run that goes wrong only gives no hint.
 
-use super::{Hint, HintContext, Relevance};
+use super::HintContext;
 use crate::judging::attempt::Attempt;
-use crate::judging::problem::Failure;
+use crate::judging::failure::Failure;
+use crate::judging::hint::{Hint, Relevance};
 use crate::judging::reruns::Reruns;
 use crate::judging::verdict::Verdict;
 use crate::report::{escape, prose};

@@ -1,7 +1,8 @@
 //! Hints for a program that counts on files which an online judge does not have.
 
-use super::{Hint, HintContext, Relevance};
-use crate::judging::problem::{Failure, Origin};
+use super::HintContext;
+use crate::judging::failure::{Failure, Origin};
+use crate::judging::hint::{Hint, Relevance};
 use crate::judging::verdict::Verdict;
 use crate::report::{escape, escape_path};
 use crate::toolchain::source::Source;

@@ -1,7 +1,8 @@
 //! Names the flags under which a failing output would have been accepted.
 
 use crate::error::Result;
-use crate::judging::check::{Comparison, Difference, Spacing, Tolerance};
+use crate::judging::check::{Comparison, Spacing, Tolerance};
+use crate::judging::difference::Difference;
 use crate::text::spool::Spool;
 
 /// Those that problems use, the strictest first.

@@ -6,8 +6,10 @@ mod files;
 pub mod lenient;
 
 use super::attempt::Attempt;
-use super::check::Detail;
-use super::problem::{Failure, Problem};
+use super::failure::Failure;
+use super::hint::{Hint, Relevance};
+use super::outcome::Detail;
+use super::problem::Problem;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::report::progress::status;
@@ -15,41 +17,6 @@ use crate::report::{clip, escape};
 use crate::toolchain::build::CompileError;
 use crate::toolchain::other_standard::other_standard;
 use crate::toolchain::source::Source;
-
-/// A paragraph of the report.
-pub struct Hint {
-    pub label: Option<&'static str>,
-    /// Already escaped.
-    pub text: String,
-    relevance: Relevance,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Relevance {
-    /// It is worth knowing, but may have nothing to do with the failure.
-    Incidental,
-    Likely,
-    /// It explains the failure, and any later hint might only follow from it.
-    Conclusive,
-}
-
-impl Hint {
-    pub fn new(text: impl Into<String>) -> Hint {
-        Hint { label: None, text: text.into(), relevance: Relevance::Likely }
-    }
-
-    pub fn labelled(label: &'static str, text: impl Into<String>) -> Hint {
-        Hint { label: Some(label), ..Hint::new(text) }
-    }
-
-    pub fn likely_cause(text: impl Into<String>) -> Hint {
-        Hint::labelled("Likely cause:", text)
-    }
-
-    fn with_relevance(self, relevance: Relevance) -> Hint {
-        Hint { relevance, ..self }
-    }
-}
 
 /// What each search for hints may look at.
 struct HintContext<'a> {

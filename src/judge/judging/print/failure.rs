@@ -1,13 +1,15 @@
 //! What went wrong on a case, as lines of the report.
 
-use super::excerpt;
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
-use crate::judging::cases::Case;
-use crate::judging::check::{self, Check, Comparison, Detail, Difference, Excerpt};
+use crate::judging::case::Case;
+use crate::judging::check::{self, Check, Comparison, Excerpt};
+use crate::judging::difference::Difference;
+use crate::judging::excerpt;
+use crate::judging::failure::{Failure, Origin, WrongPart};
 use crate::judging::hints::{self, lenient};
-use crate::judging::problem::{Failure, Origin, Problem, WrongPart};
-use crate::judging::tester::Outcome;
+use crate::judging::outcome::{Detail, Outcome};
+use crate::judging::problem::Problem;
 use crate::judging::verdict::Verdict;
 use crate::report::{escape, escape_path, grouped, indented, prose, say_all};
 use crate::runner::limits::MIB;

@@ -1,12 +1,11 @@
 //! Puts what was found out into the words of the report.
 
 pub mod compiling;
-pub mod excerpt;
 pub mod failure;
 pub mod rows;
 
-use super::attempt::Conclusion;
-use super::hints::Hint;
+use super::conclusion::Conclusion;
+use super::hint::Hint;
 use crate::error::Result;
 use crate::report::{Colour, paint, say};
 

@@ -1,7 +1,7 @@
 //! The list of cases, a row each. On a terminal, a long run of passing cases folds into one.
 
 use crate::error::Result;
-use crate::judging::tester::Outcome;
+use crate::judging::outcome::Outcome;
 use crate::judging::verdict::Verdict;
 use crate::report::progress::status;
 use crate::report::{Colour, escape, paint, plural, say, say_all};

@@ -12,8 +12,8 @@ pub use conclude::conclude;
 pub use random_search::at_random;
 pub use shrinker::Shrinker;
 
-use super::cases::Case;
-use super::tester::Outcome;
+use super::case::Case;
+use super::outcome::Outcome;
 use crate::error::Result;
 use crate::runner::run::Runner;
 use std::path::PathBuf;

@@ -1,7 +1,8 @@
 //! Keeps a failing input where the user can find it again.
 
 use crate::error::{Error, Result, fail};
-use crate::judging::cases::{Case, save};
+use crate::judging::case::Case;
+use crate::judging::cases::save;
 use crate::report::{escape_path, note, say_all};
 use std::path::Path;
 

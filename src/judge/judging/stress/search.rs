@@ -3,7 +3,7 @@
 use super::Found;
 use crate::error::{Error, Result};
 use crate::judging::attempt::Attempt;
-use crate::judging::cases::Case;
+use crate::judging::case::Case;
 use crate::judging::tester::Tester;
 use crate::parallel::parallel_map;
 use crate::report::progress::status;

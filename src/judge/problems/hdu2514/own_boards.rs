@@ -3,7 +3,7 @@
 use super::board::{Board, MOST_BOARDS};
 use super::{cases, input};
 use crate::error::{Context, Result};
-use crate::judging::cases::{Case, Cases};
+use crate::judging::case::{Case, Cases};
 use crate::report::note;
 use crate::text::plain::PlainText;
 use crate::text::scratch::nameless_file;

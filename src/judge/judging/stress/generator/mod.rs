@@ -9,7 +9,7 @@ mod replaying;
 
 use super::{Found, Input, InputSource, Shrinker};
 use crate::error::{Result, fail};
-use crate::judging::cases::Case;
+use crate::judging::case::Case;
 use crate::judging::check::Check;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::reference::Reference;

@@ -2,8 +2,8 @@
 
 use super::models::{Cause, Evidence, NamedCause};
 use crate::judging::check::common_length;
-use crate::judging::hints::Hint;
-use crate::judging::problem::WrongPart;
+use crate::judging::failure::WrongPart;
+use crate::judging::hint::Hint;
 use crate::problems::hdu2514::show::wrong_line::PrintedLine;
 use crate::report::{clip, escape};
 use crate::text::{full_width, readable};

@@ -3,7 +3,7 @@
 use super::trials::{Failing, Trials, failing_alone};
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
-use crate::judging::hints::Hint;
+use crate::judging::hint::Hint;
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
 use crate::problems::hdu2514::oracle;

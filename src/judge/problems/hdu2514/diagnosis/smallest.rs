@@ -1,9 +1,9 @@
 //! The smallest failing input, and a board beside it that passes.
 
 use super::trials::Trials;
-use crate::judging::hints::Hint;
+use crate::judging::hint::Hint;
+use crate::judging::outcome::Outcome;
 use crate::judging::print::failure::what_happened;
-use crate::judging::tester::Outcome;
 use crate::problems::hdu2514::board::{Board, input_text};
 use crate::problems::hdu2514::show::wrong_line;
 use crate::problems::hdu2514::stress::shrink;

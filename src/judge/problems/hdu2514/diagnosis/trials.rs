@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
+use crate::judging::outcome::Outcome;
 use crate::judging::reruns::Reruns;
-use crate::judging::tester::Outcome;
 use crate::problems::hdu2514::board::Board;
 use crate::problems::hdu2514::cases;
 use std::collections::BTreeSet;

@@ -3,7 +3,7 @@
 use super::drawing;
 use super::fault;
 use super::reply::{self, Reply, same_words};
-use crate::judging::problem::WrongPart;
+use crate::judging::failure::WrongPart;
 use crate::problems::hdu2514::board::{Answer, Board};
 use crate::problems::hdu2514::oracle;
 use crate::report::clip;

@@ -7,7 +7,7 @@ use super::counting_order::{self, BOARD_COUNT};
 use super::input_of;
 use crate::error::{Result, fail};
 use crate::judging::attempt::Attempt;
-use crate::judging::cases::Case;
+use crate::judging::case::Case;
 use crate::judging::stress::Found;
 use crate::judging::stress::search::{Search, Step, Stop, Turns, run_search};
 use crate::judging::tester::Tester;

@@ -1,0 +1,44 @@
+//! A case that failed, and where it came from.
+
+use super::case::{Case, Cases};
+use super::outcome::Outcome;
+use crate::error::Result;
+
+pub struct WrongPart {
+    /// Such as "case 2".
+    pub place: String,
+    pub details: String,
+}
+
+pub struct Failure<'a> {
+    pub case: &'a Case,
+    pub outcome: &'a Outcome,
+    pub origin: Origin<'a>,
+}
+
+pub enum Origin<'a> {
+    Suite {
+        cases: &'a dyn Cases,
+        later_failures: Vec<usize>,
+        printed_elsewhere: bool,
+    },
+    /// The user asked for this one case, and has been shown its input.
+    Alone,
+    /// The case has been shrunk.
+    Stress {
+        others_passed: bool,
+    },
+}
+
+impl Failure<'_> {
+    /// Every case that failed, this one first.
+    pub fn cases(&self) -> Box<dyn Iterator<Item = Result<Case>> + '_> {
+        let first = std::iter::once(Ok(self.case.clone()));
+        match &self.origin {
+            Origin::Suite { cases, later_failures, .. } => {
+                Box::new(first.chain(later_failures.iter().map(|&index| cases.load(index))))
+            }
+            Origin::Alone | Origin::Stress { .. } => Box::new(first),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! How a program did on one case.
+
+use super::difference::Difference;
+use super::verdict::Verdict;
+use crate::runner::run::Run;
+use crate::text::spool::Spool;
+
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub detail: Detail,
+    pub run: Run,
+    /// Its stdout, or with `--files` its output file.
+    pub output: Spool,
+}
+
+pub enum Detail {
+    None,
+    Differs(Difference),
+    CheckerSaid(String),
+    NoOutputFile,
+}
+
+impl Outcome {
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// It ran cleanly, and its output is what failed.
+    pub fn has_wrong_output(&self) -> bool {
+        matches!(self.verdict, Verdict::WrongAnswer | Verdict::PresentationError)
+    }
+}
