@@ -147,7 +147,7 @@ fn a_smaller_input_must_earn_the_same_verdict() {
 }
 
 #[test]
-fn a_shrunk_input_passes_a_limit_by_far() {
+fn a_shrunk_input_exceeds_a_limit_by_far() {
     if !can_build("a.c") {
         return;
     }
@@ -157,13 +157,31 @@ fn a_shrunk_input_passes_a_limit_by_far() {
         + &echo_first(
             "for (int i = 0; i < n << 21; i += 1024) m[i] = 1; usleep(n > 15 ? 30000 : 0)",
         );
-    let report = earns(
-        "MLE",
-        stress(&folder, ("gen.c", COUNTDOWN), &hog, None).args(["--seed=49", "--memory-limit=64"]),
+    // Seed 33 only just exceeds the limit, and its own input would not be replaced by a shorter one.
+    for seed in ["--seed=49", "--seed=33"] {
+        let report = earns(
+            "MLE",
+            stress(&folder, ("gen.c", COUNTDOWN), &hog, None).args([seed, "--memory-limit=64"]),
+        );
+        let input = read(saved_input(&report));
+        assert!(2 * input.split(' ').next().unwrap().parse::<u32>().unwrap() > 70, "{report}");
+        assert_has(&report, "It used more than 64 MiB.");
+    }
+}
+
+#[test]
+fn the_reference_is_checked_again_on_the_shrunk_input() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let unsteady_on_zero = format!(
+        r#"FILE *f = fopen({:?}, "a"); fputc(0, f); fseek(f, 0, SEEK_END); if (!n) n = -ftell(f)"#,
+        folder.path("runs")
     );
-    let input = read(saved_input(&report));
-    assert!(2 * input.split(' ').next().unwrap().parse::<u32>().unwrap() > 70, "{report}");
-    assert_has(&report, "It used more than 64 MiB.");
+    let (wrong, reference) = (echo_first("n++"), echo_first(&unsteady_on_zero));
+    let mut search = stress(&folder, ("gen.c", COUNTDOWN), &wrong, Some(&reference));
+    gives_no_verdict("brute.c disagrees with itself on seed 50", search.arg("--seed=45"));
 }
 
 #[test]

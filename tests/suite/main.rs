@@ -12,6 +12,7 @@ mod generator;
 mod golden;
 mod hints;
 mod input;
+mod layers;
 mod manual;
 mod misreadings;
 mod named_files;

@@ -4,6 +4,15 @@ use super::case::{Case, Cases};
 use super::outcome::Outcome;
 use crate::error::Result;
 
+/// What can be said of a failure with no further run.
+#[derive(Default)]
+pub struct Findings {
+    pub wrong_part: Option<WrongPart>,
+    /// This names the flags that would accept the output.
+    pub advice: Option<String>,
+    pub stderr: String,
+}
+
 pub struct WrongPart {
     /// Such as "case 2".
     pub place: String,

@@ -17,7 +17,8 @@ pub enum Detail {
     None,
     Differs(Difference),
     CheckerSaid(String),
-    NoOutputFile,
+    /// The file of this name was not written.
+    NoOutputFile(String),
 }
 
 impl Outcome {

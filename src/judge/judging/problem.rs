@@ -24,7 +24,7 @@ impl Problem {
         attempt: &Attempt,
         failure: &Failure,
     ) -> Option<&'static dyn Explainer> {
-        let has_output = !matches!(failure.outcome.detail, Detail::NoOutputFile);
+        let has_output = !matches!(failure.outcome.detail, Detail::NoOutputFile(_));
         let ignores_lines =
             matches!(*attempt.check, Check::Compare(Comparison { spacing: Spacing::Ignore, .. }));
         let has_other_lines = failure.outcome.has_wrong_output()

@@ -3,6 +3,7 @@
 use super::attempt::{Attempt, NamedFiles};
 use super::check::{Check, Checker, Comparison};
 use super::conclusion::Conclusion;
+use super::explain;
 use super::helper::Helper;
 use super::print::{self, compiling};
 use super::problem::{ANY_PROBLEM, Problem};
@@ -186,7 +187,7 @@ impl PendingProgram {
                 Ok(built) if *sanitize => Ok(Some(Program::Executable(with_checks(built)?))),
                 Ok(built) => Ok(Some(Program::Executable(built))),
                 // At once, while the helpers may still be compiling.
-                Err(error) => compiling::error(&request.source, &error).map(|()| None),
+                Err(error) => explain::compile_error(&request.source, &error).map(|()| None),
             },
             PendingProgram::Helper { request, title } => match request.build()? {
                 Ok(built) => Ok(Some(Program::Executable(built))),

@@ -3,6 +3,7 @@
 use super::case::{Case, Cases};
 use super::conclusion::Conclusion;
 use super::excerpt;
+use super::explain;
 use super::failure::{Failure, Origin};
 use super::outcome::{Detail, Outcome};
 use super::print::failure;
@@ -56,7 +57,7 @@ pub fn run_all(programs: &Programs, problem: &Problem, cases: &dyn Cases) -> Res
         let (later_failures, printed_elsewhere) =
             (results.later_failures, results.printed_anywhere);
         let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
-        failure::report(&programs.attempt, problem, &Failure { case, outcome, origin })?;
+        explain::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
         verdict = outcome.verdict;
     }
     if let Some(unused) = cases.unused_files() {
@@ -127,13 +128,13 @@ pub fn run_one(programs: &Programs, problem: &Problem, case: Case) -> Result<Con
     let output_lines = if is_unjudged { LINES_OF_UNJUDGED_OUTPUT } else { LINES_OF_ONE_CASE };
     say_all(excerpt::section("Output:", &outcome.output, output_lines))?;
     if outcome.passed() {
-        say_all(failure::stderr(&attempt.program, &outcome.run))?;
+        say_all(failure::stderr(&explain::stderr_to_show(&attempt.program, &outcome.run)))?;
         if let Detail::CheckerSaid(message) = &outcome.detail {
             say_all((!message.is_empty()).then_some("The checker accepts it:"))?;
             say_all(failure::checkers_words(message))?;
         }
     } else {
-        failure::report(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?;
+        explain::failure(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?;
     }
     if !is_unjudged {
         return Ok(Conclusion::new(outcome.verdict, summary(outcome.passed().into(), 1)));

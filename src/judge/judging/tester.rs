@@ -43,7 +43,8 @@ impl<'a> Tester<'a> {
                 CheckResult { verdict, detail: Detail::None }
             }
             (None, None) => {
-                CheckResult { verdict: Verdict::WrongAnswer, detail: Detail::NoOutputFile }
+                let name = self.attempt.files.iter().map(|files| files.output.clone()).collect();
+                CheckResult { verdict: Verdict::WrongAnswer, detail: Detail::NoOutputFile(name) }
             }
             (None, Some(output)) => self.attempt.check.check(&mut self.runner, case, output)?,
         };

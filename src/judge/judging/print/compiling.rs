@@ -1,7 +1,6 @@
 //! What the compiler had to say about the attempt.
 
 use crate::error::Result;
-use crate::judging::hints;
 use crate::judging::verdict::Verdict;
 use crate::report::{Colour, escape, indented, paint, prose, say, say_all};
 use crate::toolchain::build::CompileError;
@@ -16,14 +15,12 @@ pub fn success(file: &str, built: &Executable) -> Result<()> {
     say(format!("compiled {file} ({})", escape(built.how_compiled())))
 }
 
-/// The error comes first, as its hints may take further compiles.
 pub fn error(source: &Source, error: &CompileError) -> Result<()> {
     say(format!("{}:", Verdict::CompileError.name()))?;
     let mut lines = error.message.trim_end().lines();
     say_all(indented(lines.by_ref().take(COMPILER_LINES).map(prose)))?;
     say_all(lines.next().map(|_| "  ..."))?;
-    warnings(source, &error.warnings)?;
-    super::hints(hints::of_compile_error(source, error).as_slice())
+    warnings(source, &error.warnings)
 }
 
 pub fn warnings(source: &Source, warnings: &[Warning]) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Puts what was found out into the words of the report.
+//! Puts what was found out into the words of the report. Nothing here runs a program.
 
 pub mod compiling;
 pub mod failure;

@@ -3,19 +3,21 @@
 mod conclude;
 mod draws;
 pub mod generator;
+mod input;
 mod random_search;
+mod report;
 mod saving;
 pub mod search;
+mod shrink;
 mod shrinker;
+mod source;
 
 pub use conclude::conclude;
+pub use input::{Found, HelperFailure, Input};
 pub use random_search::at_random;
 pub use shrinker::Shrinker;
+pub use source::InputSource;
 
-use super::case::Case;
-use super::outcome::Outcome;
-use crate::error::Result;
-use crate::runner::run::Runner;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -25,50 +27,4 @@ pub struct Plan {
     /// Every input, in order, and not random ones.
     pub exhaustive: bool,
     pub save_in: Option<PathBuf>,
-}
-
-pub trait InputSource: Sync {
-    /// What the source needs to make smaller inputs from this one.
-    type Form: Send;
-
-    /// How many threads may draw at once.
-    fn workers(&self) -> usize;
-
-    /// Turns count from 0.
-    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Self::Form>>;
-
-    /// Gives a drawn case its answer, if it came without one.
-    fn answer(&self, _runner: &mut Runner, _case: &mut Case) -> Result<()> {
-        Ok(())
-    }
-
-    /// An error if its inputs so far, or the answer to a failing one, are no ground for a verdict.
-    fn validate(&self, _runner: &mut Runner, _failing: Option<&Found<Self::Form>>) -> Result<()> {
-        Ok(())
-    }
-
-    fn shrink(&self, shrinker: &mut Shrinker<Self::Form>);
-
-    /// Its size in words, such as "1 board with 2 givens".
-    fn describe(&self, input: &Input<Self::Form>) -> String;
-
-    /// Follows the count of inputs that passed. It is told the sum of their `size[0]`.
-    fn tally(&self, total_size: u64) -> String;
-
-    /// What the user should know of the inputs, a line each.
-    fn remarks(&self) -> Vec<String> {
-        Vec::new()
-    }
-}
-
-pub struct Input<Form> {
-    pub case: Case,
-    pub form: Form,
-    /// The first number matters most.
-    pub size: [u64; 2],
-}
-
-pub struct Found<Form> {
-    pub input: Input<Form>,
-    pub outcome: Outcome,
 }

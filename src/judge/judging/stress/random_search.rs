@@ -1,5 +1,6 @@
 //! Tests the attempt on one random input after another, and counts the different ones that pass.
 
+use super::HelperFailure;
 use super::search::{Search, Step, Stop, Turns, run_search};
 use super::{Found, InputSource, Plan};
 use crate::error::Result;
@@ -52,11 +53,15 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
     fn take(&self, turn: u64, tester: &mut Tester, _: &AtomicBool) -> Result<Step<S::Form>> {
         let mut input = self.source.draw(turn, &mut tester.runner)?;
         if let Err(error) = self.source.answer(&mut tester.runner, &mut input.case) {
-            return Ok(Step::Stopped(Stop::HelperFailed(input.case.into(), error)));
+            return Ok(Step::Stopped(Stop::HelperFailed(
+                HelperFailure { case: input.case, error }.into(),
+            )));
         }
         let outcome = match tester.test(&input.case) {
             Err(error) if matches!(*tester.attempt.check, Check::Checker(_)) => {
-                return Ok(Step::Stopped(Stop::HelperFailed(input.case.into(), error)));
+                return Ok(Step::Stopped(Stop::HelperFailed(
+                    HelperFailure { case: input.case, error }.into(),
+                )));
             }
             outcome => outcome?,
         };

@@ -6,7 +6,7 @@ use crate::judging::cases::save;
 use crate::report::{escape_path, note, say_all};
 use std::path::Path;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Saved {
     lines: Vec<String>,
     /// Why the folder of `--save` did not take it.

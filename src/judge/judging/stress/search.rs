@@ -1,9 +1,9 @@
 //! The loop of every search: workers take turns until one fails, time is up, or none is left.
 
 use super::Found;
-use crate::error::{Error, Result};
+use super::HelperFailure;
+use crate::error::Result;
 use crate::judging::attempt::Attempt;
-use crate::judging::case::Case;
 use crate::judging::tester::Tester;
 use crate::parallel::parallel_map;
 use crate::report::progress::status;
@@ -39,7 +39,7 @@ pub enum Step<Form> {
 
 pub enum Stop<Form> {
     Failed(Box<Found<Form>>),
-    HelperFailed(Box<Case>, Error),
+    HelperFailed(Box<HelperFailure>),
 }
 
 pub enum Search<Form> {
@@ -80,7 +80,6 @@ pub fn run_search<T: Turns>(
         return Some((turn, stop));
     };
     let endings = parallel_map(&vec![(); workers], |()| Ok(work(&mut Tester::new(attempt)?)))?;
-    on_interrupt(|| status(""));
     status("");
     let endings: Vec<_> = endings.into_iter().collect::<Result<_>>()?;
     // The earliest turn wins, so that a seed gives the same report on any number of cores.
@@ -91,8 +90,5 @@ pub fn run_search<T: Turns>(
 }
 
 fn say_if_interrupted(so_far: String) {
-    on_interrupt(move || {
-        status("");
-        let _ = say(format!("\nStopped early: {so_far}"));
-    });
+    on_interrupt(move || drop(say(format!("\nStopped early: {so_far}"))));
 }

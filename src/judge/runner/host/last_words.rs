@@ -1,5 +1,6 @@
 //! What the judge says when it is interrupted.
 
+use crate::report::progress::status;
 use std::sync::{Mutex, PoisonError};
 
 static LAST_WORDS: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
@@ -10,6 +11,7 @@ pub fn on_interrupt(say: impl Fn() + Send + 'static) {
 }
 
 pub fn say() {
+    status("");
     if let Some(say) = &*LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) {
         say();
     }

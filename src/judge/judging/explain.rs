@@ -1,0 +1,51 @@
+//! Explains a failure: finds out what can be said of it, and hands that to the printer.
+
+use super::attempt::Attempt;
+use super::check::Check;
+use super::failure::{Failure, Findings};
+use super::hints::{self, lenient};
+use super::outcome::Detail;
+use super::print;
+use super::problem::Problem;
+use super::wrong_line::wrong_line;
+use crate::error::Result;
+use crate::report::say_all;
+use crate::runner::run::Run;
+use crate::toolchain::build::CompileError;
+use crate::toolchain::program::Program;
+use crate::toolchain::source::Source;
+
+/// The failure reaches the screen first, since its hints may take further runs.
+pub fn failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<()> {
+    say_all(print::failure::lines(failure, &findings(attempt, problem, failure)?))?;
+    print::hints(&hints::of_failure(attempt, problem, failure)?)
+}
+
+/// The error reaches the screen first, since its hint may take further compiles.
+pub fn compile_error(source: &Source, error: &CompileError) -> Result<()> {
+    print::compiling::error(source, error)?;
+    print::hints(hints::of_compile_error(source, error).as_slice())
+}
+
+pub fn findings(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Findings> {
+    let Failure { case, outcome, .. } = failure;
+    let stderr = stderr_to_show(&attempt.program, &outcome.run);
+    let (&Detail::Differs(difference), &Check::Compare(comparison), Some(answer)) =
+        (&outcome.detail, &*attempt.check, &case.answer)
+    else {
+        return Ok(Findings { stderr, ..Findings::default() });
+    };
+    let explainer = problem.explainer_for(attempt, failure).filter(|_| !difference.only_spacing);
+    let wrong_part = match explainer.and_then(|explainer| explainer.wrong_part(failure)) {
+        Some(wrong_part) => wrong_part,
+        None => wrong_line(comparison, difference, answer, &outcome.output)?,
+    };
+    let advice = lenient::advice(comparison, difference, answer, &outcome.output)?;
+    Ok(Findings { wrong_part: Some(wrong_part), advice, stderr })
+}
+
+/// A sanitizer's report is left out, because a hint gives it in plain words.
+pub fn stderr_to_show(program: &Program, run: &Run) -> String {
+    let has_report = program.built().is_some_and(|built| built.sanitizer_report(run).is_some());
+    if has_report { String::new() } else { program.stderr_of(run) }
+}
