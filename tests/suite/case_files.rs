@@ -284,3 +284,30 @@ fn a_reference_supplies_the_answers_that_are_missing() {
     );
     gives_no_verdict("brute.c disagrees with itself on 2", &mut test(&cases, &tosses));
 }
+
+#[test]
+fn a_file_has_the_answer_that_it_has_in_its_folder() {
+    let folder = Folder::new();
+    for (file, text) in [
+        ("d/in/sub/1.txt", "a"),
+        ("d/out/sub/1.txt", "b"),
+        ("k/problem.yaml", ""),
+        ("k/data/sample/1.in", "a"),
+        ("k/data/sample/1.ans", "a"),
+        ("k/data/sample/1.out", "for show"),
+        ("c/a.in", "a"),
+        ("c/a.ans", "a"),
+        ("c/a.out", "\x7fELF from the compiler"),
+    ] {
+        folder.write(file, text);
+    }
+    for (verdict, operands) in [
+        ("WA", ["d", "d/in/sub/1.txt"]),
+        ("AC", ["k", "k/data/sample/1.in"]),
+        ("AC", ["c", "c/a.in"]),
+    ] {
+        for operand in operands {
+            earns(verdict, &mut test_actor(&[&folder.path(operand)], &["cat"]));
+        }
+    }
+}

@@ -36,7 +36,23 @@ struct CaseFiles {
 
 impl Folder {
     pub fn open(root: &Path, unanswered: Unanswered) -> Result<Folder> {
-        let mut files = listing::files(root)?;
+        let folder = Folder::of_files(root, listing::files(root)?, unanswered)?;
+        if folder.cases.is_empty() {
+            return fail(format!(
+                "{}: no cases; a case is NAME.in with NAME.out or NAME.ans, or a pair such as \
+                 input1.txt and output1.txt",
+                root.display()
+            ));
+        }
+        Ok(folder)
+    }
+
+    /// Pairs these files under `root`, which may give no case at all.
+    pub(super) fn of_files(
+        root: &Path,
+        mut files: Vec<Entry>,
+        unanswered: Unanswered,
+    ) -> Result<Folder> {
         files.sort_unstable_by_key(|file| (Name::of(&file.path), file.path.clone()));
         let mut folder =
             Folder { root: root.into(), files, cases: Vec::new(), unused: UnusedFiles::default() };
@@ -50,13 +66,6 @@ impl Folder {
                 folder.count_unless_explained(file);
             }
         }
-        if cases.is_empty() {
-            return fail(format!(
-                "{}: no cases; a case is NAME.in with NAME.out or NAME.ans, or a pair such as \
-                 input1.txt and output1.txt",
-                root.display()
-            ));
-        }
         cases.sort_unstable_by_key(|case| (folder.name_of(case.input).natural_key(), case.input));
         Ok(Folder { cases, ..folder })
     }
@@ -64,6 +73,12 @@ impl Folder {
     pub fn is_kattis_package(&self) -> bool {
         self.files.iter().any(|file| file.is_in_kattis_package)
             || self.root.join("problem.yaml").exists()
+    }
+
+    /// The answer of the input that has this path within the folder.
+    pub(super) fn answer_of(&self, input: &Path) -> Option<PathBuf> {
+        let case = self.cases.iter().find(|case| *self.files[case.input].path == *input)?;
+        Some(self.path_of(case.answer?))
     }
 
     fn name_of(&self, file: usize) -> Name {
@@ -142,7 +157,7 @@ impl Folder {
     }
 }
 
-pub(super) fn check_agreement(answers: &[PathBuf]) -> Result<()> {
+fn check_agreement(answers: &[PathBuf]) -> Result<()> {
     for other in answers.iter().skip(1) {
         if Comparison::default()
             .difference(&Spool::load(&answers[0])?, &Spool::load(other)?)?

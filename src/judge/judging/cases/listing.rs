@@ -86,6 +86,10 @@ fn sorted_names(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(names)
 }
 
+pub fn is_in_kattis_package(folder: &Path) -> bool {
+    folder.canonicalize().is_ok_and(|real| real.ancestors().any(is_kattis_data))
+}
+
 fn is_kattis_data(folder: &Path) -> bool {
     let package = folder.parent().filter(|_| folder.ends_with("data")).unwrap_or(folder);
     package.join("problem.yaml").exists()

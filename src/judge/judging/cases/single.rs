@@ -1,12 +1,13 @@
 //! One input that the user names or pastes, with its answer if that lies beside it.
 
-use super::folder::check_agreement;
+use super::folder::{Folder, Unanswered};
+use super::listing::{Entry, is_in_kattis_package};
 use super::names::{Name, WordScope};
-use super::other_files::is_program;
 use crate::error::{Context, Result};
 use crate::judging::case::Case;
 use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
+use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
@@ -17,40 +18,51 @@ pub fn from_stdin() -> Result<Case> {
 
 pub fn from_file(path: &Path) -> Result<Case> {
     let input = Spool::load(path)?;
-    let answers = answers_beside(&path::absolute(path).at(path.display())?);
-    check_agreement(&answers)?;
+    let answer = find_answer(&path::absolute(path).at(path.display())?)?;
     Ok(Case {
         name: Name::of(path.file_name().unwrap_or_default().as_ref()).shown(),
         input,
-        answer: answers.first().map(|answer| Spool::load(answer)).transpose()?,
+        answer: answer.as_deref().map(Spool::load).transpose()?,
         path: Some(path.into()),
     })
 }
 
-/// By the rule for a folder, applied to the file and the folder that holds it.
-fn answers_beside(input: &Path) -> Vec<PathBuf> {
-    let root = input.ancestors().nth(2).unwrap_or(input);
-    let within = input.strip_prefix(root).unwrap_or(input);
-    let name = Name::of(within);
-    let by_extension =
-        ["ans", "out"].map(|extension| Name::of(&within.with_extension(extension))).to_vec();
-    let by_rule =
-        |scope: WordScope| if name.may_be_input() { name.answers(scope) } else { Vec::new() };
-    let files_named = |names: Vec<Name>| {
-        let mut folders: Vec<PathBuf> = names.iter().map(Name::folder).collect();
-        folders.sort();
-        folders.dedup();
-        let mut files: Vec<PathBuf> = Vec::new();
-        for folder in folders {
-            let entries = fs::read_dir(root.join(&folder)).into_iter().flatten().flatten();
-            let fitting =
-                entries.filter(|entry| names.contains(&Name::of(&folder.join(entry.file_name()))));
-            files.extend(fitting.map(|entry| entry.path()));
+/// The answer is the one that the input has as a case of the nearest folder that gives it any.
+fn find_answer(input: &Path) -> Result<Option<PathBuf>> {
+    let folder = input.parent().unwrap_or(input);
+    // The user has said that this file is an input, so at last it is taken as if it ended in `.in`.
+    let renamed = input.with_extension("in");
+    let tries = folder.ancestors().skip(1).chain([folder]).map(|root| (root, input));
+    for (root, known_as) in tries.chain([(folder, renamed.as_path())]) {
+        let within = known_as.strip_prefix(root).unwrap_or(known_as);
+        let mut files = possible_answers(root, within);
+        files.retain(|file| root.join(file) != input);
+        files.push(within.into());
+        let is_in_kattis_package = is_in_kattis_package(folder);
+        let entry = |path: PathBuf| Entry {
+            path: path.into(),
+            is_regular: true,
+            is_in_kattis_package,
+            is_stray: false,
+        };
+        let paired =
+            Folder::of_files(root, files.into_iter().map(entry).collect(), Unanswered::Kept)?;
+        if let Some(answer) = paired.answer_of(within) {
+            return Ok(Some(answer));
         }
-        files.retain(|file| file != input && file.is_file() && !is_program(file));
-        files.sort();
-        files
-    };
-    let groups = [by_rule(WordScope::Marks), by_rule(WordScope::AllWords), by_extension];
-    groups.into_iter().map(files_named).find(|files| !files.is_empty()).unwrap_or_default()
+    }
+    Ok(None)
+}
+
+/// Only the folders that could hold an answer are listed, since `root` may be very large.
+fn possible_answers(root: &Path, input: &Path) -> Vec<PathBuf> {
+    let names: Vec<Name> = Name::of(input).answers(WordScope::AllWords);
+    let folders: BTreeSet<PathBuf> = names.iter().map(Name::folder).collect();
+    let mut files: Vec<PathBuf> = Vec::new();
+    for folder in folders {
+        let entries = fs::read_dir(root.join(&folder)).into_iter().flatten().flatten();
+        files.extend(entries.map(|entry| folder.join(entry.file_name())));
+    }
+    files.retain(|file| names.contains(&Name::of(file)) && root.join(file).is_file());
+    files
 }
