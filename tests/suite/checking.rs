@@ -230,3 +230,33 @@ fn a_full_width_mark_in_the_output_is_named() {
     let report = earns("WA", &mut test_actor(&[&folder.case("1", "", "1,2")], &["print", "1，2"]));
     assert_has(&report, "the full-width '，' instead of the ASCII ','");
 }
+
+#[test]
+fn a_checker_may_echo_the_output_but_not_print_its_verdict() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let test = |says: &str| {
+        let read = r#"long n = 0; fscanf(fopen(v[2], "r"), "%ld", &n);"#;
+        let checker = folder.write(
+            "check.c",
+            format!("#include <stdio.h>\nint main(int c, char **v) {{ {read} {says}; }}"),
+        );
+        test_actor(&[&folder.case("1", "", "1"), "--checker", &checker], &["print", "7"])
+    };
+    for right in [
+        r#"printf("%ld is not among the 1 given.", n)"#,
+        r#"printf("got %g, twice %ld", (double)n, 2 * n)"#,
+        r#"fprintf(stderr, "ok a %s number", n < 0 ? "negative" : "positive")"#,
+    ] {
+        assert_has(&earns("AC", &mut test(right)), "also accepts a plainly wrong output");
+    }
+    for verdict in [
+        r#"printf("%ld: %s", n, n > 0 ? "good" : "bad")"#,
+        r#"printf("%d", n > 0)"#,
+        r#"if (n > 0) puts("OK")"#,
+    ] {
+        gives_no_verdict("prints its verdict", &mut test(verdict));
+    }
+}

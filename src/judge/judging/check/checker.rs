@@ -13,6 +13,7 @@ use crate::text::readable;
 use crate::text::scratch::Scratch;
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use crate::toolchain::program::begins_uncaught_error;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::File;
 use std::sync::OnceLock;
@@ -21,6 +22,9 @@ const TESTLIB_BAD_FORMAT: i32 = 2;
 const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 const KATTIS_ACCEPTED: i32 = 42;
+
+const NONSENSE_WORD: &str = "nonsense";
+const NONSENSE_NUMBER: u64 = 987_654_321;
 
 pub struct Checker {
     helper: Helper,
@@ -71,7 +75,12 @@ impl Checker {
         let said = message(&run);
         let on_the_answer = on_the_answer.unwrap_or_else(|| said.clone());
         // It may crash on nonsense, and so give itself away only here.
-        if verdict == Verdict::Accepted && says_wrong(&said) && !says_wrong(&on_the_answer) {
+        let may_be_echo = says_wrong(&readable(output.start()));
+        if verdict == Verdict::Accepted
+            && says_wrong(&said)
+            && !says_wrong(&on_the_answer)
+            && !may_be_echo
+        {
             return self.prints_verdict_error(&on_the_answer, &said);
         }
         if verdict == Verdict::Accepted && self.accepts_nonsense.get().is_none() {
@@ -136,8 +145,8 @@ impl Checker {
             run.ok().filter(|run| matches!(self.verdict(run, ""), Ok(Verdict::Accepted)));
         if let Some(run) = &accepting {
             let on_wrong = message(run);
-            // testlib's own "ok" is followed by whatever it read.
-            if on_right != on_wrong && !run.stderr.starts_with("ok ") {
+            // testlib's "ok" is its verdict, whatever words follow it.
+            if differ_in_verdict(on_right, &on_wrong, answer) && !run.stderr.starts_with("ok ") {
                 return self.prints_verdict_error(on_right, &on_wrong);
             }
         }
@@ -167,9 +176,9 @@ fn nonsense_like(answer: &Spool) -> Spool {
     let mut changed = |word: &str| {
         count += 1;
         if word.parse::<f64>().is_ok() {
-            format!("-{}", 987_654_321 + count * count)
+            format!("-{}", NONSENSE_NUMBER + count * count)
         } else {
-            "nonsense".into()
+            NONSENSE_WORD.into()
         }
     };
     let text = readable(answer.start());
@@ -177,7 +186,30 @@ fn nonsense_like(answer: &Spool) -> Spool {
         .lines()
         .map(|line| line.split_whitespace().map(&mut changed).collect::<Vec<String>>().join(" "));
     let nonsense: String = lines.map(|line| line + "\n").collect();
-    if answer.is_blank() { "nonsense\n".to_string().into() } else { nonsense.into() }
+    if answer.is_blank() { format!("{NONSENSE_WORD}\n").into() } else { nonsense.into() }
+}
+
+/// Whether the messages for the answer and for nonsense differ in more than an echo of the output.
+fn differ_in_verdict(on_right: &str, on_wrong: &str, answer: &Spool) -> bool {
+    let answer_text = readable(answer.start());
+    let (right, wrong, answer) = (words_of(on_right), words_of(on_wrong), words_of(&answer_text));
+    let number = |word: &str| word.parse::<f64>().ok();
+    // A number that is rounded, or worked out from the output, is as huge as the output's own.
+    let is_huge =
+        |word: &&str| number(word).is_some_and(|size| size.abs() > NONSENSE_NUMBER as f64 / 1000.0);
+    let shows_numbers = wrong.iter().any(is_huge);
+    let echoes_nonsense = |word: &&str| *word == NONSENSE_WORD || is_huge(word);
+    let echoes_answer =
+        |word: &&str| answer.contains(word) || (shows_numbers && number(word).is_some());
+    !wrong.difference(&right).all(echoes_nonsense) || !right.difference(&wrong).all(echoes_answer)
+}
+
+fn words_of(text: &str) -> BTreeSet<&str> {
+    let is_separator = |character: char| !character.is_alphanumeric() && !"+-.".contains(character);
+    text.split(is_separator)
+        .map(|word| word.trim_end_matches('.'))
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 fn message(run: &Run) -> String {
