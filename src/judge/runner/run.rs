@@ -124,7 +124,8 @@ impl Runner {
             let mut command = command(self.folder.path());
             command.stdin(self.write_files(job).at(SCRATCH_TROUBLE)?);
             command.args(job.args).envs(job.environment.iter().cloned());
-            fix_environment(&mut command);
+            // The user's locale must not change what a program prints.
+            command.env("LC_ALL", host::LOCALE).env_remove("LANGUAGE");
             match self.capture(command, job) {
                 Ok(run) if run.may_have_overslept() => {}
                 run => return Ok(run),
@@ -209,14 +210,4 @@ fn bytes_written(folder: &Path, job: &Job) -> u64 {
     let size = |name: OsString| folder.join(name).symlink_metadata().map_or(0, |file| file.len());
     let total: u64 = names_in(folder).into_iter().flatten().map(size).sum();
     total.saturating_sub(given.iter().map(|(_, text)| text.bytes()).sum())
-}
-
-fn fix_environment(command: &mut Command) {
-    // The user's locale must not change what a program prints.
-    command.env("LC_ALL", host::LOCALE).env_remove("LANGUAGE");
-    command.env("PYTHONUTF8", "1").env_remove("PYTHONIOENCODING");
-    // Printing a backtrace takes some 40 MB, which would turn a panic into MLE.
-    if command.get_envs().all(|(name, _)| name != "RUST_BACKTRACE") {
-        command.env_remove("RUST_BACKTRACE");
-    }
 }

@@ -74,6 +74,17 @@ impl Program {
     }
 }
 
+fn new_command(program: &OsStr) -> Command {
+    let mut command = Command::new(program);
+    for &(name, value) in LANGUAGES.iter().flat_map(|language| language.environment) {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    command
+}
+
 /// In another folder, each word that names a file here must still name that file.
 fn typed_command(program: &OsStr, args: &[OsString], elsewhere: Option<&Path>) -> Command {
     let anchored = |word: &OsStr| match path::absolute(word) {
@@ -82,7 +93,7 @@ fn typed_command(program: &OsStr, args: &[OsString], elsewhere: Option<&Path>) -
     };
     let program = host::locate(program);
     let is_path = Path::new(&program).components().count() > 1;
-    let mut command = Command::new(if is_path { anchored(&program) } else { program });
+    let mut command = new_command(&if is_path { anchored(&program) } else { program });
     command.args(args.iter().map(|word| anchored(word)));
     if let Some(folder) = elsewhere {
         command.current_dir(folder);
@@ -182,7 +193,7 @@ impl Executable {
     pub(super) fn command(&self, heap: u64, folder: &Path) -> Command {
         let (language, spec) = (self.language(), &self.artifact.spec);
         let words = self.artifact.expand(self.command_line, heap);
-        let mut command = Command::new(&words[0]);
+        let mut command = new_command(&words[0]);
         command.args(&words[1..]).current_dir(folder).env("ONLINE_JUDGE", "1");
         keep_temporary_files_in(folder, &mut command);
         if let Some(checks) = language.checks.as_ref().filter(|_| self.is_checked()) {

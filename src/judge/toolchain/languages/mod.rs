@@ -79,6 +79,8 @@ pub struct Language {
     pub run: Words,
     /// How a helper is run, if that differs.
     pub run_helper: Option<Words>,
+    /// These are set, or removed if `None`, for every program, since a COMMAND may be in any language.
+    pub environment: &'static [(&'static str, Option<&'static str>)],
     pub helper_environment: &'static [(&'static str, &'static str)],
     pub time_factor: u32,
     /// Starting it takes long beside a small case.
@@ -202,6 +204,7 @@ pub const DEFAULTS: Language = Language {
     checks: None,
     run: &["{program}"],
     run_helper: None,
+    environment: &[],
     helper_environment: &[],
     time_factor: 1,
     starts_slowly: false,

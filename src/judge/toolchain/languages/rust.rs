@@ -53,6 +53,8 @@ pub const RUST: Language = Language {
         environment: &[("RUST_BACKTRACE", "1")],
         sanitizer_report: sanitizer::of_panic,
     }),
+    // Printing a backtrace takes some 40 MB, which would turn a panic into MLE.
+    environment: &[("RUST_BACKTRACE", None)],
     uncaught: Some("thread '"),
     ..DEFAULTS
 };
