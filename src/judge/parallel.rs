@@ -7,7 +7,7 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Each item gets a thread, the first this one. The results are in the items' order.
+/// Each item gets a thread, and the first item gets this one. The results are in the items' order.
 pub fn parallel_map<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,

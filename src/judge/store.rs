@@ -41,7 +41,7 @@ impl EntryKind {
         }
     }
 
-    /// Whether this is the name of such an entry, or of a draft that a killed judge left.
+    /// Says whether this is the name of such an entry, or of a draft that a killed judge left.
     fn owns(self, name: &str) -> bool {
         let is_key =
             |key: &str| key.len() == 16 && key.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -127,7 +127,7 @@ pub fn put(kind: EntryKind, key: u64, from: &Path) -> io::Result<()> {
     make_room(kind, &entry)
 }
 
-/// An entry for files that the user is to read in place.
+/// Makes an entry for files that the user is to read in place.
 pub fn open_entry(kind: EntryKind, key: u64) -> io::Result<PathBuf> {
     let entry = entry(kind, key)?;
     make_private_folders(&entry)?;
@@ -176,7 +176,7 @@ fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The files' size, a space, and their digest.
+/// Gives the files' size, a space, and their digest.
 fn checksum_of_folder(folder: &Path) -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
     let mut bytes: u64 = 0;
@@ -191,7 +191,7 @@ fn checksum_of_folder(folder: &Path) -> io::Result<String> {
     Ok(format!("{bytes} {}", hasher.finish()))
 }
 
-/// Enough to notice damage, and quick on the 100 MB of a precompiled header.
+/// This sum is enough to notice damage, and is quick on the 100 MB of a precompiled header.
 fn checksum(path: &Path) -> io::Result<u128> {
     const PIECE_BYTES: usize = 1 << 16;
     let mut file = File::open(path)?;

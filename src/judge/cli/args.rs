@@ -6,15 +6,15 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// What a subcommand accepts. Its help is built from this, so the two cannot disagree.
+/// A spec says what a subcommand accepts. The help is built from it, so the two cannot disagree.
 pub struct Spec {
     pub name: &'static str,
     pub summary: &'static str,
     pub usage: &'static str,
     pub details: &'static str,
-    /// In groups, so that subcommands can share some.
+    /// The flags come in groups, so that subcommands can share some.
     pub flags: &'static [&'static [Flag]],
-    /// Whether a command may follow `--`.
+    /// This says whether a command may follow `--`.
     pub takes_command: bool,
     pub examples: &'static [&'static str],
 }
@@ -22,7 +22,7 @@ pub struct Spec {
 #[derive(Clone, Copy)]
 pub struct Flag {
     name: &'static str,
-    /// What the help calls its value; `None` for a switch.
+    /// The help calls the flag's value by this name. A switch has none.
     value: Option<&'static str>,
     /// Its value is options for another program, so it may be empty or start with `--`.
     takes_options: bool,
@@ -70,7 +70,7 @@ pub struct Args {
     spec: &'static Spec,
     pub operands: Vec<OsString>,
     flags: Vec<(&'static str, OsString)>,
-    /// The words after `--`.
+    /// These words came after `--`.
     pub command: Option<Vec<OsString>>,
 }
 
@@ -121,7 +121,7 @@ impl Args {
         self.spec.misuse(cause)
     }
 
-    /// Exactly one operand for each of `names`.
+    /// Gives exactly one operand for each of `names`, or fails.
     pub fn exactly<const N: usize>(&self, names: [&str; N]) -> Result<[&OsStr; N]> {
         if let Some(name) = names.get(self.operands.len()) {
             return self.misuse(&format!("{name} is missing"));
@@ -132,7 +132,7 @@ impl Args {
         Ok(std::array::from_fn(|index| self.operands[index].as_os_str()))
     }
 
-    /// Each time that it was given.
+    /// Gives the flag's value for each time that it was given.
     pub fn values(&self, flag: Flag) -> impl Iterator<Item = &OsStr> {
         self.flags
             .iter()
@@ -148,13 +148,13 @@ impl Args {
         self.value(flag).is_some()
     }
 
-    /// All its values, split at white space.
+    /// Gives all the flag's values, split at white space.
     pub fn words(&self, flag: Flag) -> Vec<String> {
         let typed = self.values(flag).collect::<Vec<&OsStr>>().join(" ".as_ref());
         typed.to_string_lossy().split_whitespace().map(String::from).collect()
     }
 
-    /// In lower case.
+    /// Gives the flag's value in lower case.
     pub fn word(&self, flag: Flag) -> Option<String> {
         self.value(flag).map(|word| word.to_string_lossy().to_lowercase())
     }
@@ -172,7 +172,7 @@ impl Args {
     }
 }
 
-/// "; did you mean 'x'?" if one of `known` is a slip away from `word`, else nothing.
+/// Gives "; did you mean 'x'?" if one of `known` is a slip away from `word`, and else nothing.
 pub fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
     let slips = |name: &str| if name.starts_with(word) { 1 } else { edit_distance(word, name) };
     let nearest = known.filter(|name| slips(name) <= 2).min_by_key(|name| slips(name));

@@ -53,7 +53,7 @@ pub const JUDGING_FLAGS: &[Flag] = &[
     SANITIZE,
 ];
 
-/// The first operand, once it is clear that exactly one attempt follows it.
+/// Gives the first operand, once it is clear that exactly one attempt follows it.
 pub fn first_operand<'a>(args: &'a Args, name: &str) -> Result<&'a OsStr> {
     match &args.command {
         None => Ok(args.exactly([name, "FILE (or -- COMMAND)"])?[0]),

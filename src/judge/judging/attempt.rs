@@ -14,7 +14,7 @@ pub struct Attempt {
     pub(super) has_run: AtomicBool,
 }
 
-/// What the program reads and writes in place of stdin and stdout.
+/// The program reads and writes these files in place of stdin and stdout.
 #[derive(Clone)]
 pub struct NamedFiles {
     pub input: String,
@@ -22,7 +22,7 @@ pub struct NamedFiles {
 }
 
 impl Attempt {
-    /// Another build of it, or other limits.
+    /// Gives the same attempt with another build or other limits.
     pub fn variant(&self, program: Program, limits: Limits) -> Attempt {
         let (check, files) = (self.check.clone(), self.files.clone());
         Attempt { program, limits, check, files, has_run: true.into() }

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 pub struct Case {
     pub name: String,
     pub input: Spool,
-    /// `None` where nothing is known to be right.
+    /// This is `None` if the right answer is not known.
     pub answer: Option<Spool>,
-    /// The input's file, if it has one.
+    /// This is the input's file, if it has one.
     pub path: Option<PathBuf>,
 }
 
@@ -27,7 +27,6 @@ pub trait Cases {
 
     fn load(&self, index: usize) -> Result<Case>;
 
-    /// The input's file, if it has one.
     fn path(&self, _index: usize) -> Option<PathBuf> {
         None
     }
@@ -41,7 +40,7 @@ pub trait Cases {
     }
 }
 
-/// Files that are in no case, and are not plainly something else.
+/// These files are in no case, and are not plainly something else.
 #[derive(Default)]
 pub struct UnusedFiles {
     pub count: usize,

@@ -3,9 +3,9 @@
 use super::verdict::Verdict;
 
 pub struct Conclusion {
-    /// `None` for a clean run that had no answer to compare with.
+    /// There is no verdict for a clean run that had no answer to compare with.
     pub verdict: Option<Verdict>,
-    /// Follows the verdict.
+    /// The summary follows the verdict on the last line.
     pub summary: String,
 }
 

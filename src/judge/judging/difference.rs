@@ -2,12 +2,12 @@
 
 #[derive(Clone, Copy)]
 pub struct Difference {
-    /// The words match.
+    /// The words match, and only white space differs.
     pub only_spacing: bool,
     pub place: Place,
 }
 
-/// An offset in each text; `None` in one that has no more words.
+/// A place is an offset in each text. It is `None` in a text that has no more words.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub expected: Option<u64>,

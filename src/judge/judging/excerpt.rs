@@ -6,7 +6,7 @@ use crate::toolchain::program::begins_uncaught_error;
 use crate::toolchain::sanitizer::begins_report;
 
 const STDERR_LINES: usize = 12;
-/// No line of such a text is cut.
+/// In a text of at most this size, no line is cut.
 const SHORT_BYTES: u64 = 2000;
 
 fn first_lines(text: &Spool, most: usize) -> Vec<String> {
@@ -29,7 +29,7 @@ fn first_lines(text: &Spool, most: usize) -> Vec<String> {
     shown
 }
 
-/// A heading, and under it the first lines of a text.
+/// Gives a heading, and under it the first lines of a text.
 pub fn section(heading: &str, text: &Spool, most: usize) -> Vec<String> {
     [heading.to_string()].into_iter().chain(indented(first_lines(text, most))).collect()
 }
@@ -39,7 +39,7 @@ pub struct Stderr {
     pub lines: Vec<String>,
 }
 
-/// The last lines, unless a report whose point comes first would be cut off.
+/// Takes the last lines, unless that would cut off a report whose point comes first.
 pub fn of_stderr(stderr: &str) -> Stderr {
     let mut lines: Vec<&str> = stderr.trim_end().lines().collect();
     // Deep recursion repeats its frame.

@@ -4,7 +4,7 @@ use super::case::{Case, Cases};
 use super::outcome::Outcome;
 use crate::error::Result;
 
-/// What can be said of a failure with no further run.
+/// This is what can be said of a failure with no further run.
 #[derive(Default)]
 pub struct Findings {
     pub wrong_part: Option<WrongPart>,
@@ -14,7 +14,7 @@ pub struct Findings {
 }
 
 pub struct WrongPart {
-    /// Such as "case 2".
+    /// The place reads like "case 2" or "line 7".
     pub place: String,
     pub details: String,
 }
@@ -40,7 +40,7 @@ pub enum Origin<'a> {
 }
 
 impl Failure<'_> {
-    /// Every case that failed, this one first.
+    /// Gives every case that failed, starting with this one.
     pub fn cases(&self) -> Box<dyn Iterator<Item = Result<Case>> + '_> {
         let first = std::iter::once(Ok(self.case.clone()));
         match &self.origin {

@@ -9,14 +9,14 @@ use crate::toolchain::program::Program;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// The least that a helper gets for one run.
+/// A helper gets at least these limits for one run.
 pub const HELPER_LIMITS: Limits = Limits::generous(Duration::from_secs(10));
 
 pub struct Helper {
-    /// Such as "the checker check.py".
+    /// The title reads like "the checker check.py".
     pub title: String,
     pub program: Program,
-    /// For an executable: whether it writes its output to a file.
+    /// A trial run shows whether an executable writes its output to a file.
     writes_a_file: OnceLock<bool>,
 }
 
@@ -25,7 +25,7 @@ impl Helper {
         Helper { title, program, writes_a_file: OnceLock::new() }
     }
 
-    /// The run, unless it could not start or passed a limit. `context` is for the error.
+    /// Fails if the helper could not start or exceeded a limit. `context` is for the error.
     pub fn run(&self, runner: &mut Runner, job: &Job, context: &str) -> Result<Run> {
         let run = self.program.run(runner, job).map_err(|error| match error {
             Error::Message(cause) => Error::Message(format!("{}, {context}: {cause}", self.title)),
@@ -37,7 +37,8 @@ impl Helper {
         }
     }
 
-    /// A run that ended well. If it printed nothing and left one file, that stands as its stdout.
+    /// Fails unless the run ends well. If the helper printed nothing and left one file, that is its
+    /// stdout.
     pub fn run_for_output(&self, runner: &mut Runner, job: &Job, context: &str) -> Result<Run> {
         let in_scratch = Job { files: job.files.or(Some(&[])), ..job.clone() };
         // An executable starts in the user's folder, unless it would write a file there.

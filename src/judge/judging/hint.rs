@@ -2,7 +2,7 @@
 
 pub struct Hint {
     pub label: Option<&'static str>,
-    /// Already escaped.
+    /// The text is already escaped.
     pub text: String,
     pub relevance: Relevance,
 }

@@ -9,7 +9,7 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub detail: Detail,
     pub run: Run,
-    /// Its stdout, or with `--files` its output file.
+    /// This is the program's stdout, or with `--files` its output file.
     pub output: Spool,
 }
 
@@ -26,7 +26,7 @@ impl Outcome {
         self.verdict == Verdict::Accepted
     }
 
-    /// It ran cleanly, and its output is what failed.
+    /// Says whether the program ran cleanly, and its output is what failed.
     pub fn has_wrong_output(&self) -> bool {
         matches!(self.verdict, Verdict::WrongAnswer | Verdict::PresentationError)
     }

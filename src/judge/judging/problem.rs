@@ -12,13 +12,13 @@ use std::time::Duration;
 
 pub struct Problem {
     pub limits: Limits,
-    /// Its judge wants a Java class named `Main`.
+    /// The problem's online judge wants a Java class named `Main`.
     pub needs_main_class: bool,
     pub explainer: Option<&'static dyn Explainer>,
 }
 
 impl Problem {
-    /// What it knows holds only for its own way to compare, which goes line by line.
+    /// An explainer's knowledge holds only if the output is compared exactly, line by line.
     pub fn explainer_for(
         &self,
         attempt: &Attempt,
@@ -40,7 +40,7 @@ fn line_count(text: &Spool) -> usize {
     text.start().split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count()
 }
 
-/// A folder or a generator: a problem of which the judge knows nothing.
+/// A folder or a generator is a problem of which the judge knows nothing.
 pub const ANY_PROBLEM: Problem = Problem {
     limits: Limits::new(Duration::from_secs(2), 256 * MIB),
     needs_main_class: false,
@@ -49,11 +49,11 @@ pub const ANY_PROBLEM: Problem = Problem {
 
 /// Adds what the judge knows of one problem to the report of a failure.
 pub trait Explainer {
-    /// Stands in for the first wrong line.
+    /// Finds a part of the output to show in place of its first wrong line.
     fn wrong_part(&self, _failure: &Failure) -> Option<WrongPart> {
         None
     }
 
-    /// What more can be said. It may run the attempt again.
+    /// Finds the problem's own hints, and may run the attempt again to do so.
     fn hints(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Hint>>;
 }

@@ -52,7 +52,7 @@ impl Reference {
         self.has_said_anything.load(Relaxed)
     }
 
-    /// An error if every answer so far was empty.
+    /// Fails if every answer so far was empty.
     pub fn check_not_silent(&self) -> Result<()> {
         if self.has_said_anything() {
             return Ok(());

@@ -29,10 +29,10 @@ pub struct Request {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub files: Option<NamedFiles>,
-    /// Absolute.
+    /// The folders are absolute paths.
     pub includes: Vec<PathBuf>,
     pub comparison: Comparison,
-    /// Takes the place of the comparison.
+    /// A checker takes the place of the comparison.
     pub checker: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
@@ -49,7 +49,7 @@ pub struct Programs {
     pub reference: Option<Reference>,
 }
 
-/// A program whose source, if it has one, has been read.
+/// This program's source, if it has one, has been read but not built.
 enum PendingProgram {
     NotAsked,
     Runnable(Program),
@@ -58,7 +58,7 @@ enum PendingProgram {
 }
 
 impl Request {
-    /// Lets `judge` go on unless the attempt gets CE, and prints the last line.
+    /// Builds the programs, calls `judge` unless the attempt gets CE, and prints the last line.
     pub fn run(
         self,
         problem: &Problem,
@@ -79,7 +79,7 @@ impl Request {
         Ok(conclusion.verdict)
     }
 
-    /// `None` if the attempt does not compile, which has then been reported.
+    /// Gives `None` if the attempt does not compile, which has then been reported.
     fn build(&self, problem: &Problem) -> Result<Option<Programs>> {
         let pending = [
             self.read_helper("generator", self.generator.as_deref(), Role::RecordedHelper)?,
@@ -116,7 +116,7 @@ impl Request {
     fn limits(&self, problem: &Problem) -> Limits {
         let usual_memory = match self.submission {
             Submission::File { .. } => problem.limits.memory,
-            // Its runtime is unknown.
+            // A COMMAND may need room for a runtime that we do not know.
             Submission::Command { .. } => ANY_PROBLEM.limits.memory,
         };
         Limits::new(
@@ -186,7 +186,7 @@ impl PendingProgram {
             PendingProgram::Attempt { request, sanitize } => match request.build()? {
                 Ok(built) if *sanitize => Ok(Some(Program::Executable(with_checks(built)?))),
                 Ok(built) => Ok(Some(Program::Executable(built))),
-                // At once, while the helpers may still be compiling.
+                // The error is shown at once, while the helpers may still be compiling.
                 Err(error) => explain::compile_error(&request.source, &error).map(|()| None),
             },
             PendingProgram::Helper { request, title } => match request.build()? {

@@ -18,7 +18,7 @@ const SLOW_START_FACTOR: u32 = 8;
 pub struct Reruns<'a> {
     tester: Tester<'a>,
     budget: Duration,
-    /// How many times over a timeout is charged.
+    /// A run that times out is charged this many times over.
     timeout_factor: u32,
 }
 
@@ -27,13 +27,14 @@ impl<'a> Reruns<'a> {
         Ok(Reruns { tester: Tester::new(attempt)?, budget, timeout_factor: 1 })
     }
 
-    /// For many small cases. A program that starts slowly gets more time, but not for timeouts.
+    /// A program that starts slowly gets a larger budget for its many small cases, but not for
+    /// timeouts.
     pub fn of_small_cases(attempt: &'a Attempt, budget: Duration) -> Result<Reruns<'a>> {
         let factor = if attempt.program.starts_slowly() { SLOW_START_FACTOR } else { 1 };
         Ok(Reruns { timeout_factor: factor, ..Reruns::new(attempt, budget * factor)? })
     }
 
-    /// What helpers run on it is charged too.
+    /// The time of helpers that run on this runner is charged to the budget too.
     pub fn runner(&mut self) -> &mut Runner {
         &mut self.tester.runner
     }
@@ -42,12 +43,13 @@ impl<'a> Reruns<'a> {
         self.tester.runner.time_used() >= self.budget
     }
 
-    /// `None` once the budget is spent, or if the run could not be judged. The verdict stands.
+    /// Gives `None` once the budget is spent, or if the run could not be judged.
     pub fn run(&mut self, case: &Case) -> Option<Outcome> {
         self.run_within(self.tester.attempt.limits, case)
     }
 
-    /// The outcome if it has the same verdict. A limit must be passed by far, or it may not be next time.
+    /// Gives the outcome if it has the same verdict. A limit must be exceeded by far, so that the
+    /// failure repeats.
     pub fn fails_clearly(&mut self, like: &Outcome, case: &Case) -> Option<Outcome> {
         let usual = self.tester.attempt.limits;
         let limits = match like.verdict {

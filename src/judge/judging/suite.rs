@@ -154,7 +154,8 @@ fn answered(programs: &Programs, runner: &mut Runner, mut case: Case) -> Result<
     Ok(case)
 }
 
-/// For a reference that gave answers. `tested` is a case with one of them, if the verdict rests on it.
+/// Checks a reference that gave answers. `tested` is the case on which the verdict rests, if the
+/// reference answered it.
 fn validate_reference(
     programs: &Programs,
     runner: &mut Runner,

@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 /// Stands in for the answer's size in the output limit, where there is no answer.
 const UNKNOWN_ANSWER_BYTES: u64 = 32 * MIB;
 
-/// Each thread has its own.
+/// Each thread has its own tester.
 pub struct Tester<'a> {
     pub attempt: &'a Attempt,
     pub runner: Runner,

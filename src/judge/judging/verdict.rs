@@ -42,7 +42,7 @@ pub fn output_limit(answer_bytes: u64) -> u64 {
     2 * answer_bytes + 8 * MIB
 }
 
-/// `None` for a clean run, whose output decides.
+/// Gives `None` for a clean run, since then the output decides.
 pub fn of_run(run: &Run, answer_bytes: u64) -> Option<Verdict> {
     let printed = run.output_bytes;
     let is_late = run.is_late();

@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub struct BuiltIn {
     pub name: &'static str,
-    /// What else people call it.
+    /// People also call the problem by these names.
     pub aliases: &'static [&'static str],
     pub problem: Problem,
     pub cases: fn() -> Vec<Case>,
@@ -18,10 +18,10 @@ pub struct BuiltIn {
     pub chinese_statement: &'static str,
     pub rust_solution: &'static str,
     pub c_solution: &'static str,
-    /// For `--input`: cases from a user's input file, with the judge's own answers.
+    /// For `--input`, this makes cases from a user's input file, with the judge's own answers.
     pub cases_from_input: Option<CasesFromInput>,
     pub stress: Option<fn(&Attempt, &Plan) -> Result<Conclusion>>,
-    /// For `judge explain`: the text about an input, or what is wrong with it.
+    /// For `judge explain`, this gives the text about an input, or says what is wrong with it.
     pub explain_input: Option<ExplainInput>,
 }
 

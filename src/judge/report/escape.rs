@@ -3,7 +3,7 @@
 use crate::text::readable;
 use std::path::Path;
 
-/// One line of text with no control character, odd space or invalid byte left in it.
+/// Gives one line of text with no control character, odd space or invalid byte left in it.
 pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for character in readable(bytes.as_ref()).chars() {
@@ -21,7 +21,7 @@ pub fn escape_path(path: &Path) -> String {
     escape(path.as_os_str().as_encoded_bytes())
 }
 
-/// As `escape`, but a line too long to read is cut.
+/// Works like `escape`, but cuts a line that is too long to read.
 pub fn clip(line: impl AsRef<[u8]>) -> String {
     const MOST_CHARACTERS: usize = 240;
     let line = readable(line.as_ref());
@@ -31,7 +31,7 @@ pub fn clip(line: impl AsRef<[u8]>) -> String {
     }
 }
 
-/// As `clip`, for a line of source or of a message, where a tab is only white space.
+/// Works like `clip`, for a line of source or of a message, where a tab is only white space.
 pub fn prose(line: impl AsRef<[u8]>) -> String {
     let between_tabs: Vec<&[u8]> =
         line.as_ref().trim_ascii_end().split(|&byte| byte == b'\t').collect();

@@ -66,7 +66,7 @@ pub fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// 1234567 as "1,234,567".
+/// Writes 1234567 as "1,234,567".
 pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),

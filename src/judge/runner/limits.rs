@@ -9,12 +9,12 @@ pub const GENEROUS_MEMORY: u64 = 2048 * MIB;
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub cpu: Duration,
-    /// Time running, sleeping or blocked. Waiting for a CPU does not count.
+    /// This limits the time spent running, sleeping or blocked. Waiting for a CPU does not count.
     pub wall: Duration,
-    /// Resident bytes.
+    /// This limits the resident bytes.
     pub memory: u64,
     pub stack: u64,
-    /// Bytes printed, or written to files in a job that works through files.
+    /// This limits the bytes printed, and those written to files in a job that works through files.
     pub output: u64,
 }
 
@@ -25,7 +25,7 @@ impl Limits {
         Limits { cpu, wall, memory, stack: 256 * MIB, output: 64 * MIB }
     }
 
-    /// For a program that is not being judged, and only must not run away.
+    /// These limits suit a program that is not being judged, and only must not run away.
     pub const fn generous(time: Duration) -> Limits {
         Limits { wall: time, ..Limits::new(time, GENEROUS_MEMORY) }
     }
@@ -36,7 +36,7 @@ pub enum Ending {
     #[default]
     Success,
     ExitCode(i32),
-    /// A signal or an exception, in words.
+    /// The text names the signal or the exception.
     Crash(String),
 }
 
@@ -54,12 +54,12 @@ impl fmt::Display for Ending {
 pub struct Measured {
     pub cpu: Duration,
     pub wall: Duration,
-    /// Time seen sleeping or blocked.
+    /// The program was seen sleeping or blocked for this long.
     pub idle: Duration,
-    /// Time that it may have slept while the judge was suspended.
+    /// The program may have slept for this long while the judge was suspended.
     pub unwatched: Duration,
     pub memory: u64,
-    /// The main thread's stack, on a system that tells; otherwise 0.
+    /// This is the size of the main thread's stack, or 0 where the system does not tell.
     pub stack: u64,
     /// It was still running at the wall limit.
     pub waited_out: bool,
@@ -67,7 +67,7 @@ pub struct Measured {
 }
 
 impl Measured {
-    /// Wall time, less the waits for a CPU.
+    /// Gives the wall time, less the waits for a CPU.
     pub fn own_time(&self) -> Duration {
         self.wall.min(self.cpu + self.idle)
     }

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-/// Of a long stderr, the start has the first error and the end has the last words.
+/// The start of a long stderr is kept for the first error, and its end for the last words.
 const STDERR_START_BYTES: usize = 1 << 14;
 const STDERR_END_BYTES: usize = 1 << 17;
 const MOST_TRIES: u32 = 3;
@@ -24,7 +24,8 @@ pub struct Job<'a> {
     pub limits: Limits,
     pub args: &'a [OsString],
     pub environment: &'a [(&'a str, String)],
-    /// Files to put into its folder. With `Some`, the files that it writes there count as output.
+    /// These files are put into the program's folder. With `Some`, what it writes there counts as
+    /// output.
     pub files: Option<&'a [(&'a str, &'a Spool)]>,
 }
 
@@ -35,14 +36,13 @@ impl Job<'_> {
 }
 
 pub struct Run {
-    /// Those under which it ran.
     pub limits: Limits,
     pub measured: Measured,
     pub stdout: Spool,
     pub stderr: String,
-    /// What counts against the output limit.
+    /// These bytes count against the output limit.
     pub output_bytes: u64,
-    /// The files that it left in its folder, apart from hidden ones, in order.
+    /// The program left these files in its folder. They are sorted, and hidden ones are left out.
     pub new_files: Vec<OsString>,
     /// It was given something on stdin, and read none of it.
     pub ignored_stdin: bool,
@@ -72,7 +72,7 @@ impl Run {
         self.measured.is_late(self.limits)
     }
 
-    /// The limit that it passed, for a program that gets no verdict.
+    /// Names the limit that was exceeded, for a program that gets no verdict.
     pub fn overrun(&self) -> Option<String> {
         let limits = self.limits;
         if self.output_bytes > limits.output {
@@ -95,11 +95,11 @@ impl Run {
     }
 }
 
-/// The scratch space for one run after another.
+/// A runner holds the scratch space for one run after another.
 pub struct Runner {
     folder: Scratch,
     is_folder_used: bool,
-    /// A real file, as on most judges.
+    /// The input is a real file, as on most judges.
     stdin: File,
     time_used: Duration,
 }
@@ -134,12 +134,13 @@ impl Runner {
         fail("the judge was suspended too often to time this run")
     }
 
-    /// By all its runs so far. Waiting for a CPU does not count, so a busy machine changes nothing.
+    /// Adds up the time of all runs so far. Waiting for a CPU does not count, so a busy machine
+    /// changes nothing.
     pub fn time_used(&self) -> Duration {
         self.time_used
     }
 
-    /// A regular file that the last run left in its folder.
+    /// Reads a regular file that the last run left in its folder.
     pub fn left_file(&self, name: impl AsRef<Path>) -> Result<Option<Spool>> {
         let path = self.folder.path().join(name);
         if !path.symlink_metadata().is_ok_and(|entry| entry.is_file()) {
@@ -204,7 +205,7 @@ fn is_new(name: &OsString, job: &Job) -> bool {
     job.files.unwrap_or_default().iter().all(|(given, _)| name != given)
 }
 
-/// What has been added to the folder, for a job that works through files.
+/// Measures what has been added to the folder, for a job that works through files.
 fn bytes_written(folder: &Path, job: &Job) -> u64 {
     let Some(given) = job.files else { return 0 };
     let size = |name: OsString| folder.join(name).symlink_metadata().map_or(0, |file| file.len());

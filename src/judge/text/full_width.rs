@@ -10,7 +10,7 @@ pub struct FullWidth {
     pub ascii: char,
 }
 
-/// The one that `text` starts with, in UTF-8 or in GBK.
+/// Finds the full-width mark that `text` starts with, in UTF-8 or in GBK.
 pub fn at_start(text: &[u8]) -> Option<FullWidth> {
     let in_utf8 = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
     let wide = match (in_utf8, text) {

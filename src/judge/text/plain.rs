@@ -12,7 +12,7 @@ pub struct PlainText<R> {
     source: R,
     /// Turns two bytes into a UTF-16 unit, if that is the encoding.
     utf16: Option<fn([u8; 2]) -> u16>,
-    /// Bytes whose meaning depends on what follows them.
+    /// The meaning of these bytes depends on what follows them.
     undecided: Vec<u8>,
     ready: io::Cursor<Vec<u8>>,
     after_cr: bool,

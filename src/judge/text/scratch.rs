@@ -122,7 +122,7 @@ impl Drop for Scratch {
     }
 }
 
-/// For an interrupt. The lock is kept, so that no folder is made afterwards.
+/// Cleans up after an interrupt. The lock is kept, so that no folder is made afterwards.
 pub fn remove_all_for_good() {
     let folders = folders();
     folders.iter().for_each(|folder| remove(folder));

@@ -17,7 +17,7 @@ pub const SCRATCH_TROUBLE: &str =
 #[derive(Clone, Default)]
 pub struct Spool {
     start: Vec<u8>,
-    /// All of the text, if that is more than `start`.
+    /// The file holds all of the text, if there is more than `start`.
     file: Option<Arc<Mutex<File>>>,
     bytes: u64,
 }
@@ -37,12 +37,12 @@ impl Spool {
         }
     }
 
-    /// A user's file, the same however it was saved.
+    /// Reads a user's file, with the same result however it was saved.
     pub fn load(path: &Path) -> Result<Spool> {
         Spool::read(PlainText::open(path).at(path.display())?, path.display())
     }
 
-    /// As it would be read back from a saved file.
+    /// Gives the text as it would be read back from a saved file.
     pub fn as_loaded(&self) -> Result<Spool> {
         Spool::read(PlainText::new(self.reader(0)), SCRATCH_TROUBLE)
     }
@@ -66,7 +66,7 @@ impl Spool {
         self.bytes
     }
 
-    /// The first 64 KiB.
+    /// Gives the first 64 KiB.
     pub fn start(&self) -> &[u8] {
         &self.start
     }
@@ -80,7 +80,7 @@ impl Spool {
         BufReader::with_capacity(capacity, Reader { spool: self, offset })
     }
 
-    /// Passes on all of the text, a piece at a time.
+    /// Hands all of the text to `take`, a piece at a time.
     pub fn each_piece(&self, mut take: impl FnMut(&[u8])) -> Result<()> {
         let mut reader = self.reader(0);
         while let piece @ [_, ..] = reader.fill_buf().at(SCRATCH_TROUBLE)? {
@@ -91,7 +91,6 @@ impl Spool {
         Ok(())
     }
 
-    /// Equal for equal texts.
     pub fn digest(&self) -> Result<u64> {
         let mut hasher = DefaultHasher::new();
         self.each_piece(|piece| hasher.write(piece))?;

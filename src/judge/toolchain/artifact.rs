@@ -11,22 +11,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-/// What the compiler calls the first lines of a source, when they are precompiled.
+/// The compiler calls the first lines of a source by this name, when they are precompiled.
 pub const OPENING_NAME: &str = "<opening>";
 
 pub struct Artifact {
     pub spec: CompileSpec,
     folder: Scratch,
     pub begun: SystemTime,
-    /// The folder in which it was compiled, which a kept program still names in its messages.
+    /// A kept program still names the folder in which it was compiled in its messages.
     pub made_in: PathBuf,
     pub stdout: Spool,
     pub warnings: Vec<Warning>,
-    /// The files that the compiler read outside the build folder, or `None` if that is not known.
+    /// The compiler read these files outside the build folder. `None` means that they are not
+    /// known.
     pub inputs: Option<Vec<PathBuf>>,
-    /// The digest of the preprocessed source, if that was taken before compiling.
+    /// This is the digest of the preprocessed source, if that was taken before compiling.
     pub preprocessed: Option<u64>,
-    /// `None` if it came from the cache.
+    /// A build that came from the cache has no time.
     pub took: Option<Duration>,
 }
 
@@ -70,7 +71,7 @@ impl Artifact {
         self.folder().join(&self.spec.entry).with_extension(extension)
     }
 
-    /// The files that the compiler says it read, apart from those in the build folder.
+    /// Lists the files that the compiler says it read, apart from those in the build folder.
     pub fn listed_inputs(&self) -> Option<Vec<PathBuf>> {
         if self.spec.source.language.class_rule.is_some() {
             // javac lists nothing, so its inputs are known only where it has nowhere to look.
@@ -86,7 +87,7 @@ impl Artifact {
         self.file(self.spec.source.language.extensions[0])
     }
 
-    /// What the compiler and the runtime call the source.
+    /// Gives the name that the compiler and the runtime use for the source.
     pub fn our_name(&self) -> String {
         let language = self.spec.source.language;
         match language.helper_alias.filter(|_| self.spec.role.is_helper()) {
@@ -103,7 +104,7 @@ impl Artifact {
             .replace(&format!("File \"{ours}\""), &format!("File \"{theirs}\""))
     }
 
-    /// A command line of the language's, with its placeholders filled.
+    /// Fills in the placeholders of one of the language's command lines.
     pub fn expand(&self, words: &[&str], memory_limit: u64) -> Vec<OsString> {
         let CompileSpec { source, entry, flags, includes, .. } = &self.spec;
         let all = |words: &[String]| words.iter().map(OsString::from).collect();
@@ -129,7 +130,7 @@ impl Artifact {
         words.iter().flat_map(expand_one).collect()
     }
 
-    /// For the compiler, which is called in a helper's own folder.
+    /// The compiler is called in a helper's own folder, so that folder is `.` here.
     fn import_path(&self) -> OsString {
         let own = if self.spec.role.is_helper() { Path::new(".") } else { self.folder() };
         let folders = [own].into_iter().chain(self.spec.includes.iter().map(PathBuf::as_path));

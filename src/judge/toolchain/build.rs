@@ -21,7 +21,7 @@ use std::time::Duration;
 
 const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
 
-/// A source, and what the user asked of its build.
+/// A request holds a source, and what the user asked of its build.
 #[derive(Clone)]
 pub struct BuildRequest {
     pub source: Source,
@@ -38,7 +38,7 @@ impl BuildRequest {
         Ok(compiled.map(Executable::new))
     }
 
-    /// Each compiler with each standard, the best first.
+    /// Lists each compiler with each standard, the best first.
     fn toolchains(&self, limits: Limits) -> Vec<CompileSpec> {
         let language = self.source.language;
         // A helper keeps its name where it can, so that it hides no `main` that lies beside it.
@@ -81,7 +81,7 @@ fn standards_to_try(flags: &mut Vec<String>, language: &Language) -> Vec<Option<
     }
 }
 
-/// The spec itself, and then the variants of it that its role allows.
+/// Lists the spec itself, and then the variants of it that its role allows.
 fn with_variants(spec: CompileSpec) -> Vec<CompileSpec> {
     let mut specs = vec![spec.clone()];
     let may_match_file = spec.role != Role::Attempt { class_may_match_file: false };

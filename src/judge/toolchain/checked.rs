@@ -12,7 +12,7 @@ pub enum CheckedBuild {
     Ready(Executable),
     /// The language has no such build, as its runtime always checks.
     NotNeeded,
-    /// With the reason.
+    /// The text gives the reason.
     Unavailable(String),
 }
 
@@ -45,7 +45,7 @@ impl Executable {
         )))
     }
 
-    /// The fault at which a checked build stopped.
+    /// Finds the fault at which a checked build stopped.
     pub fn sanitizer_report(&self, run: &Run) -> Option<SanitizerReport> {
         let checks = self.language().checks.as_ref().filter(|_| self.is_checked())?;
         let report = (checks.sanitizer_report)(&run.stderr)?;

@@ -2,7 +2,7 @@
 
 use super::languages::Syntax;
 
-/// The text with each comment, and the inside of each string, as spaces. Line ends are kept.
+/// Turns each comment, and the inside of each string, into spaces. Line ends are kept.
 pub fn only_code(text: &[u8], syntax: &Syntax) -> Vec<u8> {
     let mut code: Vec<u8> = text.to_vec();
     let mut at: usize = 0;
@@ -24,7 +24,7 @@ pub fn only_code(text: &[u8], syntax: &Syntax) -> Vec<u8> {
     code
 }
 
-/// Up to and including the first `end` after `opening` bytes, or else all of it.
+/// Measures up to and including the first `end` after `opening` bytes, or else all of the text.
 fn length_to(text: &[u8], opening: usize, end: &[u8]) -> usize {
     let found = text[opening..].windows(end.len()).position(|window| window == end);
     found.map_or(text.len(), |at| opening + at + end.len())
@@ -43,12 +43,13 @@ fn string_length(text: &[u8]) -> usize {
     }
 }
 
-/// What follows the `#` of a preprocessor line.
+/// Gives what follows the `#` of a preprocessor line.
 pub fn directive(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix('#').map(str::trim_start)
 }
 
-/// For each line of code, whether an online judge compiles it, as far as a plain `#ifdef` shows.
+/// Says for each line of code whether an online judge compiles it, as far as a plain `#ifdef`
+/// shows.
 pub fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
     let is_defined = |name: &str| {
         let defines_it = |line: &String| {
@@ -57,7 +58,7 @@ pub fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
         };
         name == "ONLINE_JUDGE" || lines.iter().any(defines_it)
     };
-    // Of each `#if` that is open: whether it holds, if that is known.
+    // Each open `#if` has an entry, which says whether it holds, if that is known.
     let mut conditions: Vec<Option<bool>> = Vec::new();
     lines.iter().map(move |line| {
         let words: Vec<&str> = directive(line).unwrap_or_default().split_whitespace().collect();

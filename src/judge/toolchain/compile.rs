@@ -11,7 +11,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
 
-/// What compilers say when the machine, and not the source, is the trouble.
+/// Compilers say these things when the machine, and not the source, is the trouble.
 const MACHINE_TROUBLES: Words = &[
     "No space left on device",
     "not enough space on the disk",
@@ -29,7 +29,7 @@ const MACHINE_TROUBLES: Words = &[
     "error: cannot execute",
 ];
 
-/// What a compiler gave. The judge's own failures are an `Err` around this.
+/// This is what a compiler gave. The judge's own failures are an `Err` around it.
 pub type Compiled<T = Artifact> = std::result::Result<T, Box<CompileError>>;
 
 pub struct CompileError {
@@ -49,7 +49,7 @@ pub enum Cause {
 }
 
 impl CompileError {
-    /// The line of the source at which the first error lies, if it lies there.
+    /// Finds the line of the source at which the first error lies, if it lies there.
     pub(super) fn line(&self) -> Option<usize> {
         messages::line_in(messages::first_error(&self.message)?, &self.spec.source.file_name())
     }

@@ -12,21 +12,21 @@ use std::time::Duration;
 
 #[derive(Clone)]
 pub struct Compiler {
-    /// As the user knows it.
+    /// This is the name by which the user knows the compiler.
     pub name: String,
-    /// The environment variable that chose it, if one did.
+    /// This environment variable chose the compiler, if any did.
     pub chosen_by: Option<&'static str>,
-    /// The options that came with that choice, as in `CXX="clang++ -stdlib=libc++"`.
+    /// These options came with that choice, as in `CXX="clang++ -stdlib=libc++"`.
     pub flags: Vec<String>,
     program: OsString,
-    /// The words before its options, as in `CXX="ccache g++"`.
+    /// These words go before the options, as in `CXX="ccache g++"`.
     first_words: Vec<String>,
     identity: Arc<OnceLock<Option<Identity>>>,
 }
 
 #[derive(Hash)]
 pub struct Identity {
-    /// What it says of itself, which also tells of the compiler behind a wrapper.
+    /// The version also tells of the compiler behind a wrapper.
     version: String,
     path: PathBuf,
     digest: u64,
@@ -39,7 +39,7 @@ impl Identity {
 }
 
 impl Compiler {
-    /// Those to try, the best first.
+    /// Lists the compilers to try, the best first.
     pub fn candidates(language: &Language) -> Vec<Compiler> {
         let chosen = language.compiler_variable.and_then(|variable| {
             let value = env::var(variable).ok().filter(|value| !value.trim().is_empty())?;
@@ -82,7 +82,8 @@ impl Compiler {
         command
     }
 
-    /// `folder` is where it is called, as that may choose the toolchain. `None` if it does not say.
+    /// The compiler is asked in `folder`, as that may choose the toolchain. Gives `None` if it does
+    /// not say.
     pub fn identity(&self, version: Words, folder: Option<&Path>) -> Option<&Identity> {
         self.identity.get_or_init(|| self.ask_identity(version, folder)).as_ref()
     }

@@ -9,7 +9,7 @@ pub struct Warning {
     pub text: String,
 }
 
-/// The line number in the first `file:LINE` of `text`.
+/// Finds the line number in the first `file:LINE` of `text`.
 pub fn line_in(text: &str, file: &str) -> Option<usize> {
     text.match_indices(file).find_map(|(at, _)| {
         let is_longer_name =
@@ -25,7 +25,7 @@ fn warning_in(line: &str) -> Option<&str> {
     (!line.starts_with(char::is_whitespace)).then_some(text)
 }
 
-/// The warnings about `file` that usually mean a bug, one for a line at most.
+/// Finds the warnings about `file` that usually mean a bug, one for a line at most.
 pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
     let stderr = stderr.replace(['‘', '’'], "'");
     let lines: Vec<&str> = stderr.lines().collect();
@@ -51,7 +51,7 @@ pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
     found
 }
 
-/// The first error with what the compiler says of its place, which for rustc is a line of its own.
+/// Finds the first error with its place, which for rustc is on a line of its own.
 pub fn first_error(errors: &str) -> Option<&str> {
     let at = ["error:", "error[", "undefined reference"]
         .iter()
@@ -64,7 +64,7 @@ pub fn first_error(errors: &str) -> Option<&str> {
     Some(&from_its_line[..first.len() + pointer.map_or(0, str::len)])
 }
 
-/// Each piece of `text` that stands between the two halves of one of the patterns.
+/// Finds each piece of `text` that stands between the two halves of one of the patterns.
 pub fn names_in<'a>(text: &'a str, patterns: Patterns) -> impl Iterator<Item = &'a str> {
     patterns.iter().flat_map(move |&(before, after)| {
         text.split(before).skip(1).filter_map(move |rest| Some(rest.split_once(after)?.0))
@@ -107,7 +107,7 @@ pub fn without_warnings(stderr: &str) -> String {
     if kept.is_empty() { stderr.into() } else { kept }
 }
 
-/// The files on which the first rule of a makefile depends.
+/// Lists the files on which the first rule of a makefile depends.
 pub fn prerequisites(makefile: &str) -> Option<Vec<PathBuf>> {
     // rustc notes in a comment each environment variable that the source reads.
     if makefile.contains("\n# env-dep") {

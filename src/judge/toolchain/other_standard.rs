@@ -10,7 +10,7 @@ use std::io::BufRead;
 
 pub struct OtherStandard {
     pub name: &'static str,
-    /// The compiler's option that chooses it.
+    /// This option of the compiler chooses the standard.
     pub option: String,
     pub(super) value: &'static str,
 }
@@ -20,7 +20,8 @@ pub(super) fn other_standards(spec: &CompileSpec) -> impl Iterator<Item = &'stat
     in_use.filter(|other| spec.standard.as_deref() != Some(other.value))
 }
 
-/// The first standard that judges use and that takes the source. This may take several compiles.
+/// Finds the first standard that judges use and that takes the source. This may take several
+/// compiles.
 pub fn other_standard(error: &CompileError) -> Option<OtherStandard> {
     let standards = error.spec.source.language.standards.as_ref()?;
     if error.cause != Cause::Errors || !may_depend_on_standard(error, standards) {
@@ -64,7 +65,7 @@ fn may_depend_on_standard(error: &CompileError, standards: &Standards) -> bool {
     line.is_some_and(|line| has_changing_word(line))
 }
 
-/// How often a name stands in the preprocessed source. A misspelt one has the same count under
+/// Counts a name in the preprocessed source. A misspelt one has the same count under
 /// every standard, and one that a library gained or lost does not.
 fn count_in_code(spec: &CompileSpec, name: &str) -> Option<usize> {
     let preprocessed = compile(&spec.with_goal(&["-E", "-P"]), &[]).ok()?.ok()?.stdout;

@@ -23,7 +23,8 @@ const CHECKED_SIZE_FACTOR: u64 = 4;
 #[derive(Clone)]
 pub enum Program {
     Executable(Executable),
-    /// Run as the user typed it. Unless it works through files, it runs in the current folder.
+    /// A command is run as the user typed it. Unless it works through files, it runs in the current
+    /// folder.
     Command {
         program: OsString,
         args: Vec<OsString>,
@@ -45,7 +46,7 @@ impl Program {
         }
     }
 
-    /// Of a COMMAND nothing is known, so it may.
+    /// The language of a COMMAND is unknown, so it is assumed to start slowly.
     pub fn starts_slowly(&self) -> bool {
         host::STARTS_SLOWLY || self.built().is_none_or(|built| built.language().starts_slowly)
     }
@@ -67,7 +68,7 @@ impl Program {
         Ok(run)
     }
 
-    /// Its stderr, with the user's name for the source.
+    /// Gives the run's stderr, with the user's name for the source.
     pub fn stderr_of(&self, run: &Run) -> String {
         self.built()
             .map_or_else(|| run.stderr.clone(), |built| built.artifact.in_users_terms(&run.stderr))
@@ -101,7 +102,7 @@ fn typed_command(program: &OsStr, args: &[OsString], elsewhere: Option<&Path>) -
     command
 }
 
-/// Whether a runtime's report of an uncaught error begins on this line of stderr.
+/// Says whether a runtime's report of an uncaught error begins on this line of stderr.
 pub fn begins_uncaught_error(line: &str) -> bool {
     LANGUAGES.iter().filter_map(|language| language.uncaught).any(|words| line.starts_with(words))
 }
@@ -137,7 +138,7 @@ impl Executable {
         self.artifact.spec.role == Role::RecordedHelper && self.language().recorder.is_some()
     }
 
-    /// The compiler, its options and its time, for the report.
+    /// Describes the compiler, its options and its time, for the report.
     pub fn how_compiled(&self) -> String {
         let CompileSpec { compiler, standard, flags, .. } = &self.artifact.spec;
         let options =
@@ -166,7 +167,7 @@ impl Executable {
         ))
     }
 
-    /// The problem's limits with the extra time and memory that this build needs.
+    /// Adds the extra time and memory that this build needs to the problem's limits.
     pub(super) fn stretch(&self, limits: Limits) -> Limits {
         if self.is_checked() {
             let stack = limits.stack * CHECKED_SIZE_FACTOR;
@@ -185,7 +186,7 @@ impl Executable {
 
     fn ran_out_of_heap(&self, run: &Run) -> bool {
         let Some(words) = self.language().out_of_memory else { return false };
-        // A thread that dies of it leaves the exit code 0.
+        // A thread that runs out of heap leaves the exit code 0.
         let is_fatal = |line: &str| !run.succeeded() || line.starts_with("Exception");
         run.stderr.lines().any(|line| line.contains(words) && is_fatal(line))
     }

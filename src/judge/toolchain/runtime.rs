@@ -15,7 +15,7 @@ impl Executable {
             return Ok(());
         }
         if let Ok(artifact) = build_exactly(&self.artifact.spec.on_smallest())? {
-            // A checked build gets ten times this.
+            // The limits of a checked build are stretched to ten times these seconds.
             let seconds = if self.is_checked() { 0.2 } else { 10.0 };
             let limits = Limits {
                 memory: memory_limit,

@@ -13,16 +13,16 @@ pub enum FaultKind {
 pub struct SanitizerReport {
     pub kind: FaultKind,
     pub what: String,
-    /// The part of the report that says where, innermost frame first.
+    /// This part of the report says where the fault is, with the innermost frame first.
     pub trace: String,
-    /// In the user's source.
+    /// The fault is on this line of the user's source.
     pub line: Option<usize>,
 }
 
 const UBSAN: &str = ": runtime error: ";
 const ASAN: &str = "ERROR: AddressSanitizer: ";
 
-/// Whether the report of any sanitizer begins on this line.
+/// Says whether the report of any sanitizer begins on this line.
 pub fn begins_report(line: &str) -> bool {
     let is_heading = line.contains("ERROR: ") || line.starts_with("WARNING: ");
     line.contains(UBSAN) || (is_heading && line.contains("Sanitizer: "))
@@ -63,7 +63,7 @@ fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(Fa
         }
         "attempting" if heading.contains("double-free") => "memory is freed twice".into(),
         "attempting" => "memory is freed that was not allocated".into(),
-        // The sanitizer's own limits, which are no fault of the program.
+        // These are the sanitizer's own limits, which are no fault of the program.
         "requested" | "allocator" | "out" | "failed" => return None,
         name => name.into(),
     };
@@ -110,7 +110,7 @@ fn of_abort(before: &str, report: &str) -> (FaultKind, String) {
     (FaultKind::Abort, what)
 }
 
-/// From the library's condition, or from the name of its function.
+/// Names the misuse from the library's condition, or from the name of its function.
 fn misuse(words: &str) -> &'static str {
     let has_any = |marks: &[&str]| marks.iter().any(|mark| words.contains(mark));
     if has_any(&["__n < ", "__pos <= ", "operator[]"]) {

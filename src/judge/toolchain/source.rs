@@ -15,7 +15,7 @@ const MOST_BYTES: u64 = MIB;
 #[derive(Clone)]
 pub struct Source {
     pub(super) language: &'static Language,
-    /// Absolute.
+    /// The path is absolute.
     pub(super) path: PathBuf,
     pub(super) text: Vec<u8>,
 }
@@ -56,12 +56,12 @@ impl Source {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// Counted from 1.
+    /// Lines are counted from 1.
     pub fn line(&self, number: usize) -> Option<&[u8]> {
         self.text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)
     }
 
-    /// The first line that opens a file, outside comments and code that is left out by an `#if`.
+    /// Finds the first line that opens a file, outside comments and code that an `#if` leaves out.
     pub fn line_opening_a_file(&self) -> Option<usize> {
         let lines = self.code_lines();
         let is_used = |definition: &str| {
@@ -81,7 +81,7 @@ impl Source {
         Some(index? + 1)
     }
 
-    /// The first full-width mark outside comments and strings, with its line.
+    /// Finds the first full-width mark outside comments and strings, with its line.
     pub fn first_full_width_mark(&self) -> Option<(usize, FullWidth)> {
         let code = only_code(&self.text, &self.language.syntax);
         code.split(|&byte| byte == b'\n').zip(1..).find_map(|(line, number)| {
@@ -90,7 +90,7 @@ impl Source {
         })
     }
 
-    /// A header or a module that lies beside the source, and that these errors miss.
+    /// Finds a header or a module that lies beside the source, and that these errors miss.
     pub fn missed_neighbour(&self, errors: &str) -> Option<PathBuf> {
         let names = names_in(errors, self.language.missing_import);
         let extension = self.language.extensions[0];
@@ -104,14 +104,14 @@ impl Source {
         })
     }
 
-    /// Whether `--include` means anything for its language.
+    /// Says whether `--include` means anything for its language.
     pub fn takes_includes(&self) -> bool {
         let mut options = self.language.compile.iter().copied().flatten();
         self.language.import_path_variable.is_some()
             || options.any(|&word| word == "{includes}" || word == "{import_path}")
     }
 
-    /// Whether nothing but macros comes before the `#include` of this header.
+    /// Says whether nothing but macros comes before the `#include` of this header.
     pub(super) fn begins_with_header(&self, header: &str) -> bool {
         let is_harmless = |line: &String| match directive(line) {
             Some(directive) => {
@@ -134,7 +134,7 @@ impl Source {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// The file's name without extension, if a class or a module could have that name.
+    /// Gives the file's name without extension, if a class or a module could have that name.
     pub(super) fn identifier(&self) -> Option<&str> {
         let stem = self.path.file_stem()?.to_str()?;
         stem.chars().all(|letter| letter.is_alphanumeric() || letter == '_').then_some(stem)

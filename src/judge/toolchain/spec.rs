@@ -13,7 +13,7 @@ pub enum Role {
     Attempt { class_may_match_file: bool },
     /// A checker, generator or reference may use the files beside it.
     Helper,
-    /// A generator whose random draws are recorded.
+    /// This helper is a generator whose random draws are recorded.
     RecordedHelper,
 }
 
@@ -37,24 +37,24 @@ pub struct CompileSpec {
     pub goal: Goal,
     pub compiler: Compiler,
     pub standard: Option<String>,
-    /// The options of the language's checks, for a checked build.
+    /// A checked build has the options of the language's checks here.
     pub checks: &'static [Words],
-    /// The user's options, less any standard.
+    /// These are the user's options, less any standard.
     pub flags: Vec<String>,
-    /// The folders of `--include`, as absolute paths.
+    /// These are the folders of `--include`, as absolute paths.
     pub includes: Vec<PathBuf>,
-    /// The name under which the source is compiled.
+    /// The source is compiled under this name.
     pub entry: String,
     pub limits: Limits,
 }
 
 impl CompileSpec {
-    /// The same toolchain on a source that cannot be at fault.
+    /// Gives the same toolchain on a source that cannot be at fault.
     pub fn on_smallest(&self) -> CompileSpec {
         self.on_text(self.source.language.smallest)
     }
 
-    /// The same toolchain on a text of our own, with none of the user's libraries.
+    /// Gives the same toolchain on a text of our own, with none of the user's libraries.
     pub fn on_text(&self, text: impl Into<Vec<u8>>) -> CompileSpec {
         CompileSpec {
             source: Source { text: text.into(), ..self.source.clone() },
@@ -73,7 +73,7 @@ impl CompileSpec {
         CompileSpec { standard: Some(standard.into()), ..self.clone() }
     }
 
-    /// The compiler's options, with their placeholders still in them.
+    /// Lists the compiler's options, with their placeholders still in them.
     pub fn options(&self) -> Vec<&'static str> {
         let language = self.source.language;
         let mut words: Vec<&str> = [language.compile, self.checks].concat().concat();
@@ -91,7 +91,7 @@ impl CompileSpec {
         words
     }
 
-    /// Where the compiler is called, if not in the build folder.
+    /// Says where the compiler is called, if not in the build folder.
     pub fn working_folder(&self) -> Option<PathBuf> {
         if self.role.is_helper() {
             return Some(self.source.folder().into());
@@ -100,7 +100,7 @@ impl CompileSpec {
         env::current_dir().ok().filter(|_| !self.flags.is_empty())
     }
 
-    /// Where imports are looked for, apart from the system's folders.
+    /// Lists where imports are looked for, apart from the system's folders.
     pub fn import_folders(&self) -> Vec<PathBuf> {
         let own = self.role.is_helper().then(|| self.source.folder().into());
         own.into_iter().chain(self.includes.iter().cloned()).collect()

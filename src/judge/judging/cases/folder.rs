@@ -11,24 +11,25 @@ use std::path::{Path, PathBuf};
 
 const MOST_NAMED_FILES: usize = 4;
 
-/// What becomes of an input that has no answer.
+/// This says what becomes of an input that has no answer.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unanswered {
-    /// A `.in` is an error, and any other is not used.
+    /// A `.in` file with no answer is an error, and any other input is not used.
     Refused,
     Kept,
 }
 
 pub struct Folder {
     root: PathBuf,
-    /// In the order of their names. Kept lean: the judge's size is a floor under every memory figure.
+    /// The files are sorted by name. They hold little, since the judge's size is a floor under
+    /// every memory figure.
     files: Vec<Entry>,
-    /// In natural order: 2 before 10.
+    /// The cases are in natural order, so 2 comes before 10.
     cases: Vec<CaseFiles>,
     unused: UnusedFiles,
 }
 
-/// Indices into `files`.
+/// Both fields are indices into `Folder::files`.
 struct CaseFiles {
     input: usize,
     answer: Option<usize>,
@@ -75,7 +76,7 @@ impl Folder {
             || self.root.join("problem.yaml").exists()
     }
 
-    /// The answer of the input that has this path within the folder.
+    /// Finds the answer of the input that has this path within the folder.
     pub(super) fn answer_of(&self, input: &Path) -> Option<PathBuf> {
         let case = self.cases.iter().find(|case| *self.files[case.input].path == *input)?;
         Some(self.path_of(case.answer?))
@@ -89,7 +90,7 @@ impl Folder {
         self.root.join(&self.files[file].path)
     }
 
-    /// More than one, if they differ only in the case of their extension.
+    /// Several files have one name if they differ only in the case of their extension.
     fn named(&self, name: &Name) -> impl Iterator<Item = usize> {
         let first = self.files.partition_point(|file| Name::of(&file.path) < *name);
         (first..self.files.len()).take_while(move |&file| self.name_of(file) == *name)
@@ -100,7 +101,7 @@ impl Folder {
         *is_regular && !is_stray && !cannot_be_data(path) && Name::of(path).may_be_input()
     }
 
-    /// Among the files that are not used yet.
+    /// Pairs the files that are not used yet.
     fn pair_up(&self, scope: WordScope, is_used: &mut [bool]) -> Result<Vec<CaseFiles>> {
         let mut cases = Vec::new();
         // Two inputs may share an answer, so what this round takes is still free for it.
@@ -128,7 +129,7 @@ impl Folder {
         Ok(cases)
     }
 
-    /// For a file that is in no pair.
+    /// Decides whether a file that is in no pair is a case all the same.
     fn is_unanswered_input(&self, file: usize, unanswered: Unanswered) -> Result<bool> {
         let (name, path) = (self.name_of(file), self.path_of(file));
         if !self.files[file].is_regular && (name.must_have_answer() || name.ends_as_an_answer()) {

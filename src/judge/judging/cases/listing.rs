@@ -5,12 +5,13 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// In a Kattis package, the folders under `data` that hold cases.
+/// In a Kattis package, these folders under `data` hold cases.
 const KATTIS_GROUPS: [&str; 2] = ["sample", "secret"];
-/// Those that test the package's own programs.
+/// These folders of a Kattis package test the package's own programs.
 const KATTIS_OWN: &[&str] =
     &["invalid_input", "invalid_inputs", "invalid_output", "invalid_answer", "valid_output", "bad"];
-/// Other packages: a file that marks one, and its own entries beside that.
+/// Each row has the file that marks a kind of package, and the entries beside it that are not
+/// cases.
 const PACKAGES: [(&str, &[&str]); 2] = [
     (
         "problem.xml",
@@ -18,15 +19,15 @@ const PACKAGES: [(&str, &[&str]); 2] = [
     ),
     ("info.toml", &["gen", "sol", "hash.json"]),
 ];
-/// Polygon's, which are known by their names alone.
+/// Polygon's tests of its own programs are known by these names alone.
 const OWN_TESTS: [&str; 2] = ["checker-tests", "validator-tests"];
 
 pub struct Entry {
-    /// Within the folder.
+    /// The path is relative to the folder that was listed.
     pub path: Box<Path>,
     pub is_regular: bool,
     pub is_in_kattis_package: bool,
-    /// In such a package's `data`, but in no group of cases.
+    /// The file is in a Kattis package's `data`, but in no group of cases.
     pub is_stray: bool,
 }
 
@@ -63,7 +64,8 @@ pub fn files(root: &Path) -> Result<Vec<Entry>> {
                     is_stray,
                 });
             } else if path.is_symlink() {
-                // Last, so that a folder goes by its own name if it has one here.
+                // A link waits until last, so that a folder goes by its own name if it has one
+                // here.
                 waiting.push_back(within);
             } else {
                 waiting.push_front(within);
@@ -77,7 +79,7 @@ fn sorted_names(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut names: Vec<PathBuf> = Vec::new();
     for entry in fs::read_dir(folder).at(folder.display())? {
         let name = entry.at(folder.display())?.file_name();
-        // Such as the ._1.in that macOS puts in archives.
+        // Hidden files are left out, such as the `._1.in` that macOS puts in archives.
         if !name.as_encoded_bytes().starts_with(b".") {
             names.push(name.into());
         }

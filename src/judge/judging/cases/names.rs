@@ -14,19 +14,20 @@ const WORDS: [(&str, &[&str]); 5] = [
     ("inputs", &["answers", "outputs"]),
     ("i", &["o"]),
 ];
-/// Each may change or stay, so their number is bounded.
+/// Each word doubles the names to look for at least, so their number is bounded.
 const MOST_WORDS: usize = 4;
 
-/// A path within the folder, with `/` between its parts and its extension in lower case.
+/// A name is a path within the folder, with `/` between its parts and its extension in lower case.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name(Box<[u8]>);
 
-/// Which words of a name may change.
+/// This says which words of a name may change.
 #[derive(Clone, Copy, PartialEq)]
 pub enum WordScope {
-    /// A whole folder or an extension, which surely says what the file is.
+    /// Only a whole folder or an extension may change, since those surely say what the file is.
     Marks,
-    /// Also a word within the name, which may be part of the case's own name, as in `star_in_01`.
+    /// A word within the name may change too. It may be part of the case's own name, as in
+    /// `star_in_01`.
     AllWords,
 }
 
@@ -60,7 +61,7 @@ impl Name {
         dot.filter(|&dot| self.0[dot] == b'.').map_or(&self.0, |dot| &self.0[..dot])
     }
 
-    /// What the report calls the case.
+    /// Gives the name that the report uses for the case.
     pub fn shown(&self) -> String {
         String::from_utf8_lossy(self.without_extension()).into_owned()
     }
@@ -77,7 +78,7 @@ impl Name {
         self.0.ends_with(b".out") || self.0.ends_with(b".ans")
     }
 
-    /// Without a mark it needs a number, so that the `input.txt` of a `freopen` is none.
+    /// A name with no mark needs a number, so that the `input.txt` of a `freopen` is not a case.
     pub fn may_be_input(&self) -> bool {
         let words = self.words();
         let is_numbered = self.0[self.file_start()..].iter().any(u8::is_ascii_digit);
@@ -85,7 +86,7 @@ impl Name {
         !self.ends_as_an_answer() && (is_named_so || self.is_bare_number())
     }
 
-    /// The last first.
+    /// Finds the words that mean input, from the last to the first.
     fn words(&self) -> Vec<Word> {
         let (name, file_start) = (&self.0, self.file_start());
         let mut words = Vec::new();
@@ -121,7 +122,7 @@ impl Name {
         words.into_iter().rev().take(MOST_WORDS).collect()
     }
 
-    /// The names that its answer may have.
+    /// Lists the names that this input's answer may have.
     pub fn answers(&self, scope: WordScope) -> Vec<Name> {
         let mut names: Vec<Vec<u8>> = vec![self.0.to_vec()];
         for word in self.words().iter().filter(|word| word.is_mark || scope == WordScope::AllWords)
@@ -159,7 +160,7 @@ impl Name {
     }
 }
 
-/// `word` written as `model` is: in lower case, in capitals, or with one capital.
+/// Writes `word` as `model` is written: in lower case, in capitals, or with one capital.
 fn in_the_case_of(model: &[u8], word: &str) -> String {
     let capitals = match model.iter().filter(|letter| letter.is_ascii_uppercase()).count() {
         0 => 0,

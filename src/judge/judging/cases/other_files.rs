@@ -10,23 +10,23 @@ const PROGRAMS: &str = "exe o obj class jar dll so dylib pyc gch";
 const DOCUMENTS: &str =
     "md rst pdf html htm css tex doc docx png jpg jpeg gif svg desc hint interaction";
 const SETTINGS: &str = "yaml yml toml xml ini cfg conf lock properties";
-/// Whatever their extension.
+/// Files with these names are not data, whatever their extension.
 const WELL_KNOWN: &str =
     "readme license licence makefile cmakelists statement problem notes config";
-/// Of ELF, Mach-O and scripts.
+/// ELF programs, Mach-O programs and scripts start with these bytes.
 const PROGRAM_STARTS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"#!/"];
 
 fn is_among(word: Option<&std::ffi::OsStr>, list: &str) -> bool {
     word.is_some_and(|word| list.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
 }
 
-/// By its extension alone.
+/// Decides by the extension alone.
 pub fn cannot_be_data(file: &Path) -> bool {
     is_source(file)
         || [OTHER_SOURCES, PROGRAMS, DOCUMENTS].iter().any(|list| is_among(file.extension(), list))
 }
 
-/// For a regular file that is in no case.
+/// Says whether a regular file that is in no case is plainly not test data.
 pub fn is_other_file(file: &Path) -> bool {
     cannot_be_data(file)
         || is_among(file.extension(), SETTINGS)

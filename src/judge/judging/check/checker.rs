@@ -28,11 +28,11 @@ const NONSENSE_NUMBER: u64 = 987_654_321;
 
 pub struct Checker {
     helper: Helper,
-    /// Found out once, on the first case that it accepts.
+    /// This is found out once, on the first case that the checker accepts.
     accepts_nonsense: OnceLock<bool>,
 }
 
-/// The files of one case, for several calls.
+/// One case's files serve several calls of the checker.
 struct CheckerFiles<'a> {
     helper: &'a Helper,
     folder: Scratch,
@@ -74,7 +74,7 @@ impl Checker {
             if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &context)? };
         let said = message(&run);
         let on_the_answer = on_the_answer.unwrap_or_else(|| said.clone());
-        // It may crash on nonsense, and so give itself away only here.
+        // A checker that crashes on nonsense shows only here that it prints its verdict.
         let may_be_echo = says_wrong(&readable(output.start()));
         if verdict == Verdict::Accepted
             && says_wrong(&said)
@@ -132,7 +132,8 @@ impl Checker {
         ))
     }
 
-    /// A checker that accepts anything makes an AC worthless. One that crashes here does not.
+    /// Shows the checker a plainly wrong output, since one that accepts anything makes an AC
+    /// worthless.
     fn try_nonsense(
         &self,
         files: &CheckerFiles,
@@ -170,7 +171,7 @@ impl CheckerFiles<'_> {
     }
 }
 
-/// Has the answer's shape, so that the checker can read it, but every word is changed.
+/// Makes an output of the answer's shape, so that the checker can read it, with every word changed.
 fn nonsense_like(answer: &Spool) -> Spool {
     let mut count: u64 = 0;
     let mut changed = |word: &str| {
@@ -189,7 +190,8 @@ fn nonsense_like(answer: &Spool) -> Spool {
     if answer.is_blank() { format!("{NONSENSE_WORD}\n").into() } else { nonsense.into() }
 }
 
-/// Whether the messages for the answer and for nonsense differ in more than an echo of the output.
+/// Says whether the messages for the answer and for nonsense differ in more than an echo of the
+/// output.
 fn differ_in_verdict(on_right: &str, on_wrong: &str, answer: &Spool) -> bool {
     let answer_text = readable(answer.start());
     let (right, wrong, answer) = (words_of(on_right), words_of(on_wrong), words_of(&answer_text));

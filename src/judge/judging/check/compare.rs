@@ -72,7 +72,7 @@ impl Comparison {
     }
 }
 
-/// For two texts whose words match.
+/// Compares the white space of two texts whose words match.
 fn first_wrong_space(mut scans: Scans, spacing: Spacing) -> io::Result<Option<Place>> {
     let mut word = Vec::new();
     loop {
@@ -101,7 +101,7 @@ fn first_wrong_space(mut scans: Scans, spacing: Spacing) -> io::Result<Option<Pl
     }
 }
 
-/// From `space` on, the line end; or `None` at a word or the end of the text.
+/// Skips blanks from `space` on. Gives the line end, or `None` at a word or the end of the text.
 fn past_blanks(scan: &mut Scan, mut space: Option<u8>) -> io::Result<Option<u8>> {
     while space.is_some_and(|space| space != b'\n') {
         space = scan.space()?;
@@ -109,7 +109,7 @@ fn past_blanks(scan: &mut Scan, mut space: Option<u8>) -> io::Result<Option<u8>>
     Ok(space)
 }
 
-/// Whether nothing that counts is left, from `space` on.
+/// Says whether nothing that counts is left, from `space` on.
 fn is_at_end(scan: &mut Scan, mut space: Option<u8>, spacing: Spacing) -> io::Result<bool> {
     while space.is_some_and(|space| space == b'\n' || spacing == Spacing::IgnoreTrailing) {
         space = scan.space()?;

@@ -7,16 +7,16 @@ use crate::judging::difference::{Difference, Place};
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::io;
 
-/// How much of a long line is kept on each side of a difference.
+/// This much of a long line is kept on each side of a difference.
 const CONTEXT_BYTES: u64 = 60;
 
 pub struct Excerpt {
     pub line: u64,
-    /// `None` if there was nothing more. "..." stands for the far parts of a long line.
+    /// The text is `None` if there was nothing more. "..." stands for the far parts of a long line.
     pub text: Option<Vec<u8>>,
 }
 
-/// Of the answer, and then of the output.
+/// Gives the answer's excerpt, and then the output's.
 pub fn excerpts(
     expected: &Spool,
     printed: &Spool,
@@ -35,7 +35,7 @@ pub fn excerpts(
     ])
 }
 
-/// Where one text ends a line and the other goes on, before the word that is wrong.
+/// Finds where one text ends a line and the other goes on, before the word that is wrong.
 fn first_odd_line_end(mut scans: Scans, wrong_word: Place) -> io::Result<Option<Place>> {
     let is_past = |scan: &Scan, wrong: Option<u64>| wrong.is_some_and(|wrong| scan.offset >= wrong);
     let mut word = Vec::new();
@@ -58,7 +58,7 @@ fn first_odd_line_end(mut scans: Scans, wrong_word: Place) -> io::Result<Option<
     Ok(None)
 }
 
-/// The line around `offset`, or else the end of the text.
+/// Gives the line around `offset`, or else the end of the text.
 fn excerpt(text: &Spool, offset: Option<u64>) -> io::Result<Excerpt> {
     let Some(offset) = offset else {
         return Ok(Excerpt { line: line_at(text, text.bytes())?.number, text: None });
@@ -95,7 +95,7 @@ pub struct Line {
     pub start: u64,
 }
 
-/// The last line before the texts first differ, or else their first line.
+/// Finds the last line before the texts first differ, or else their first line.
 pub fn last_common_line(expected: &Spool, printed: &Spool) -> io::Result<Line> {
     let mut scans = Scans::new(expected, printed);
     while let same @ 1.. = common_length(scans.expected.ahead()?, scans.printed.ahead()?) {

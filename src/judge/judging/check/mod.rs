@@ -45,7 +45,7 @@ impl Check {
         Ok(CheckResult { verdict, detail: difference.map_or(Detail::None, Detail::Differs) })
     }
 
-    /// Whether only the answer's very words are right.
+    /// Says whether only the answer's exact words are right.
     pub fn wants_exact_words(&self) -> bool {
         matches!(self, Check::Compare(Comparison { ignore_case: false, tolerance: None, .. }))
     }

@@ -2,14 +2,15 @@
 
 /// Below this error, an `f64` is too coarse to tell, and the digits themselves are compared.
 const FINEST_FLOAT_ERROR: f64 = 1e-12;
-/// As in testlib, so that 0.1 and 0.2 are within 0.1 although binary fractions round.
+/// testlib allows this much too, so that 0.1 and 0.2 are within 0.1 although binary fractions
+/// round.
 const ROUNDING: f64 = 1e-15;
-/// As many as an `i128` holds.
+/// An `i128` holds this many digits.
 const MOST_DIGITS: i64 = 37;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tolerance {
-    /// Absolute, or relative to the expected number.
+    /// The error may be absolute, or relative to the expected number.
     pub error: f64,
     /// Two whole numbers must be equal, however large they are.
     pub exact_whole_numbers: bool,
@@ -67,7 +68,7 @@ impl Number<'_> {
     }
 }
 
-/// Exactly 0.DIGITS times ten to the exponent, with no zero at either end of the digits.
+/// The value is exactly 0.DIGITS times ten to the exponent. The digits have no zero at either end.
 #[derive(Default, PartialEq)]
 struct Decimal {
     is_negative: bool,
@@ -82,7 +83,7 @@ impl Decimal {
         units.abs() as f64 * 10f64.powi(unit as i32)
     }
 
-    /// How many times it holds ten to the power of `unit`.
+    /// Says how many times the number holds ten to the power of `unit`.
     fn in_units_of(&self, unit: i64) -> i128 {
         let digits = self.digits.bytes().chain(std::iter::repeat(b'0'));
         let kept = digits.take((self.exponent - unit).max(0) as usize);

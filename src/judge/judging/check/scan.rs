@@ -33,7 +33,7 @@ impl<'a> Scans<'a> {
         Place { expected: Some(self.expected.offset), printed: Some(self.printed.offset) }
     }
 
-    /// Passes over text that is the same byte for byte, up to the end of a word. Most is.
+    /// Skips text that is the same byte for byte, up to the end of a word. Most of an output is.
     pub fn skip_same(&mut self) -> io::Result<()> {
         let (expected, printed) = (self.expected.ahead()?, self.printed.ahead()?);
         let same = &expected[..common_length(expected, printed)];
@@ -56,7 +56,7 @@ impl<'a> Scan<'a> {
         Scan { reader: text.reader(offset), offset }
     }
 
-    /// Some of what comes next; nothing only at the end.
+    /// Gives some of what comes next. It is empty only at the end.
     pub fn ahead(&mut self) -> io::Result<&[u8]> {
         self.reader.fill_buf()
     }
@@ -80,12 +80,12 @@ impl<'a> Scan<'a> {
         Ok(Some(byte))
     }
 
-    /// The next byte if it is white space; at a word or the end, nothing is taken.
+    /// Takes the next byte if it is white space. At a word or the end, nothing is taken.
     pub fn space(&mut self) -> io::Result<Option<u8>> {
         if self.peek()?.is_some_and(is_space) { self.byte() } else { Ok(None) }
     }
 
-    /// Passes over white space, and says whether a line or the text ends there.
+    /// Skips white space, and says whether a line or the text ends there.
     pub fn gap(&mut self) -> io::Result<bool> {
         let mut ends_line = false;
         while let Some(space) = self.space()? {

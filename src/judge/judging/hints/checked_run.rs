@@ -16,7 +16,7 @@ use crate::toolchain::sanitizer::{FaultKind, SanitizerReport};
 use std::time::Duration;
 
 const RERUN_TIME: Duration = Duration::from_secs(2);
-/// A checked build gets ten times this.
+/// A checked build gets ten times this CPU time for each further run.
 const RERUN_CPU: Duration = Duration::from_millis(200);
 
 pub(super) fn mostly_stack(HintContext { failure, .. }: &HintContext) -> Option<Hint> {

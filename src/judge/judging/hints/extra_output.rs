@@ -8,7 +8,7 @@ use crate::text::readable;
 use crate::text::spool::Spool;
 use std::io::{BufRead, Read};
 
-/// The search ends at a longer line.
+/// A line that is longer than this ends the search.
 const MOST_LINE_BYTES: u64 = 1 << 20;
 /// So many numbers before the answer on its line are a listing, and no part of a wrong answer.
 const LISTING_BYTES: usize = 80;
@@ -18,7 +18,7 @@ pub struct Extra {
     pub text: String,
 }
 
-/// The first piece of extra text, if all of the answer is there too.
+/// Finds the first piece of extra text, if all of the answer is there too.
 pub fn first_piece(answer: &Spool, printed: &Spool) -> Option<Extra> {
     let start = last_common_line(answer, printed).ok()?;
     let mut parts = lines(answer, start.start).flat_map(|line| parts_of(&line)).peekable();
@@ -57,7 +57,7 @@ pub fn first_piece(answer: &Spool, printed: &Spool) -> Option<Extra> {
     first.filter(|_| !is_superseded)
 }
 
-/// With single spaces between words.
+/// Gives the lines from `offset` on, with single spaces between their words.
 fn lines(text: &Spool, offset: u64) -> impl Iterator<Item = String> {
     let mut reader = text.reader(offset);
     std::iter::from_fn(move || {
@@ -68,12 +68,12 @@ fn lines(text: &Spool, offset: u64) -> impl Iterator<Item = String> {
     })
 }
 
-/// A label, if there is one, and what follows it.
+/// Splits a line after its label, if it has one.
 fn parts_of(line: &str) -> Vec<String> {
     line.split_inclusive(": ").map(|part| part.trim().to_string()).collect()
 }
 
-/// The line with each number as one 0.
+/// Writes each number of the line as one 0.
 fn shape(line: &str) -> Vec<u8> {
     let is_numeric = |byte: u8| byte.is_ascii_digit() || byte == b'-';
     let mut shape: Vec<u8> =
@@ -82,7 +82,7 @@ fn shape(line: &str) -> Vec<u8> {
     shape
 }
 
-/// Where `part` stands in `text`, other than within a longer answer.
+/// Finds where `part` stands in `text`, other than within a longer answer.
 fn find(text: &str, part: &str) -> Option<usize> {
     let mut places = text.match_indices(part).map(|(at, _)| at);
     places.find(|&at| may_precede(&text[..at], part) && may_follow(part, &text[at + part.len()..]))
@@ -119,7 +119,7 @@ fn has_word(text: &str) -> bool {
     text.split(|character: char| !character.is_alphabetic()).any(is_word)
 }
 
-/// Whether the text beside a number, read outwards, is a word. Chinese needs no space.
+/// Says whether the text beside a number, read outwards, is a word. Chinese needs no space.
 fn is_own_word(mut outwards: impl Iterator<Item = char>) -> bool {
     match outwards.next() {
         Some(' ') => outwards.next().is_some_and(char::is_alphabetic),

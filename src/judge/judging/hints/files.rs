@@ -66,7 +66,7 @@ fn freopen_hint(observation: &str) -> Hint {
     Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive)
 }
 
-/// It ended well and said nothing at all, on any case.
+/// Says whether the program ended well and printed nothing at all, on any case.
 fn is_silent(Failure { outcome, origin, .. }: &Failure) -> bool {
     let printed_elsewhere = match *origin {
         Origin::Suite { printed_elsewhere, .. } => printed_elsewhere,

@@ -5,7 +5,7 @@ use crate::judging::check::{Comparison, Spacing, Tolerance};
 use crate::judging::difference::Difference;
 use crate::text::spool::Spool;
 
-/// Those that problems use, the strictest first.
+/// Problems use these tolerances. The strictest comes first.
 const TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-3];
 
 pub fn advice(

@@ -18,14 +18,15 @@ use crate::toolchain::build::CompileError;
 use crate::toolchain::other_standard::other_standard;
 use crate::toolchain::source::Source;
 
-/// What each search for hints may look at.
+/// Each finder of hints may look at these.
 struct HintContext<'a> {
     attempt: &'a Attempt,
     failure: &'a Failure<'a>,
     so_far: &'a [Hint],
 }
 
-/// In the order of the report, before the problem's own. None is asked after a conclusive hint.
+/// The finders are asked in this order, before the problem's own. None is asked after a conclusive
+/// hint.
 const FINDERS: [fn(&HintContext) -> Option<Hint>; 6] = [
     files::missing_import_at_run_time,
     files::opened_file,
@@ -67,7 +68,7 @@ fn extra_output(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
     Some(Hint::likely_cause(text).with_relevance(Relevance::Conclusive))
 }
 
-/// The first that applies.
+/// Gives the first hint that applies.
 pub fn of_compile_error(source: &Source, error: &CompileError) -> Option<Hint> {
     let full_width_mark = || {
         let (line, mark) = source.first_full_width_mark()?;

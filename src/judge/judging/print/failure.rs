@@ -9,7 +9,7 @@ use crate::report::{escape, escape_path, grouped, indented, prose};
 use crate::runner::limits::MIB;
 use crate::runner::run::Run;
 
-/// An input that the user has not seen before is shown whole, up to this.
+/// An input that the user has not seen before is shown whole, up to this many lines.
 pub const NEW_INPUT_LINES: usize = 40;
 const FIRST_LINES: usize = 5;
 const CHECKER_LINES: usize = 8;
@@ -70,7 +70,7 @@ pub fn checkers_words(message: &str) -> Vec<String> {
     lines.map(|(label, line)| format!("  {label:<10}{}", prose(line))).collect()
 }
 
-/// For a run that was not clean.
+/// Says how a run ended that was not clean.
 pub fn what_happened(outcome: &Outcome) -> String {
     let (run, limits) = (&outcome.run, outcome.run.limits);
     match outcome.verdict {

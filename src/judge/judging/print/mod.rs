@@ -9,7 +9,6 @@ use super::hint::Hint;
 use crate::error::Result;
 use crate::report::{Colour, paint, say};
 
-/// Each is a paragraph.
 pub fn hints(hints: &[Hint]) -> Result<()> {
     hints.iter().try_for_each(|Hint { label, text, .. }| match label {
         Some(label) => say(format!("\n{} {text}", paint(Colour::Yellow, label))),
@@ -17,7 +16,7 @@ pub fn hints(hints: &[Hint]) -> Result<()> {
     })
 }
 
-/// It is for scripts too, so it is never coloured.
+/// The last line is for scripts too, so it is never coloured.
 pub fn last_line(Conclusion { verdict, summary }: &Conclusion) -> Result<()> {
     match verdict {
         Some(verdict) => say(format!("\n{} {summary}", verdict.code())),

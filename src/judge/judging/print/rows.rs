@@ -14,14 +14,14 @@ const MOST_UNFOLDED: usize = 3;
 pub struct Rows {
     name_width: usize,
     folds: bool,
-    /// The passing cases since the last row that was printed.
+    /// These cases have passed since the last row was printed.
     waiting: Passing,
 }
 
 #[derive(Default)]
 struct Passing {
     count: usize,
-    /// Only while they may still be printed one by one.
+    /// Rows are kept only while there are few enough to be printed one by one.
     rows: Vec<String>,
     most_cpu: Duration,
     most_memory: u64,

@@ -7,17 +7,17 @@ use crate::judging::outcome::Outcome;
 pub struct Input<Form> {
     pub case: Case,
     pub form: Form,
-    /// The first number matters most.
+    /// Sizes are compared in order, so the first number matters most.
     pub size: [u64; 2],
 }
 
-/// An input on which the attempt failed.
+/// The attempt failed on this input.
 pub struct Found<Form> {
     pub input: Input<Form>,
     pub outcome: Outcome,
 }
 
-/// An input on which the reference or the checker failed.
+/// The reference or the checker failed on this input.
 pub struct HelperFailure {
     pub case: Case,
     pub error: Error,

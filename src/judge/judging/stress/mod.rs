@@ -24,7 +24,7 @@ use std::time::Duration;
 pub struct Plan {
     pub seed: u64,
     pub time: Option<Duration>,
-    /// Every input, in order, and not random ones.
+    /// The search takes every input in order, and not random ones.
     pub exhaustive: bool,
     pub save_in: Option<PathBuf>,
 }

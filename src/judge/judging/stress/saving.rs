@@ -9,11 +9,11 @@ use std::path::Path;
 #[derive(Default)]
 pub struct Saved {
     lines: Vec<String>,
-    /// Why the folder of `--save` did not take it.
+    /// This says why the folder of `--save` did not take the input.
     refusal: Option<String>,
 }
 
-/// In `save_in`, or in the cache if that is not given or refuses.
+/// Saves the case in `save_in`, or in the cache if that folder is not given or refuses it.
 pub fn save_failing_input(case: &Case, save_in: Option<&Path>) -> Saved {
     let mut saved = Saved::default();
     match save_in.map(|folder| save::under_free_number(folder, case)) {
@@ -41,7 +41,7 @@ pub fn save_failing_input(case: &Case, save_in: Option<&Path>) -> Saved {
 }
 
 impl Saved {
-    /// An error if the user's own folder refused it.
+    /// Prints where the input is, and then fails if the user's own folder refused it.
     pub fn print(&self) -> Result<()> {
         say_all(&self.lines)?;
         self.refusal.as_ref().map_or(Ok(()), fail)

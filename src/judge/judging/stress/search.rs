@@ -23,7 +23,7 @@ pub trait Turns: Sync {
         is_decided: &AtomicBool,
     ) -> Result<Step<Self::Form>>;
 
-    /// What has passed, for a search that is interrupted.
+    /// Says what has passed, for a search that is interrupted.
     fn so_far(&self) -> String;
 
     fn status(&self, _elapsed: Duration) -> String {
@@ -43,7 +43,7 @@ pub enum Stop<Form> {
 }
 
 pub enum Search<Form> {
-    /// With what was checked, for the last line.
+    /// Nothing failed. The text says what was checked, for the last line.
     Passed(String),
     Stopped {
         turn: u64,

@@ -11,14 +11,14 @@ use crate::report::progress::status;
 use crate::runner::run::Runner;
 use std::time::Duration;
 
-/// This counts the programs' own time.
+/// Shrinking may take this much of the programs' own time.
 const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// So many further inputs are tried for one that exceeds a limit by far.
 const TURNS_FOR_A_CLEAR_FAILURE: u64 = 50;
 
 pub struct Shrunk<Form> {
     pub smallest: Found<Form>,
-    /// The size of the input that shrinking began with, in words.
+    /// This is the size of the input that shrinking began with, in words.
     pub first_description: String,
     pub ran_out_of_time: bool,
     /// It only just exceeds a limit, and no input was found that exceeds it by far.

@@ -19,13 +19,13 @@ impl<'a, Form> Shrinker<'a, Form> {
         Shrinker { reruns, smallest: first, has_improved: false, on_smaller }
     }
 
-    /// Whether the input earns the same verdict. Once the budget is spent, none does.
+    /// Says whether the input earns the same verdict. Once the budget is spent, none does.
     pub fn fails(&mut self, input: Input<Form>) -> bool {
         let is_smaller = input.size <= self.smallest.input.size;
         self.offer(input, is_smaller)
     }
 
-    /// As `fails`, but the input is kept whatever its size.
+    /// Works like `fails`, but keeps a failing input whatever its size.
     pub fn restart_from(&mut self, input: Input<Form>) -> bool {
         self.offer(input, true)
     }

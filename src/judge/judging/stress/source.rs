@@ -7,10 +7,10 @@ use crate::judging::case::Case;
 use crate::runner::run::Runner;
 
 pub trait InputSource: Sync {
-    /// What the source needs to make smaller inputs from this one.
+    /// The source needs this to make smaller inputs from one that it drew.
     type Form: Send;
 
-    /// How many threads may draw at once.
+    /// Says how many threads may draw at once.
     fn workers(&self) -> usize;
 
     /// Turns count from 0.
@@ -21,20 +21,21 @@ pub trait InputSource: Sync {
         Ok(())
     }
 
-    /// An error if its inputs so far, or the answer to a failing one, are no ground for a verdict.
+    /// Fails if the inputs so far, or the answer to a failing one, are no ground for a verdict.
     fn validate(&self, _runner: &mut Runner, _failing: Option<&Found<Self::Form>>) -> Result<()> {
         Ok(())
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Self::Form>);
 
-    /// Its size in words, such as "1 board with 2 givens".
+    /// Gives the input's size in words, such as "1 board with 2 givens".
     fn describe(&self, input: &Input<Self::Form>) -> String;
 
-    /// Follows the count of inputs that passed. It is told the sum of their `size[0]`.
+    /// Gives the words that follow the count of inputs that passed. `total_size` is the sum of
+    /// their `size[0]`.
     fn tally(&self, total_size: u64) -> String;
 
-    /// What the user should know of the inputs, a line each.
+    /// Gives what the user should know about the inputs, a line each.
     fn remarks(&self) -> Vec<String> {
         Vec::new()
     }

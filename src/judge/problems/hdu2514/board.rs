@@ -63,7 +63,7 @@ impl Board {
         Board(std::array::from_fn(|circle| self.0[circle] * (circles >> circle & 1)))
     }
 
-    /// Every board made of some of these givens, those with the fewest first.
+    /// Lists every board made of some of these givens, those with the fewest first.
     pub fn parts(self) -> Vec<Board> {
         let mut parts: Vec<Board> = (0..=u8::MAX).map(|circles| self.keeping(circles)).collect();
         parts.sort_by_key(|&part| (part.given_count(), part));
@@ -71,7 +71,7 @@ impl Board {
         parts
     }
 
-    /// Every board with exactly one given.
+    /// Lists every board with exactly one given.
     pub fn singles() -> impl Iterator<Item = Board> {
         (0..8).flat_map(|circle| (1..=8).map(move |number| Board::EMPTY.with(circle, number)))
     }

@@ -12,7 +12,7 @@ pub fn of_boards(name: impl Into<String>, boards: &[Board]) -> Case {
     Case::new(name, input_text(boards), oracle::output_text(boards))
 }
 
-/// For a case that this problem made.
+/// The case must be one that this problem made.
 pub fn boards_of(case: &Case) -> Vec<Board> {
     let mut boards = Vec::new();
     let keep = |board: Board| {
@@ -63,7 +63,7 @@ fn families() -> Vec<(&'static str, Vec<Board>)> {
     ]
 }
 
-/// Boards whose only fault is a repeat: full ones, and ones with just the two givens.
+/// Makes boards whose only fault is a repeat: full ones, and ones with just the two givens.
 fn repeats(touching: bool) -> Vec<Board> {
     let repeat = |pair: Pair| {
         let copy = |filling: &Board| {

@@ -9,11 +9,11 @@ const MOST_T: u64 = 1_000_000_000;
 
 pub struct Contents {
     pub boards: u64,
-    /// The line on which text that is not numbers follows the last board.
+    /// Text that is not numbers follows the last board on this line.
     pub ignored_from: Option<u64>,
 }
 
-/// Passes on each board of `text`, whose lines end in LF. `name` is for messages.
+/// Hands each board of `text`, whose lines end in LF, to `each`. `name` is for messages.
 pub fn read(
     name: &str,
     mut text: impl BufRead,

@@ -6,7 +6,7 @@
 use super::board::{Answer, Board, Pair};
 use std::sync::LazyLock;
 
-/// Each permutation of 1..8 that breaks one edge or none, with that edge.
+/// Lists each permutation of 1..8 that breaks one edge or none, with that edge.
 static SURVEY: LazyLock<Vec<(Board, Option<Pair>)>> = LazyLock::new(|| {
     let edges: Vec<Pair> = Pair::edges().collect();
     let mut kept = Vec::new();
@@ -40,12 +40,12 @@ pub fn fillings() -> &'static [Board] {
     &FILLINGS
 }
 
-/// The permutations that would be fillings but for `edge`. Every edge has some.
+/// These permutations would be fillings but for `edge`. Every edge has some.
 pub fn breaking_only(edge: Pair) -> Vec<Board> {
     breaking(Some(edge))
 }
 
-/// The permutations that would be fillings but for any one edge.
+/// These permutations would be fillings but for any one edge.
 pub fn near_fillings() -> &'static [Board] {
     static NEAR: LazyLock<Vec<Board>> =
         LazyLock::new(|| Pair::edges().flat_map(breaking_only).collect());
@@ -60,7 +60,7 @@ pub fn answer(board: Board) -> Answer {
     Answer::from_completions(completions(board))
 }
 
-/// Every board that has a completion, in counting order.
+/// Lists every board that has a completion, in counting order.
 pub fn solvable() -> Vec<Board> {
     let mut boards: Vec<Board> = fillings().iter().flat_map(|filling| filling.parts()).collect();
     boards.sort();

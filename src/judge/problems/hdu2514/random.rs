@@ -25,7 +25,7 @@ impl Random {
         Board(board.0.map(|number| if self.below(8) < eighths { number } else { 0 }))
     }
 
-    /// Part of one of `fillings`, half the time with two circles swapped or one changed.
+    /// Takes part of one of `fillings`, half the time with two circles swapped or one changed.
     pub fn near(&mut self, fillings: &[Board]) -> Board {
         let mut board = self.pick(fillings);
         let (circle, other) = (self.below(8), self.below(8));
@@ -48,7 +48,7 @@ impl Random {
         self.thin(whole)
     }
 
-    /// The boards of one legal input, most often as many as are allowed.
+    /// Draws the boards of one legal input, most often as many as are allowed.
     pub fn input(&mut self) -> Vec<Board> {
         let count = MOST_BOARDS.min(1 + self.below(3 * MOST_BOARDS));
         (0..count).map(|_| self.board()).collect()

@@ -12,11 +12,11 @@ pub fn touch(a: Cell, b: Cell) -> bool {
 
 /// A reading of the statement. A set of digits has one bit for each.
 pub struct Reading {
-    /// For each cell, the earlier cells that it touches.
+    /// Each cell has a list of the earlier cells that it touches.
     earlier: [Vec<usize>; 10],
-    /// For each digit, the digits that may not touch it.
+    /// Each digit has a set of the digits that may not touch it.
     pub clashes: [u16; 10],
-    /// For each cell, the digits that it may never hold.
+    /// Each cell has a set of the digits that it may never hold.
     pub barred: [u16; 10],
 }
 

@@ -6,7 +6,7 @@ fn beside(a: Cell, b: Cell) -> bool {
     (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1
 }
 
-/// Numbered from 0 in reading order, as in the statement.
+/// Cells are numbered from 0 in reading order, as in the statement.
 fn number(cell: Cell) -> usize {
     CELLS.iter().take_while(|&&other| other != cell).count()
 }
@@ -76,7 +76,7 @@ fn misreadings() -> Vec<(&'static str, Reading)> {
     ]
 }
 
-/// The misreading whose rules give this count, if there is one.
+/// Finds the misreading whose rules give this count, if there is one.
 pub fn giving(count: u64) -> Option<String> {
     // Far too many mistakes leave no filling at all.
     if count == 0 {

@@ -1,4 +1,4 @@
-//! Adds up the samples of a running program, and says when it has passed a limit.
+//! Adds up the samples of a running program, and says when it has exceeded a limit.
 
 use crate::runner::limits::{Ending, Limits, Measured};
 use std::io;
@@ -6,7 +6,8 @@ use std::time::Duration;
 
 /// A longer gap between samples means that the judge was suspended, which is not the attempt's time.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
-/// Where the system does not say who waits for a CPU, a program that had one this lately does.
+/// Where the system does not say who waits for a CPU, a program that used one this recently is
+/// taken to wait.
 const LONGEST_TURN: Duration = Duration::from_millis(250);
 
 /// Takes a piece of output, and says whether the run may go on.
@@ -15,20 +16,20 @@ pub type Sink<'a> = &'a mut (dyn FnMut(&[u8]) -> io::Result<bool> + Send);
 pub struct Sinks<'a> {
     pub stdout: Sink<'a>,
     pub stderr: Sink<'a>,
-    /// Asked at each sample. If so, the run is ended.
+    /// This is asked at each sample, and true ends the run.
     pub are_files_too_large: &'a (dyn Fn() -> bool + Sync),
 }
 
-/// What a program and its children are using.
+/// A program and its children are using this much.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub cpu: Duration,
-    /// The resident size of the largest process.
+    /// This is the resident size of the largest process.
     pub largest: u64,
-    /// The resident size of all together; 0 for one process.
+    /// This is the resident size of all processes together, or 0 if there is only one.
     pub together: u64,
     pub stack: u64,
-    /// Whether a thread has a CPU or waits for one, if the system tells.
+    /// This says whether a thread has a CPU or waits for one, if the system tells.
     pub is_runnable: Option<bool>,
 }
 
@@ -37,7 +38,7 @@ pub struct Watch {
     measured: Measured,
     last_together: u64,
     was_runnable: bool,
-    /// The wall time at which CPU time last rose.
+    /// The CPU time last rose at this wall time.
     last_progress: Option<Duration>,
 }
 
@@ -101,7 +102,7 @@ mod tests {
         Watch::new(Limits::new(Duration::from_secs(1), 1))
     }
 
-    /// The tick, out of 1000, at which a program with this usage at each tick is ended.
+    /// Finds the tick, out of 1000, at which a program with this usage at each tick is ended.
     fn ended_at(usage: impl Fn(u32) -> Usage) -> Option<u32> {
         let mut watch = watch();
         (1..=1000).find(|&tick| watch.is_over_limit(TICK, usage(tick)))

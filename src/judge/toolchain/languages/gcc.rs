@@ -125,7 +125,7 @@ const BUG_WARNINGS: Words = &[
 ];
 
 const HARMLESS_WARNINGS: &[Words] = &[
-    // printf("%d", v.size()), scanf("%s", &text), and %lld for an int64_t.
+    // These come from printf("%d", v.size()), scanf("%s", &text), and %lld for an int64_t.
     &["int', but argument", "size_t"],
     &["'%d'", "has type 'long unsigned int'"],
     &["type 'int' but", "'unsigned long')"],
@@ -135,7 +135,7 @@ const HARMLESS_WARNINGS: &[Words] = &[
     &["type 'unsigned long long", "has type 'uint64_t"],
     // An old MinGW warns of %lld, which every current Windows understands.
     &["unknown conversion type character 'l'"],
-    // The bare main() of old C.
+    // Old C has a bare main().
     &["return type defaults to"],
     &["around empty body in an 'else'"],
 ];

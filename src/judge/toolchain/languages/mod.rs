@@ -30,87 +30,89 @@ pub type Patterns = &'static [(&'static str, &'static str)];
 
 pub struct Language {
     pub name: &'static str,
-    /// The first is the one under which the source is compiled.
+    /// The source is compiled under the first of these extensions.
     pub extensions: Words,
     /// Makes the saved text fit for the compiler.
     pub prepare: fn(Vec<u8>) -> Vec<u8>,
-    /// The name under which the source is compiled, whatever the user called it.
+    /// The source is compiled under this name, whatever the user called it.
     pub entry: &'static str,
     pub class_rule: Option<ClassRule>,
     pub syntax: Syntax,
-    /// Files that are put into the build folder, by path and text.
+    /// These files are put into the build folder. Each has its path and its text.
     pub supplied: &'static [(&'static str, &'static str)],
 
     /// The first of these that works is used.
     pub compilers: Words,
-    /// The environment variable that names another.
+    /// This environment variable names another compiler.
     pub compiler_variable: Option<&'static str>,
-    /// Options for every call of the compiler, which also has the source on its stdin.
+    /// Every call of the compiler gets these options, and the source on its stdin.
     pub compile: &'static [Words],
-    /// What is added to make a program.
+    /// These options are added to make a program.
     pub make_program: &'static [Words],
-    /// What is added for an attempt, which is compiled alone.
+    /// These words are added for an attempt, which is compiled alone.
     pub as_attempt: Words,
-    /// What is added for a helper. That is compiled in its own folder, and may use the files there.
+    /// These words are added for a helper, which is compiled in its own folder and may use the
+    /// files there.
     pub as_helper: Words,
-    /// What messages call a helper's source, if not by its file name.
+    /// Messages call a helper's source by this name, if not by its file name.
     pub helper_alias: Option<&'static str>,
     pub standards: Option<Standards>,
     /// Its compiler takes GCC's options for the preprocessor.
     pub has_preprocessor: bool,
-    /// The header that most programs begin with, and that is worth precompiling for all of them.
+    /// Most programs begin with this header, so it is worth precompiling for all of them.
     pub large_header: Option<&'static str>,
-    /// `None` if its builds are not worth keeping.
+    /// A language has no policy if its builds are not worth keeping.
     pub cache_policy: Option<CachePolicy>,
-    /// How the report describes the compiler's options.
+    /// The report describes the compiler's options in these words.
     pub options_in_brief: &'static str,
     /// Tells a running program where to look for imports.
     pub import_path_variable: Option<&'static str>,
-    /// How messages name a header or a module that was not found.
+    /// Messages name a header or a module that was not found in these ways.
     pub missing_import: Patterns,
-    /// A source that must compile and run if the toolchain works.
+    /// This source must compile and run if the toolchain works.
     pub smallest: &'static str,
-    /// Words in the warnings that usually mean a bug.
+    /// A warning with one of these words usually means a bug.
     pub bug_warnings: Words,
     /// A warning with all the words of one entry is common in right programs.
     pub harmless_warnings: &'static [Words],
     pub checks: Option<Checks>,
 
     pub run: Words,
-    /// How a helper is run, if that differs.
+    /// A helper is run by this command line, if that differs from an attempt's.
     pub run_helper: Option<Words>,
     /// These are set, or removed if `None`, for every program, since a COMMAND may be in any language.
     pub environment: &'static [(&'static str, Option<&'static str>)],
     pub helper_environment: &'static [(&'static str, &'static str)],
     pub time_factor: u32,
-    /// Starting it takes long beside a small case.
+    /// Starting a program takes long beside a small case.
     pub starts_slowly: bool,
-    /// Memory for the runtime, on top of the given limit. It is told what the compiler printed.
+    /// Gives the runtime's memory, on top of the given limit. It is also told what the compiler
+    /// printed.
     pub allowance: fn(u64, &str) -> u64,
-    /// For the given memory limit.
+    /// Gives the runtime's options for a memory limit.
     pub runtime_options: fn(u64) -> Vec<String>,
     /// The runtime refuses memory by itself, and then says this on stderr.
     pub out_of_memory: Option<&'static str>,
-    /// How the runtime's report of an uncaught error begins.
+    /// The runtime's report of an uncaught error begins with these words.
     pub uncaught: Option<&'static str>,
     pub shallow_run: Option<ShallowRun>,
     pub recorder: Option<Recorder>,
 }
 
-/// Enough to tell code from comments, and to see where it opens a file.
+/// This is enough to tell code from comments, and to see where a source opens a file.
 pub struct Syntax {
     pub line_comment: &'static str,
     pub has_block_comments: bool,
     pub file_calls: Words,
 }
 
-/// What the cache must know to tell whether a kept build is still right.
+/// The cache must know this to tell whether a kept build is still right.
 pub struct CachePolicy {
-    /// Makes the compiler say which it is.
+    /// These options make the compiler say which it is.
     pub version: Words,
-    /// The environment that the compiler reads.
+    /// The compiler reads these environment variables.
     pub variables: Words,
-    /// Whether an option makes the compiler read no file that it does not list.
+    /// This says whether an option makes the compiler read no file that it does not list.
     pub is_plain_flag: fn(&str) -> bool,
     /// With one of these words, a source makes the assembler or the linker read such a file.
     pub unlisted_reads: Words,
@@ -118,34 +120,33 @@ pub struct CachePolicy {
 
 /// Records and replays a generator's random draws.
 pub struct Recorder {
-    /// What is added to the compiler's options.
+    /// These are added to the compiler's options.
     pub compile: Words,
     pub run: Words,
 }
 
 /// The program is a class, whose name must be that of its file.
 pub struct ClassRule {
-    /// The compiler's words when it is not.
+    /// The compiler says this when the two names differ.
     pub complaint: &'static str,
     pub rule: &'static str,
-    /// The extension of a compiled class.
     pub extension: &'static str,
 }
 
 pub struct Standards {
-    /// Stands before `=` and the name.
+    /// This option stands before `=` and the standard's name.
     pub option: &'static str,
     /// The first of these that the compiler knows is used.
     pub preferred: Words,
-    /// Those that judges use, in the order in which they are suggested.
+    /// Online judges use these standards. They are suggested in this order.
     pub in_use: &'static [Standard],
-    /// What is added to the compiler's options to check a source, and make nothing.
+    /// These options make the compiler check a source, and make nothing.
     pub check_syntax: Words,
     /// An error with these words would come under every standard, unless it has a changing word.
     pub plain_slips: Words,
     /// Only some standards know these words, which are separated by spaces.
     pub changing_words: &'static str,
-    /// How the compiler says that it does not know a name.
+    /// The compiler says in these ways that it does not know a name.
     pub unknown_name: Patterns,
     /// Between them, the libraries of these standards have every name that any has.
     pub oldest_and_newest: Words,
@@ -161,21 +162,21 @@ pub struct Checks {
     /// The first of these that the compiler takes is used.
     pub options: &'static [&'static [Words]],
     pub environment: &'static [(&'static str, &'static str)],
-    /// Reads stderr.
+    /// Reads the first fault out of stderr.
     pub sanitizer_report: fn(&str) -> Option<SanitizerReport>,
 }
 
 /// A run with little room for recursion, where the stack cannot be measured from outside.
 pub struct ShallowRun {
     pub run: Words,
-    /// On stderr, when that room ran out.
+    /// The runtime says this on stderr when that room ran out.
     pub overflow: &'static str,
     pub room: &'static str,
 }
 
 pub static LANGUAGES: [Language; 5] = [rust::RUST, c::C, cpp::CPP, python::PYTHON, java::JAVA];
 
-/// What a row does not mention.
+/// A language has these values unless its file gives others.
 pub const DEFAULTS: Language = Language {
     name: "",
     extensions: &[],

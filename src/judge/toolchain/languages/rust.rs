@@ -16,7 +16,7 @@ pub const RUST: Language = Language {
     ],
     make_program: &[&["--emit=link,dep-info"], RUSTC_LINK_OPTIONS],
     as_attempt: &["{source}"],
-    // Read from stdin, it finds its modules in the current folder.
+    // A source that is read from stdin finds its modules in the current folder.
     as_helper: &["-"],
     helper_alias: Some("<anon>"),
     standards: Some(Standards {

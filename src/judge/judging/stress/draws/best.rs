@@ -5,14 +5,14 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// What a change must achieve to be kept.
+/// A change must achieve this to be kept.
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Aim {
     Shorter,
     ShorterOrLower,
 }
 
-/// The earlier fields matter more.
+/// Lengths are compared field by field, so the earlier fields matter more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Length {
     words: u64,
@@ -25,9 +25,9 @@ pub struct Best<'a, R> {
     printed: Generated,
     replayer: &'a mut R,
     offered: HashSet<u64>,
-    /// By the digest of the input.
+    /// This remembers whether the attempt failed, by the digest of the input.
     fails: HashMap<u64, bool>,
-    /// By the digest of the values.
+    /// This remembers how many draws the generator made, by the digest of the values.
     draws_used: HashMap<u64, Option<usize>>,
 }
 
@@ -58,7 +58,7 @@ impl<'a, R: Replayer> Best<'a, R> {
         self.printed.draws.len()
     }
 
-    /// `None` past the end, and once the budget is spent, which so ends every pass.
+    /// Gives `None` past the end. It also does once the budget is spent, and that ends every pass.
     pub fn draw(&self, index: usize) -> Option<Draw> {
         self.printed.draws.get(index).copied().filter(|_| !self.replayer.is_spent())
     }
@@ -88,14 +88,15 @@ impl<'a, R: Replayer> Best<'a, R> {
         fails
     }
 
-    /// The first `kept` values, and zeros in place of the rest.
+    /// Gives the first `kept` values, and zeros in place of the rest.
     fn with_zeros_from(&self, kept: usize) -> Vec<u64> {
         let mut values = values_of(&self.printed);
         values[kept..].fill(0);
         values
     }
 
-    /// How many draws the generator makes if all but the first `kept` are 0. `None` if it then fails.
+    /// Counts the generator's draws when all but the first `kept` are 0. Gives `None` if it then
+    /// fails.
     pub fn draws_used_keeping(&mut self, kept: usize) -> Option<usize> {
         let values = self.with_zeros_from(kept);
         let key = digest_of(
@@ -108,8 +109,8 @@ impl<'a, R: Replayer> Best<'a, R> {
         self.draws_used[&key]
     }
 
-    /// Replaces a raw draw by the small value that prints the same, on which bisection works.
-    /// What `% n` left of it shows in the input as a distance from what 0 prints, or is in `guesses`.
+    /// Replaces a raw draw by a small value that prints the same, so that bisection works on it.
+    /// For example, `rand() % 10 + 1` prints 8 for 1804289387 and 1 for 0, so the small value is 7.
     pub fn reduce_raw(&mut self, index: usize, guesses: &[u64]) {
         const SMALL_ALREADY: u64 = 64;
         let Some(Draw { value: value @ SMALL_ALREADY.., bound: 0 }) = self.draw(index) else {

@@ -6,9 +6,9 @@
 use super::Replayer;
 use super::best::Best;
 
-/// Those after it are found once the input is shorter.
+/// Any later counts are found once the input is shorter.
 const MOST_COUNTS: usize = 24;
-/// Where zeros make the generator fail, as many draws at the start are taken for counts.
+/// If zeros make the generator fail, this many draws at the start are taken for counts.
 const ASSUMED_COUNTS: usize = 2;
 /// An item, such as an edge with its weight, is taken to have at most this many draws.
 pub const LONGEST_ITEM: usize = 3;
@@ -16,18 +16,18 @@ pub const LONGEST_ITEM: usize = 3;
 #[derive(Clone, Copy)]
 pub struct Count {
     pub index: usize,
-    /// How many draws more it causes than if it were 0.
+    /// The generator makes this many more draws than it would if the count were 0.
     pub extra_draws: usize,
 }
 
 impl Count {
-    /// Its value once so many of those draws are deleted.
+    /// Gives the value that the count should have once `deleted` of its draws are gone.
     pub fn lowered(self, value: u64, deleted: usize) -> Option<u64> {
         let share = (u128::from(value) * deleted as u128).div_ceil(self.extra_draws.max(1) as u128);
         value.checked_sub(u64::try_from(share).ok()?)
     }
 
-    /// The draws in one of its items, if it counts them one by one.
+    /// Gives the number of draws in one item, if the count rises by one for each item.
     pub fn item_length(self, value: u64) -> Option<usize> {
         let items = usize::try_from(value).ok().filter(|&items| items > 0)?;
         Some(self.extra_draws / items)
@@ -45,7 +45,7 @@ pub fn all(best: &mut Best<impl Replayer>) -> Vec<Count> {
     counts
 }
 
-/// The first from `from` on. A raw one is reduced on the way.
+/// Finds the first count at or after the draw `from`. A raw count is reduced on the way.
 pub fn next(best: &mut Best<impl Replayer>, from: usize) -> Option<Count> {
     let value = best.draw(from)?.value;
     let Some(base) = best.draws_used_keeping(from) else {

@@ -1,7 +1,20 @@
 //! Shrinks the random draws of a generator, as Hypothesis does.
 //!
 //! The generator brings each draw into its range, and takes zeros once the list has run out. So
-//! any list of numbers gives an input that it could have printed.
+//! any list of numbers gives an input that it could have printed, and every change is safe.
+//!
+//! Take a generator that draws `n`, and then `n` items. The draws `[3, 40, 7, 40]` print an array of
+//! three items. We change that list, run the generator on it, and keep the change if the new input
+//! is smaller and the attempt still fails on it. The passes in `passes.rs` propose the changes.
+//!
+//! One input is smaller than another by the first of these that differs:
+//!
+//! 1. It has fewer words.
+//! 2. It takes fewer draws.
+//! 3. Its last draw that is not 0 comes earlier.
+//! 4. Its draws are lower, compared from the first.
+//!
+//! The first three are its length. Each kept change makes the input smaller, so shrinking ends.
 
 mod best;
 mod counts;
@@ -18,12 +31,12 @@ pub struct Draw {
     pub bound: u64,
 }
 
-/// What one run of the generator drew and printed.
+/// This is what one run of the generator drew and printed.
 pub struct Generated {
     pub draws: Vec<Draw>,
     pub words: u64,
     pub digest: u64,
-    /// The first whole numbers of the input.
+    /// These are the first whole numbers of the input.
     pub numbers: Vec<i64>,
 }
 
@@ -33,7 +46,7 @@ pub trait Replayer {
     /// Runs the generator on these draws. `None` if it fails on them.
     fn replay(&mut self, values: &[u64]) -> Option<(Generated, Self::Input)>;
 
-    /// Whether the attempt fails on the input as it did on the first.
+    /// Says whether the attempt fails on the input as it did on the first.
     fn fails(&mut self, input: Self::Input) -> bool;
 
     /// From now on, a raw 0 is replayed as 1.

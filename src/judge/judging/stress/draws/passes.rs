@@ -1,17 +1,20 @@
 //! The ways in which draws are made fewer and lower.
+//!
+//! In the examples, a count is followed by its items, and `|` only sets groups apart for the eye.
 
 use super::best::{Aim, Best};
 use super::counts::{self, Count, LONGEST_ITEM};
 use super::{Draw, Replayer};
 use crate::judging::random::SplitMix;
 
-/// So few draws are worth trying every deletion on, and lowering one by one.
+/// With at most this many draws, every deletion is worth trying.
 const FEW_DRAWS: usize = 40;
 const MOST_LOWERED_VALUES: usize = 200;
 /// After so many deletions in a row that the attempt passes, the rest are not tried.
 const MOST_MISSES: usize = 64;
 const FRESH_STARTS: u64 = 12;
-/// Under a wider bound, as that of a fraction, the last bits are not worth a run each.
+/// A draw with a wider bound, such as a fraction, is lowered only roughly, since each bit costs a
+/// run.
 const NARROW_BOUND: u64 = 1 << 20;
 
 pub fn until_no_shorter<R: Replayer>(best: &mut Best<R>, mut pass: impl FnMut(&mut Best<R>)) {
@@ -24,7 +27,9 @@ pub fn until_no_shorter<R: Replayer>(best: &mut Best<R>, mut pass: impl FnMut(&m
     }
 }
 
-/// This drops items from the end.
+/// Lowers each count, which drops items from the end.
+///
+/// If the fault needs only the 7, `[4, 5, 7, 2, 9]` becomes `[2, 5, 7]`.
 pub fn lower_counts(best: &mut Best<impl Replayer>) {
     let mut from: usize = 0;
     for _ in 0..FEW_DRAWS {
@@ -34,17 +39,22 @@ pub fn lower_counts(best: &mut Best<impl Replayer>) {
     }
 }
 
-/// Many faults show on the plainest values, and then on few of them.
+/// Sets all but the first few draws to 0. Many faults show on the plainest values, and then on few
+/// of them.
+///
+/// If the fault needs two equal items, `[4, 5, 7, 2, 5]` becomes `[4, 0, 0, 0, 0]`. Its count can
+/// now fall to 2.
 pub fn zero_the_rest(best: &mut Best<impl Replayer>) {
     (0..=LONGEST_ITEM.min(best.count()))
         .any(|kept| best.improves(Aim::Shorter, |values| values[kept..].fill(0)));
 }
 
+/// Runs every kind of deletion, from the largest pieces to the smallest.
 pub fn delete(best: &mut Best<impl Replayer>) {
     until_no_shorter(best, delete_a_group);
     until_no_shorter(best, delete_in_step);
     let counts = counts::all(best);
-    // From the last, since a deletion moves only what follows its count.
+    // The last count goes first, since a deletion moves only the draws after its count.
     for (rank, &count) in counts.iter().enumerate().rev() {
         let mut later = counts[rank + 1..].iter().map(|later| later.index);
         let end = later
@@ -55,7 +65,10 @@ pub fn delete(best: &mut Best<impl Replayer>) {
     delete_uncounted(best);
 }
 
-/// Deletes one of many tests: what lies between two counts, with an outer count lowered to match.
+/// Deletes one of many tests. That is what lies between two counts, and the outer count falls to
+/// match.
+///
+/// If only the second test fails, `[2 | 1, 5 | 2, 7, 9]` becomes `[1 | 2, 7, 9]`.
 fn delete_a_group(best: &mut Best<impl Replayer>) {
     let counts = counts::all(best);
     for (rank, outer) in counts.iter().enumerate().take(2) {
@@ -81,6 +94,9 @@ fn delete_a_group(best: &mut Best<impl Replayer>) {
 }
 
 /// Deletes the first items of two neighbouring lists together, as their lengths may have to match.
+///
+/// If the fault needs the 7 and the 8 at the same index, `[2, 5, 7 | 2, 6, 8]` becomes `[1, 7 | 1,
+/// 8]`.
 fn delete_in_step(best: &mut Best<impl Replayer>) {
     for pair in counts::all(best).windows(2) {
         let measure = |count: Count| {
@@ -108,7 +124,10 @@ fn delete_in_step(best: &mut Best<impl Replayer>) {
     }
 }
 
-/// Deletes runs of items that start before `end`, the longest first, and lowers their count to match.
+/// Deletes runs of items that start before `end`, the longest first, and lowers their count to
+/// match.
+///
+/// If the fault needs the 5 and the 9, `[4, 5, 7, 2, 9]` becomes `[2, 5, 9]`.
 fn delete_items(best: &mut Best<impl Replayer>, mut count: Count, end: usize) {
     let Some(Draw { value, .. }) = best.draw(count.index) else { return };
     let item = count.item_length(value);
@@ -142,12 +161,16 @@ fn delete_items(best: &mut Best<impl Replayer>, mut count: Count, end: usize) {
     }
 }
 
+/// Gives 5, 3, 2 and 1 for a whole of 10.
 fn halves(whole: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(whole.div_ceil(2)), |&half| (half > 1).then(|| half.div_ceil(2)))
         .filter(|&half| half > 0)
 }
 
-/// Such as a draw that a loop rejected, and made again.
+/// Deletes single draws that no count includes.
+///
+/// A loop that draws until its items differ may have used `[2, 5, 5, 7]`. The list `[2, 5, 7]`
+/// prints the same, and the other passes can work on it.
 fn delete_uncounted(best: &mut Best<impl Replayer>) {
     let mut index: usize = 0;
     while best.count() <= FEW_DRAWS && best.draw(index).is_some() {
@@ -158,6 +181,9 @@ fn delete_uncounted(best: &mut Best<impl Replayer>) {
 }
 
 /// Lowers a count and draws the rest afresh, which reaches shapes that no deletion does.
+///
+/// In a tree, each draw names a parent, so deleting one changes what the others mean. `[4, 0, 1,
+/// 2]` may then still become `[3, 0, 1]`, by luck.
 pub fn redraw_smaller(best: &mut Best<impl Replayer>) {
     for count in counts::all(best).into_iter().take(2) {
         let Some(Draw { value, .. }) = best.draw(count.index) else { return };
@@ -177,6 +203,9 @@ pub fn redraw_smaller(best: &mut Best<impl Replayer>) {
     }
 }
 
+/// Makes each draw as low as it can be, so that the numbers are easy to follow by hand.
+///
+/// If the fault needs two equal items, `[2, 40, 40]` becomes `[2, 0, 0]`.
 pub fn lower_values(best: &mut Best<impl Replayer>) {
     if best.count() > MOST_LOWERED_VALUES {
         return;
@@ -200,7 +229,9 @@ pub fn lower_values(best: &mut Best<impl Replayer>) {
     }
 }
 
-/// Climbs from 0 to a value that fails, and then bisects.
+/// Lowers one draw. It climbs from 0 to a value that fails, and then bisects.
+///
+/// If values from 6 on fail, a draw of 90 is tried as 0, 1, 3 and 7, and then as 5 and 6.
 fn lower(best: &mut Best<impl Replayer>, index: usize) {
     let mut least: u64 = 0;
     while let Some(Draw { value, bound }) = best.draw(index).filter(|draw| least < draw.value) {

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 struct Source<'a> {
     given: &'a [u64],
     used: Vec<Draw>,
-    /// As with `rand() % n`.
+    /// The draws have no known bound, as with `rand() % n`.
     is_raw: bool,
 }
 
@@ -59,13 +59,13 @@ impl Replayer for Fake {
 
     fn avoid_raw_zero(&mut self) {}
 
-    /// About what the budget allows a Python generator.
+    /// The real budget allows a Python generator about this many runs.
     fn is_spent(&self) -> bool {
         self.runs > 700
     }
 }
 
-/// The most numbers that any of 40 failing inputs shrinks to, with raw draws and with bounded ones.
+/// Shrinks 40 failing inputs, half with raw draws, and gives the length of the longest result.
 fn worst_result(generate: fn(&mut Source) -> Vec<i64>, fails: fn(&[i64]) -> bool) -> usize {
     let mut random = SplitMix::new(1);
     let mut result = |is_raw: bool| {

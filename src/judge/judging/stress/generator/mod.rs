@@ -25,10 +25,12 @@ use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// Of the programs' own time: for one replay, and for each look at further seeds.
+/// One replay may take this much of the programs' own time, and so may each search of further
+/// seeds.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
 const FURTHER_SEEDS: u64 = 2000;
-/// Where draws can be shrunk, that does the most. A generator that repeats gets no more either.
+/// Only this many further seeds are tried if the draws can be shrunk, or if the inputs mostly
+/// repeat.
 const FEW_SEEDS: u64 = 10;
 const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
 
@@ -36,22 +38,22 @@ pub struct Generator<'a> {
     helper: &'a Helper,
     reference: Option<&'a Reference>,
     check: &'a Check,
-    /// Its arguments before the seed.
+    /// The generator gets these arguments with its seed.
     words: Vec<String>,
     first_seed: u64,
-    /// What its recorder is told, if it has one.
+    /// This is the value of `JUDGE_RESEED`, if the generator has a recorder.
     reseed: Option<String>,
     history: Mutex<InputHistory>,
 }
 
 pub struct Seeded {
     seed: u64,
-    /// As the recorder wrote them.
+    /// The draws are in the form in which the recorder wrote them.
     draws: Spool,
     digest: u64,
 }
 
-/// The draws to use in place of random ones.
+/// A replay uses these draws in place of random ones.
 struct Replay<'a> {
     values: &'a [u64],
     avoids_raw_zero: bool,
@@ -105,7 +107,7 @@ impl<'a> Generator<'a> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// An input with no answer yet.
+    /// Runs the generator. The input has no answer yet.
     fn generate(
         &self,
         runner: &mut Runner,

@@ -45,12 +45,13 @@ pub fn draws_in(file: &Spool) -> Vec<Draw> {
     std::iter::from_fn(|| Some(Draw { value: numbers.next()?, bound: numbers.next()? })).collect()
 }
 
-/// Of the last run.
+/// Reads the seeds that the generator chose in its last run.
 pub fn seedings(runner: &Runner) -> Result<Vec<u64>> {
     Ok(numbers(&runner.left_file(SEEDINGS_FILE)?.unwrap_or_default()).collect())
 }
 
-/// The value for `JUDGE_RESEED`, from the seeds chosen on one argument, another, and the first again.
+/// Makes `JUDGE_RESEED` from the seeds that were chosen on one argument, on another, and on the
+/// first again.
 ///
 /// A seed that follows the argument is kept, so that the generator prints what it prints by hand.
 /// One that changes by itself is replaced. So is a constant one, unless some seed does follow.
@@ -73,7 +74,7 @@ mod tests {
     fn only_a_generator_that_seeds_from_its_argument_keeps_its_seeds() {
         assert_eq!(reseeding(&[vec![5], vec![6], vec![5]]), "k");
         assert_eq!(reseeding(&[vec![1], vec![1], vec![1]]), "r");
-        // A clock that ticks between two of the runs.
+        // Here a clock ticks between two of the runs.
         assert_eq!(reseeding(&[vec![70], vec![71], vec![71]]), "r");
         assert_eq!(reseeding(&[vec![70, 1, 5], vec![71, 1, 6], vec![72, 1, 5]]), "rkk");
     }

@@ -33,7 +33,7 @@ pub fn hints(causes: &[NamedCause], shown: Option<WrongPart>) -> Vec<Hint> {
     causes.iter().map(hint).collect()
 }
 
-/// Beside the right words for what the line was meant to say.
+/// Compares the line with the right words for what it was meant to say.
 fn first_wrong_character(Evidence { before, reply, .. }: &Evidence) -> Option<String> {
     let right = reply.answer?.line(reply.case.unwrap_or(before.len() + 1));
     let at = common_length(right.as_bytes(), &reply.line);

@@ -50,7 +50,7 @@ fn shortest_first(failing: &Failing) -> Vec<Vec<Board>> {
     inputs
 }
 
-/// The boards of every input that has failed, and then those of the built-in cases.
+/// Lists the boards of every input that has failed, and then those of the built-in cases.
 fn known_boards(trials: &Trials) -> Vec<Board> {
     let built_in = cases::built_in();
     let mut boards = shortest_first(trials.failing()).concat();
@@ -91,9 +91,9 @@ fn try_boards(trials: &mut Trials, boards: &[Board]) -> KindResult {
 }
 
 pub struct Survey {
-    /// What each kind showed, in the order of `KINDS`.
+    /// Each kind has its result here, in the order of `KINDS`.
     results: [KindResult; KINDS.len()],
-    /// Of the boards that failed as a whole input, one with the fewest givens.
+    /// This board has the fewest givens of those that failed as a whole input.
     pub fails_alone: Option<Board>,
 }
 
@@ -152,7 +152,7 @@ impl Survey {
     }
 }
 
-/// Whether every failure goes away with the boards that break a rule; `None` if time ran out.
+/// Says whether every failure goes away with the boards that break a rule; `None` if time ran out.
 fn fails_only_on_broken_rules(trials: &mut Trials) -> Option<bool> {
     let (broken, legal): (Vec<Board>, Vec<Board>) =
         known_boards(trials).into_iter().partition(|&board| breaks_a_rule(board));

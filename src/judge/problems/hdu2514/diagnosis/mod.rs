@@ -50,7 +50,8 @@ impl Explainer for Boards {
     }
 }
 
-/// Where no cause can be named: the smallest failing input, and the kinds of board that fail.
+/// Where no cause can be named, this finds the smallest failing input and the kinds of board that
+/// fail.
 fn observe(
     attempt: &Attempt,
     failure: &Failure,

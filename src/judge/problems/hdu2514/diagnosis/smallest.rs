@@ -11,7 +11,7 @@ use crate::report::indented;
 
 pub struct Smallest {
     boards: Vec<Board>,
-    /// `None` if the report has shown this input's outcome already.
+    /// The outcome is `None` if the report has shown it already.
     outcome: Option<Outcome>,
     is_unfinished: bool,
 }
@@ -41,7 +41,8 @@ impl Smallest {
         }
     }
 
-    /// A given is taken away if that helps; else, if `is_worth_searching`, changed or added.
+    /// Takes a given away if that helps. Otherwise, if `is_worth_searching`, it changes or adds
+    /// one.
     pub fn passing_neighbour(&self, trials: &mut Trials, is_worth_searching: bool) -> Option<Hint> {
         let [board] = self.boards[..] else { return None };
         let mut neighbours: Vec<Board> =

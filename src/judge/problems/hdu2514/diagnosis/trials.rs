@@ -9,15 +9,14 @@ use crate::problems::hdu2514::cases;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-/// Of the attempt's own time.
+/// Each stage may take this much of the attempt's own time.
 const STAGE_TIME: Duration = Duration::from_secs(4);
 
-/// Inputs that have failed.
 pub type Failing = BTreeSet<Vec<Board>>;
 
 pub struct Trials<'a> {
     reruns: Reruns<'a>,
-    /// One failure outweighs any pass.
+    /// An input that has failed once counts as failing, even if it also passed.
     failing: Failing,
     passing: BTreeSet<Vec<Board>>,
 }
@@ -56,7 +55,7 @@ impl<'a> Trials<'a> {
         Some(outcome)
     }
 
-    /// `None` when time is out, or the run could not be made.
+    /// Gives `None` when time is out, or the run could not be made.
     pub fn passes(&mut self, boards: &[Board]) -> Option<bool> {
         if self.failing.contains(boards) {
             return Some(false);
@@ -64,7 +63,7 @@ impl<'a> Trials<'a> {
         Some(self.passing.contains(boards) || self.run(boards)?.passed())
     }
 
-    /// What a clean run printed.
+    /// Gives what the attempt printed, if its run was clean.
     pub fn output(&mut self, boards: &[Board]) -> Option<Vec<u8>> {
         let outcome =
             self.run(boards).filter(|outcome| outcome.passed() || outcome.has_wrong_output())?;

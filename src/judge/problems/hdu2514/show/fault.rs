@@ -12,7 +12,7 @@ fn holds(board: Board, circle: usize) -> String {
     format!("{} = {}", letter(circle), board.0[circle])
 }
 
-/// Repeated numbers, and edges that join consecutive ones.
+/// Finds repeated numbers, and edges that join consecutive ones.
 fn broken_rules(board: Board) -> impl Iterator<Item = Fault> {
     let fault = move |Pair(first, second): Pair, what: &str| Fault {
         circles: vec![first, second],
@@ -34,7 +34,7 @@ pub fn in_filling(board: Board, filling: Board) -> Vec<Fault> {
     (0..8).filter_map(in_circle).chain(broken_rules(filling)).collect()
 }
 
-/// Why a board has no completion: a broken rule, or else the fewest givens that rule one out.
+/// Says why a board has no completion: a broken rule, or else the fewest givens that rule one out.
 pub fn in_givens(board: Board) -> Vec<Fault> {
     let broken: Vec<Fault> = broken_rules(board).collect();
     if !broken.is_empty() {

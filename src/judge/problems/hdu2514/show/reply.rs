@@ -35,7 +35,7 @@ impl Reply {
         Reply { case, answer: meaning(body), line: line.to_vec() }
     }
 
-    /// Whether the line is in the statement's words, whatever its case number and its answer.
+    /// Says whether the line is in the statement's words, whatever its case number and its answer.
     pub fn is_well_worded(&self) -> bool {
         self.case
             .zip(self.answer)
@@ -43,7 +43,8 @@ impl Reply {
     }
 }
 
-/// Loose on purpose: no cause is named unless this reading then fits every board asked.
+/// This reading is loose on purpose. No cause is named unless it then fits every board that was
+/// asked.
 fn meaning(body: &str) -> Option<Answer> {
     let letters: String = body.chars().filter(|character| character.is_alphabetic()).collect();
     let has = |words: &[&str]| words.iter().any(|word| letters.contains(word));

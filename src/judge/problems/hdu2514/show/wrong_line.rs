@@ -33,7 +33,7 @@ pub fn wrong_board(boards: &[Board], output: &[u8]) -> Option<WrongPart> {
     Some(WrongPart { place: format!("case {}", line.case), details: line.details() })
 }
 
-/// The first wrong line and the right one, for an input that is shown.
+/// Gives the first wrong line and the right one, for an input that is shown.
 pub fn wrong_lines(boards: &[Board], output: &[u8]) -> Vec<String> {
     let Some(PrintedLine { board, case, printed }) = first_wrong_line(boards, output) else {
         return Vec::new();

@@ -31,7 +31,7 @@ const LARGEST_BATCH: u64 = LEGAL_BATCH * FACTOR.pow(7);
 const SMALLEST_USEFUL_BATCH: u64 = 1000;
 /// Batches stop growing once their boards take this long, so that progress stays visible.
 const BATCH_TIME: Duration = Duration::from_millis(500);
-/// For programs that read the whole batch before they answer.
+/// A batch gets this much more memory, for programs that read all of it before they answer.
 const BATCH_ALLOWANCE: u64 = 256 * MIB;
 
 type MaybeFound = Option<Box<Found<Vec<Board>>>>;
@@ -42,15 +42,15 @@ struct AllBoards {
     progress: Mutex<Progress>,
 }
 
-/// What the workers share.
+/// The workers share this.
 struct Progress {
     unclaimed: u64,
     checked: u64,
     next_batch: u64,
     largest_batch: u64,
-    /// The least that a batch has taken, which is mostly the program's start.
+    /// No batch has taken less than this, which is mostly the program's start.
     start_up: Duration,
-    /// The time a board in the last large batch that passed.
+    /// This is the time for one board in the last large batch that passed.
     board_time: Option<Duration>,
 }
 

@@ -6,7 +6,7 @@ use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 
 type Fails<'a> = &'a mut dyn FnMut(&[Board]) -> bool;
 
-/// Boards, and then givens.
+/// A size is the number of boards, and then the number of givens.
 pub fn size(boards: &[Board]) -> [u64; 2] {
     [boards.len() as u64, boards.iter().map(|board| board.given_count() as u64).sum()]
 }
@@ -24,7 +24,7 @@ pub fn shrink(boards: &[Board], fails: Fails) {
     }
 }
 
-/// Each board alone, then each two, then all but one.
+/// Offers each board alone, then each two, then all but one.
 fn fewer_boards(boards: &[Board]) -> impl Iterator<Item = Vec<Board>> + use<> {
     let count = boards.len();
     let mut inputs: Vec<Vec<Board>> = boards.iter().map(|&board| vec![board]).collect();

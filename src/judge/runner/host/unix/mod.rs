@@ -13,7 +13,7 @@ use std::ffi::{OsStr, OsString};
 
 const MACOS: bool = cfg!(target_os = "macos");
 
-/// Whether starting any program takes long beside a small case.
+/// This says whether starting any program takes long beside a small case.
 pub const STARTS_SLOWLY: bool = false;
 
 pub const LOCALE: &str = if MACOS { "en_US.UTF-8" } else { "C.UTF-8" };
@@ -23,12 +23,12 @@ pub const GCC_LINK_OPTIONS: &[&str] = if MACOS { &["-Wl,-stack_size,0x10000000"]
 pub const RUSTC_LINK_OPTIONS: &[&str] =
     if MACOS { &["-Clink-arg=-Wl,-stack_size,0x10000000"] } else { &[] };
 
-/// Whether terminals take escape sequences.
+/// Says whether terminals take escape sequences.
 pub fn enable_escapes() -> bool {
     true
 }
 
-/// The program that a user means by this word.
+/// Finds the program that a user means by this word.
 pub fn locate(program: &OsStr) -> OsString {
     program.into()
 }

@@ -13,10 +13,10 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How often a running group is measured. Its end is noticed at once, not at the next tick.
+/// A running group is measured this often. Its end is noticed at once, not at the next tick.
 const TICK: Duration = Duration::from_millis(10);
 const PIPE_BYTES: usize = 1 << 16;
-/// Enough reads to empty the largest pipe, yet an end if a stray process keeps writing.
+/// This many reads empty the largest pipe, yet they end if a stray process keeps writing.
 const LAST_READS: usize = 32;
 
 pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Measured> {
@@ -33,13 +33,13 @@ fn ending(status: ExitStatus) -> io::Result<Ending> {
         (Some(0), _) => Ok(Ending::Success),
         (Some(code), _) => Ok(Ending::ExitCode(code)),
         // The judge sets no such limit, and online judges' are far higher.
-        (None, sys::SIGXFSZ) => Err(io::Error::other("it passed this machine's ulimit -f")),
+        (None, sys::SIGXFSZ) => Err(io::Error::other("it exceeded this machine's ulimit -f")),
         (None, signal) => Ok(Ending::Crash(signals::describe(signal))),
     }
 }
 
 struct Output<'a> {
-    /// `None` once it has ended.
+    /// The pipe is `None` once it has ended.
     pipe: Option<BufReader<File>>,
     sink: Sink<'a>,
     refused: bool,
@@ -76,7 +76,7 @@ struct Ready {
     alarm: bool,
 }
 
-/// Waits for output or for `alarm`, and passes the output on.
+/// Waits for output or for `alarm`, and hands the output on.
 fn pump(outputs: &mut [Output; 2], alarm: &OwnedFd, patience: Duration) -> io::Result<Ready> {
     let [stdout, stderr] = outputs;
     let watched = [stdout.descriptor(), stderr.descriptor(), alarm.as_raw_fd()];
@@ -90,7 +90,7 @@ fn pump(outputs: &mut [Output; 2], alarm: &OwnedFd, patience: Duration) -> io::R
     Ok(Ready { output: on_stdout || on_stderr, alarm })
 }
 
-/// Returns when the leader has ended or a limit is passed, with the time since the last sample.
+/// Returns when the leader has ended or a limit is exceeded, with the time since the last sample.
 fn follow(child: Child, limits: Limits, watch: &mut Watch, sinks: Sinks) -> io::Result<Duration> {
     let leader = child.id() as Pid;
     sys::platform::cap_cpu(leader, limits.cpu.as_secs() as u32 + 2);

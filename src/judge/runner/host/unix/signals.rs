@@ -5,9 +5,9 @@ const MACOS: bool = cfg!(target_os = "macos");
 struct Signal {
     name: &'static str,
     number: i32,
-    /// It comes from outside and would end the judge, which can catch it.
+    /// The signal comes from outside and would end the judge, which can catch it.
     is_terminating: bool,
-    /// What it usually means in an attempt.
+    /// This says what the signal usually means in an attempt.
     meaning: &'static str,
 }
 

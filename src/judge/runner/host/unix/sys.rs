@@ -40,7 +40,7 @@ struct Rusage {
     user: Timeval,
     system: Timeval,
     max_resident: c_long,
-    // Thirteen more fields, and room for musl's reserve.
+    // This covers thirteen more fields, and musl's reserve.
     rest: [c_long; 32],
 }
 
@@ -103,7 +103,7 @@ fn limit(resource: c_int, wanted: c_ulong) {
     }
 }
 
-/// Which of `fds` can be read without blocking. A negative one is skipped.
+/// Says which of `fds` can be read without blocking. A negative one is skipped.
 pub fn readable<const N: usize>(fds: [RawFd; N], patience: Duration) -> io::Result<[bool; N]> {
     const POLLIN: c_short = 1;
     let mut polled = fds.map(|fd| PollFd { fd, events: POLLIN, ready: 0 });
@@ -174,7 +174,7 @@ pub fn reap(pid: Pid) -> io::Result<Reaped> {
     })
 }
 
-/// For children to inherit: setting limits in each would take a real fork, which is slow.
+/// Children inherit this limit. Setting it in each child would take a real fork, which is slow.
 pub fn limit_stack(bytes: u64) {
     limit(RLIMIT_STACK, bytes as c_ulong);
 }

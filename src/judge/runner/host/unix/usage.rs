@@ -93,7 +93,7 @@ mod linux {
         })
     }
 
-    /// In bytes, from a line such as `Pss: 12 kB`.
+    /// Reads the bytes from a line such as `Pss: 12 kB`.
     fn size(folder: &str, file: &str, label: &str) -> u64 {
         let text = read(folder, file);
         let kib = text.split_whitespace().skip_while(|&word| word != label).nth(1);

@@ -15,7 +15,7 @@ use std::path::Path;
 
 pub const STARTS_SLOWLY: bool = true;
 
-/// Only tools that come from Unix read it, and not all of them know more than this.
+/// Only tools that come from Unix read the locale, and some of them know no other.
 pub const LOCALE: &str = "C";
 
 /// A stack's size is fixed in the program. Linked statically, it cannot pick up another MinGW's DLL.
@@ -32,7 +32,7 @@ pub fn enable_escapes() -> bool {
     sys::enable_escapes(io::stdout().as_handle()) && sys::enable_escapes(io::stderr().as_handle())
 }
 
-/// The program that a user means by this word: as in `cmd`, the current folder comes first.
+/// Finds the program that a user means by this word. As in `cmd`, the current folder comes first.
 pub fn locate(program: &OsStr) -> OsString {
     let mut here = Path::new(".").join(program);
     if here.extension().is_none() {

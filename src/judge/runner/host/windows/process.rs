@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How often a running job is measured, if the system's timer is that fine.
+/// A running job is measured this often, if the system's timer is that fine.
 const TICK: Duration = Duration::from_millis(2);
 
 pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Measured> {

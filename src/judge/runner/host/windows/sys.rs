@@ -140,7 +140,7 @@ fn succeeded(result: BOOL) -> io::Result<()> {
     if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// For the result of a call that opens a handle, and fails with 0 or -1.
+/// Wraps the result of a call that opens a handle, and that fails with 0 or -1.
 fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     if handle.is_null() || handle as isize == -1 {
         return Err(io::Error::last_os_error());
@@ -188,7 +188,7 @@ impl JobObject {
         };
     }
 
-    /// User plus kernel time, of ended processes too.
+    /// Gives the user plus kernel time, of ended processes too.
     pub fn cpu_time(&self) -> Duration {
         const NANOSECONDS_PER_UNIT: u64 = 100;
         let mut account = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
@@ -242,7 +242,7 @@ pub fn peak_working_set(process: BorrowedHandle) -> u64 {
     counters.PeakWorkingSetSize as u64
 }
 
-/// Children inherit this.
+/// Children inherit the error mode that is set here.
 pub fn suppress_error_dialogs() {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
 }
@@ -258,7 +258,7 @@ pub fn on_console_event(last_act: fn()) -> io::Result<()> {
     succeeded(SetConsoleCtrlHandler(handle, 1))
 }
 
-/// False only for a console that cannot take escape sequences.
+/// Gives false only for a console that cannot take escape sequences.
 pub fn enable_escapes(stream: BorrowedHandle) -> bool {
     let mut mode: DWORD = 0;
     // SAFETY: the pointer is to a live integer.

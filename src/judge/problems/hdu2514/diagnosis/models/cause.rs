@@ -11,10 +11,10 @@ pub enum Cause {
     /// The edge is checked in some situations only.
     HalfCheckedEdge {
         edge: Pair,
-        /// The circle that is filled in without a look at the other, if the boards show which.
+        /// This circle is filled in without a look at the other, if the boards show which.
         unchecked_end: Option<usize>,
     },
-    /// One of these.
+    /// The extra edge is one of these pairs.
     ExtraEdge(Vec<Pair>),
     UncheckedGivens(Givens),
     Repeats,

@@ -55,7 +55,7 @@ fn candidates(evidence: &[Evidence]) -> Vec<Model> {
     models
 }
 
-/// The sets of missing checks that would account for these lapses, beyond what `givens` does.
+/// Lists the sets of missing checks that would account for these lapses, beyond what `givens` does.
 fn readings(lapses: &[SkippedCheck], givens: Givens) -> Vec<Vec<SkippedCheck>> {
     let is_unexplained = |lapse: &SkippedCheck| givens.checks(lapse.situation);
     let as_seen: Vec<SkippedCheck> = lapses.iter().copied().filter(is_unexplained).collect();

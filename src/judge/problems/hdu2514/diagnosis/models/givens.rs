@@ -24,7 +24,7 @@ pub enum Givens {
     Checked,
     /// A number is checked, against all its neighbours, only when the search places it.
     NotAgainstEachOther,
-    /// Likewise, but only against the neighbours that come before it.
+    /// A number is checked when it is placed, but only against the neighbours that come before it.
     SteppedOver,
 }
 

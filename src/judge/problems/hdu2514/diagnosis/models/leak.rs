@@ -6,7 +6,7 @@ use crate::problems::hdu2514::board::{Answer, Board};
 use crate::problems::hdu2514::oracle;
 
 const MOST_SUSPECTS: usize = 16;
-/// A board that leaves little behind, as a search ends at once.
+/// This board leaves little state behind, because its search ends at once.
 const HOPELESS: Board = Board([1; 8]);
 
 pub fn find(

@@ -102,7 +102,7 @@ fn is_misworded(seen: &Evidence) -> bool {
     seen.reply.answer.is_some() && !seen.reply.is_well_worded()
 }
 
-/// The mistakes that all the models share, each with its plainest example.
+/// Finds the mistakes that all the models share, each with its plainest example.
 fn logic_causes(models: &[Model], evidence: &[Evidence]) -> Vec<NamedCause> {
     let is_shared = |cause: &Cause| {
         models.iter().all(|model| model.mistakes().iter().any(|mistake| mistake.cause == *cause))

@@ -16,12 +16,12 @@ pub struct Model {
 
 pub struct Mistake {
     pub cause: Cause,
-    /// The model that lacks just this one.
+    /// This model has all the other mistakes, but not this one.
     pub without: Model,
 }
 
 impl Model {
-    /// The pairs of circles that this solver compares on this board.
+    /// Lists the pairs of circles that this solver compares on this board.
     fn compared(&self, board: Board) -> Vec<Pair> {
         let compares = |&pair: &Pair| {
             let situation = Situation::of(pair, board);
@@ -41,7 +41,7 @@ impl Model {
         Answer::from_completions(found.into_iter())
     }
 
-    /// Whether a program with these mistakes, in any search order, might reply so.
+    /// Says whether a program with these mistakes, in any search order, might reply so.
     pub fn permits(&self, board: Board, reply: Answer) -> bool {
         let predicted = self.predict(board);
         if predicted == reply || predicted == Answer::None {
@@ -60,7 +60,7 @@ impl Model {
             && !self.compared(board).into_iter().any(|pair| filling.is_consecutive(pair))
     }
 
-    /// For an edge that has a lapse.
+    /// Names the fault of an edge that has a skipped check.
     fn fault_of(&self, edge: Pair) -> Cause {
         let lapses =
             |situation: Situation| self.missing.contains(&SkippedCheck { edge, situation });
@@ -77,7 +77,7 @@ impl Model {
         Cause::HalfCheckedEdge { edge, unchecked_end }
     }
 
-    /// Some of its mistakes that are together enough for this reply, with none to spare.
+    /// Finds some of the mistakes that are together enough for this reply, with none to spare.
     pub fn causes_of(&self, board: Board, reply: Answer) -> Vec<Cause> {
         let mistakes = self.mistakes();
         match mistakes.iter().rev().find(|mistake| mistake.without.permits(board, reply)) {
@@ -135,7 +135,7 @@ fn search(board: Board, compared: &[Pair], found: &mut Vec<Board>) {
     }
 }
 
-/// The extra edges that rule out the same fillings as `extra`, and so cannot be told from it.
+/// Lists the extra edges that rule out the same fillings as `extra`, and so cannot be told from it.
 fn alike(extra: Pair) -> Vec<Pair> {
     let rules_out = |pair: Pair| oracle::fillings().iter().map(move |f| f.is_consecutive(pair));
     Pair::all().filter(|&pair| !pair.is_edge() && rules_out(pair).eq(rules_out(extra))).collect()

@@ -10,14 +10,14 @@ const RANDOM_BOARDS: usize = 40;
 const CHALLENGES: usize = 6;
 const DRAWS_FOR_CHALLENGES: usize = 400;
 
-/// A board that has a completion only for a program with this lapse.
+/// A probe is a board that has a completion only for a program that skips this check.
 #[derive(PartialEq)]
 pub struct Probe {
     pub lapse: SkippedCheck,
     pub board: Board,
 }
 
-/// One for each edge in each situation.
+/// Makes one probe for each edge in each situation.
 pub fn for_edges() -> Vec<Probe> {
     let mut probes = Vec::new();
     for edge in Pair::edges() {
@@ -68,7 +68,7 @@ pub fn opening() -> Vec<Board> {
     boards
 }
 
-/// More boards on which this mistake must show, if the attempt really has it.
+/// Lists more boards on which this mistake must show, if the attempt really has it.
 pub fn challenges(model: &Model, Mistake { cause, without }: &Mistake) -> Vec<Board> {
     let fillings = cause.edge().map_or(oracle::fillings().to_vec(), oracle::breaking_only);
     let mut random = Random::new(2);
