@@ -32,6 +32,8 @@ fn misuse_gets_a_useful_error() {
         ("test hdu2514 a.c --time-limit", "needs SECONDS"),
         ("test hdu2514 a.c --time-limit nan", "not 'nan'"),
         ("test hdu2514 a.c --time-limit -1", "not '-1'"),
+        ("test hdu2514 a.c --time-limit 500ms", "a number of seconds from"),
+        ("test hdu2514 a.c --memory-limit 64M", "a number of MiB from"),
         ("test hdu2514 a.c --memory-limit 0", "not '0'"),
         ("test hdu2514 a.c --ignore-spaces=no", "takes no value"),
         ("stress lanqiao a.c", "only hdu2514"),

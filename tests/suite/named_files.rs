@@ -43,6 +43,12 @@ fn a_command_gets_the_files_in_a_folder_of_its_own() {
     let mut test = test_actor(&[&[cases.as_str()], FILES].concat(), &["append", "sum.out", "out"]);
     earns("AC", test.current_dir(&folder.0));
     assert_eq!((read(mine).as_str(), list(&folder.0).len()), ("mine", 2));
+
+    // Files of those names here are the user's own, and not what the words mean.
+    let mine = folder.write("sum.out", "mine");
+    let acts = ["unless-longer", "sum.in", "2", "append", "./sum.out", "out"];
+    earns("AC", test_actor(&[&cases, "--files", "sum"], &acts).current_dir(&folder.0));
+    assert_eq!(read(mine), "mine");
 }
 
 #[test]

@@ -26,12 +26,14 @@ pub struct Flag {
     value: Option<&'static str>,
     /// Its value is options for another program, so it may be empty or start with `--`.
     takes_options: bool,
+    /// An error about its value gives this unit.
+    unit: Option<&'static str>,
     help: &'static str,
 }
 
 impl Flag {
     pub const fn switch(name: &'static str, help: &'static str) -> Flag {
-        Flag { name, value: None, takes_options: false, help }
+        Flag { name, value: None, takes_options: false, unit: None, help }
     }
 
     pub const fn with_value(name: &'static str, value: &'static str, help: &'static str) -> Flag {
@@ -40,6 +42,10 @@ impl Flag {
 
     pub const fn with_options(name: &'static str, value: &'static str, help: &'static str) -> Flag {
         Flag { takes_options: true, ..Flag::with_value(name, value, help) }
+    }
+
+    pub const fn in_unit(self, unit: &'static str) -> Flag {
+        Flag { unit: Some(unit), ..self }
     }
 }
 
@@ -165,9 +171,13 @@ impl Args {
     {
         let Some(text) = self.value(flag).map(OsStr::to_string_lossy) else { return Ok(None) };
         let (least, most) = (range.start(), range.end());
+        let of_unit = flag.unit.map_or(String::new(), |unit| format!(" of {unit}"));
         match text.parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
-            _ => fail(format!("{} takes a number from {least} to {most}, not '{text}'", flag.name)),
+            _ => fail(format!(
+                "{} takes a number{of_unit} from {least} to {most}, not '{text}'",
+                flag.name
+            )),
         }
     }
 }

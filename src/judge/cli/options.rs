@@ -14,9 +14,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 const TIME_LIMIT: Flag =
-    Flag::with_value("--time-limit", "SECONDS", "the CPU time that one run may use");
+    Flag::with_value("--time-limit", "SECONDS", "the CPU time that one run may use")
+        .in_unit("seconds");
 const MEMORY_LIMIT: Flag =
-    Flag::with_value("--memory-limit", "MIB", "the memory that one run may use");
+    Flag::with_value("--memory-limit", "MIB", "the memory that one run may use").in_unit("MiB");
 const IGNORE_SPACES: Flag =
     Flag::switch("--ignore-spaces", "accept any spaces and line breaks between words");
 const IGNORE_TRAILING: Flag =
@@ -28,8 +29,11 @@ const CHECKER: Flag =
     Flag::with_value("--checker", "PROGRAM", "let this program decide if an output is right");
 pub const REFERENCE: Flag =
     Flag::with_value("--reference", "PROGRAM", "let this right program make the missing answers");
-const FILES: Flag =
-    Flag::with_value("--files", "IN,OUT", "your program reads file IN and writes file OUT");
+const FILES: Flag = Flag::with_value(
+    "--files",
+    "IN,OUT",
+    "read file IN and write file OUT; sum means sum.in,sum.out",
+);
 const FLAGS: Flag =
     Flag::with_options("--flags", "\"WORDS\"", "give FILE's compiler these options too");
 const INCLUDE: Flag =
@@ -106,16 +110,21 @@ fn submission(args: &Args) -> Result<Submission> {
 
 fn named_files(args: &Args) -> Result<Option<NamedFiles>> {
     let Some(value) = args.value(FILES).map(OsStr::to_string_lossy) else { return Ok(None) };
+    let (input, output) = match value.split_once(',') {
+        Some((input, output)) => (input.trim().into(), output.trim().into()),
+        // A name with an extension is half of a pair, and not the stem of both.
+        None if value.contains('.') || value.is_empty() => (String::new(), String::new()),
+        None => (format!("{value}.in"), format!("{value}.out")),
+    };
     let is_plain =
         |name: &str| !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':', ',']);
-    match value.split_once(',').map(|(input, output)| (input.trim(), output.trim())) {
-        Some((input, output)) if is_plain(input) && is_plain(output) && !input.eq_ignore_ascii_case(output) => {
-            Ok(Some(NamedFiles { input: input.into(), output: output.into() }))
-        }
-        _ => args.misuse(&format!(
-            "--files takes two different file names with no folder, such as sum.in,sum.out, not '{value}'"
-        )),
+    if !is_plain(&input) || !is_plain(&output) || input.eq_ignore_ascii_case(&output) {
+        return args.misuse(&format!(
+            "--files takes two different file names with no folder, such as sum.in,sum.out, \
+             or just sum for those two, not '{value}'"
+        ));
     }
+    Ok(Some(NamedFiles { input, output }))
 }
 
 fn library(folder: &Path) -> Result<PathBuf> {

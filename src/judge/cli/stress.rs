@@ -18,7 +18,8 @@ const ARGS: Flag =
     Flag::with_options("--args", "\"WORDS\"", "give GENERATOR these words before the seed");
 const SEED: Flag = Flag::with_value("--seed", "N", "repeat the inputs of an earlier run");
 const SECONDS: Flag =
-    Flag::with_value("--seconds", "S", "search this long (5; with --all, to the end)");
+    Flag::with_value("--seconds", "S", "search this long (5; with --all, to the end)")
+        .in_unit("seconds");
 const SAVE: Flag =
     Flag::with_value("--save", "DIR", "keep the failing input and its answer in DIR");
 const ALL: Flag = Flag::switch("--all", "hdu2514 only: check every possible board");

@@ -54,8 +54,9 @@ impl<'a> Tester<'a> {
     fn run(&mut self, limits: Limits, case: &Case) -> Result<Run> {
         let Attempt { program, files, has_run, .. } = self.attempt;
         let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
+        let output_file = files.as_ref().map(|files| files.output.as_str());
         let job = match &given {
-            Some(given) => Job { files: Some(given), ..Job::new(limits) },
+            Some(given) => Job { files: Some(given), output_file, ..Job::new(limits) },
             None => Job { stdin: case.input.clone(), ..Job::new(limits) },
         };
         let is_first = !has_run.load(Relaxed);

@@ -27,11 +27,20 @@ pub struct Job<'a> {
     /// These files are put into the program's folder. With `Some`, what it writes there counts as
     /// output.
     pub files: Option<&'a [(&'a str, &'a Spool)]>,
+    /// The program is to write a file of this name in its folder.
+    pub output_file: Option<&'a str>,
 }
 
 impl Job<'_> {
     pub fn new(limits: Limits) -> Self {
-        Job { stdin: Spool::default(), limits, args: &[], environment: &[], files: None }
+        Job {
+            stdin: Spool::default(),
+            limits,
+            args: &[],
+            environment: &[],
+            files: None,
+            output_file: None,
+        }
     }
 }
 

@@ -55,9 +55,7 @@ impl Program {
     pub fn run(&self, runner: &mut Runner, job: &Job) -> Result<Run> {
         let command = |folder: &Path| match self {
             Program::Executable(built) => built.command(job.limits.memory, folder),
-            Program::Command { program, args } => {
-                typed_command(program, args, job.files.map(|_| folder))
-            }
+            Program::Command { program, args } => typed_command(program, args, job, folder),
         };
         let limits = self.built().map_or(job.limits, |built| built.stretch(job.limits));
         let mut run = runner.run(&Job { limits, ..job.clone() }, command)?.or_else(|error| {
@@ -86,10 +84,18 @@ fn new_command(program: &OsStr) -> Command {
     command
 }
 
-/// In another folder, each word that names a file here must still name that file.
-fn typed_command(program: &OsStr, args: &[OsString], elsewhere: Option<&Path>) -> Command {
+/// A job with files runs in `folder`. Each word that names a file here must then still name that
+/// file, except for the names of the job's own files.
+fn typed_command(program: &OsStr, args: &[OsString], job: &Job, folder: &Path) -> Command {
+    let elsewhere = job.files.map(|_| folder);
+    let is_jobs_own = |path: &Path| {
+        let given = job.files.unwrap_or_default().iter().map(|&(name, _)| name);
+        given.chain(job.output_file).any(|name| path::absolute(name).is_ok_and(|own| own == path))
+    };
     let anchored = |word: &OsStr| match path::absolute(word) {
-        Ok(path) if elsewhere.is_some() && path.exists() => path.into_os_string(),
+        Ok(path) if elsewhere.is_some() && path.exists() && !is_jobs_own(&path) => {
+            path.into_os_string()
+        }
         _ => word.into(),
     };
     let program = host::locate(program);
