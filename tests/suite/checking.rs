@@ -260,3 +260,32 @@ fn a_checker_may_echo_the_output_but_not_print_its_verdict() {
         gives_no_verdict("prints its verdict", &mut test(verdict));
     }
 }
+
+#[test]
+fn a_caret_stands_under_the_first_wrong_word() {
+    let folder = Folder::new();
+    let long = "0".repeat(30);
+    for (verdict, answer, printed, shown, before) in [
+        ("WA", "10 200 30", "10 201 31", "10 201 31", 3),
+        ("WA", "10 200 30", "10 20 30", "10 20 30", 3),
+        ("WA", "1 2\n3", "1 2 9\n3", "1 2 9", 4),
+        ("WA", "1 2 9\n3", "1 2\n3", "1 2", 3),
+        ("WA", "方格\t1", "方格\t2", "方格\\t2", 6),
+        ("WA", &format!("{long}1"), &format!("{long}2"), &format!("{long}2"), 30),
+        ("PE", "1 2", "1  2", "1··2", 2),
+    ] {
+        let report =
+            earns(verdict, &mut test_actor(&[&folder.case("1", "", answer)], &["print", printed]));
+        assert_has(&report, &format!("  printed   {shown}\n            {}^\n", " ".repeat(before)));
+    }
+}
+
+#[test]
+fn a_no_break_space_is_named_and_a_short_input_is_shown_whole() {
+    let folder = Folder::new();
+    let cases = folder.case("1", &format!("{}8\u{a0}9\n", "7\n".repeat(30)), "1\u{a0}2");
+    let report = earns("WA", &mut test_actor(&[&cases], &["print", "1 2"]));
+    assert_has(&report, "The expected line has a no-break space");
+    assert_has(&report, "line 31 of the input has a no-break space");
+    assert_has(&report, "  7\n  8\\u{a0}9\n");
+}

@@ -19,7 +19,7 @@ use std::time::Duration;
 
 /// Runs that hit the memory or output limit may take this long in all before the rest is skipped.
 const MOST_WASTED_TIME: Duration = Duration::from_secs(5);
-const LINES_OF_ONE_CASE: usize = 20;
+const OUTPUT_LINES: usize = 20;
 /// With no answer, the output is what the user came for.
 const LINES_OF_UNJUDGED_OUTPUT: usize = 1000;
 
@@ -124,8 +124,8 @@ pub fn run_one(programs: &Programs, problem: &Problem, case: Case) -> Result<Con
         rows.flush()?;
     }
     say("")?;
-    say_all(failure::input(case, LINES_OF_ONE_CASE))?;
-    let output_lines = if is_unjudged { LINES_OF_UNJUDGED_OUTPUT } else { LINES_OF_ONE_CASE };
+    say_all(failure::input(case, failure::INPUT_LINES))?;
+    let output_lines = if is_unjudged { LINES_OF_UNJUDGED_OUTPUT } else { OUTPUT_LINES };
     say_all(excerpt::section("Output:", &outcome.output, output_lines))?;
     if outcome.passed() {
         say_all(failure::stderr(&explain::stderr_to_show(&attempt.program, &outcome.run)))?;

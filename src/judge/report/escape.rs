@@ -17,6 +17,13 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
+/// Counts the columns that escaped text takes on a terminal, where Chinese characters take two.
+pub fn columns(text: &str) -> usize {
+    let is_wide =
+        |character: char| matches!(character, '\u{2e80}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}');
+    text.chars().map(|character| 1 + usize::from(is_wide(character))).sum()
+}
+
 pub fn escape_path(path: &Path) -> String {
     escape(path.as_os_str().as_encoded_bytes())
 }

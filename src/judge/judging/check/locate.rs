@@ -14,6 +14,8 @@ pub struct Excerpt {
     pub line: u64,
     /// The text is `None` if there was nothing more. "..." stands for the far parts of a long line.
     pub text: Option<Vec<u8>>,
+    /// So many bytes of the text come before the difference.
+    pub agreeing: usize,
 }
 
 /// Gives the answer's excerpt, and then the output's.
@@ -61,7 +63,7 @@ fn first_odd_line_end(mut scans: Scans, wrong_word: Place) -> io::Result<Option<
 /// Gives the line around `offset`, or else the end of the text.
 fn excerpt(text: &Spool, offset: Option<u64>) -> io::Result<Excerpt> {
     let Some(offset) = offset else {
-        return Ok(Excerpt { line: line_at(text, text.bytes())?.number, text: None });
+        return Ok(Excerpt { line: line_at(text, text.bytes())?.number, text: None, agreeing: 0 });
     };
     let Line { number: line, start } = line_at(text, offset)?;
     let mut scan = Scan::new(text, start.max(offset.saturating_sub(CONTEXT_BYTES)));
@@ -73,8 +75,9 @@ fn excerpt(text: &Spool, offset: Option<u64>) -> io::Result<Excerpt> {
         }
     }
     if scan.peek()?.is_none() {
-        return Ok(Excerpt { line, text: None });
+        return Ok(Excerpt { line, text: None, agreeing: 0 });
     }
+    let agreeing = shown.len() + (offset - scan.offset) as usize;
     while let Some(byte) = scan.byte()?.filter(|&byte| byte != b'\n') {
         let beyond = scan.offset.saturating_sub(offset + CONTEXT_BYTES);
         if beyond > 3 || (beyond > 0 && !continues_a_character(byte)) {
@@ -83,7 +86,7 @@ fn excerpt(text: &Spool, offset: Option<u64>) -> io::Result<Excerpt> {
         }
         shown.push(byte);
     }
-    Ok(Excerpt { line, text: Some(shown) })
+    Ok(Excerpt { line, agreeing: agreeing.min(shown.len()), text: Some(shown) })
 }
 
 fn continues_a_character(byte: u8) -> bool {

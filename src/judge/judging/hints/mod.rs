@@ -27,9 +27,10 @@ struct HintContext<'a> {
 
 /// The finders are asked in this order, before the problem's own. None is asked after a conclusive
 /// hint.
-const FINDERS: [fn(&HintContext) -> Option<Hint>; 6] = [
+const FINDERS: [fn(&HintContext) -> Option<Hint>; 7] = [
     files::missing_import_at_run_time,
     files::opened_file,
+    no_break_space_in_input,
     checked_run::mostly_stack,
     checked_run::hint,
     extra_output,
@@ -53,6 +54,16 @@ pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Re
     }
     status("");
     Ok(hints)
+}
+
+fn no_break_space_in_input(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
+    let input = String::from_utf8_lossy(failure.case.input.start());
+    let line = input.lines().position(|line| line.contains('\u{a0}'))? + 1;
+    let text = format!(
+        "line {line} of the input has a no-break space (\\u{{a0}}), as text from a web page may.\n\
+         scanf and cin do not take it for a space."
+    );
+    Some(Hint::labelled("Hint:", text))
 }
 
 fn extra_output(HintContext { failure, .. }: &HintContext) -> Option<Hint> {

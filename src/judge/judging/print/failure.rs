@@ -9,8 +9,8 @@ use crate::report::{escape, escape_path, grouped, indented, prose};
 use crate::runner::limits::MIB;
 use crate::runner::run::Run;
 
-/// An input that the user has not seen before is shown whole, up to this many lines.
-pub const NEW_INPUT_LINES: usize = 40;
+/// An input is shown whole if it has at most this many lines.
+pub const INPUT_LINES: usize = 40;
 const FIRST_LINES: usize = 5;
 const CHECKER_LINES: usize = 8;
 const MOST_FILE_NAMES: usize = 5;
@@ -43,8 +43,12 @@ pub fn lines(failure: &Failure, findings: &Findings) -> Vec<String> {
     }
     lines.extend(stderr(&findings.stderr));
     match origin {
-        Origin::Stress { .. } => lines.extend(input(case, NEW_INPUT_LINES)),
-        Origin::Suite { .. } if case.path.is_some() => lines.extend(input(case, FIRST_LINES)),
+        Origin::Stress { .. } => lines.extend(input(case, INPUT_LINES)),
+        Origin::Suite { .. } if case.path.is_some() => {
+            let is_short =
+                case.input.start().split_inclusive(|&byte| byte == b'\n').count() <= INPUT_LINES;
+            lines.extend(input(case, if is_short { INPUT_LINES } else { FIRST_LINES }));
+        }
         _ => {}
     }
     lines

@@ -87,8 +87,7 @@ fn remarks<S: InputSource>(source: &S, shrunk: &Shrunk<S::Form>) -> Vec<String> 
 /// The user needs the input to find out why the helper failed on it.
 fn report_helper_failure(report: &FailureReport, failure: HelperFailure) -> Result<Conclusion> {
     let HelperFailure { case, error } = failure;
-    let lines =
-        [vec![String::new()], print::failure::input(&case, print::failure::NEW_INPUT_LINES)];
+    let lines = [vec![String::new()], print::failure::input(&case, print::failure::INPUT_LINES)];
     // No answer can be trusted here.
     report.set(lines.concat(), Case { answer: None, ..case }, None);
     report.show_failure()?;
