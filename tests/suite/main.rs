@@ -19,6 +19,7 @@ mod named_files;
 mod paste;
 mod prove;
 mod recorded_draws;
+mod side_by_side;
 mod stress;
 mod unix_cleanup;
 mod unix_machine;

@@ -6,8 +6,10 @@ use crate::error::{Result, fail};
 use crate::judging::case::{Case, Cases};
 use crate::judging::cases::folder::{Folder, Unanswered};
 use crate::judging::cases::{self, single};
+use crate::judging::one_case;
 use crate::judging::problem::ANY_PROBLEM;
-use crate::judging::suite;
+use crate::judging::suite::{self, Schedule};
+use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
 use crate::report::note;
 use crate::toolchain::source::is_source;
@@ -20,6 +22,12 @@ const CASE: Flag =
 const INPUT: Flag =
     Flag::with_value("--input", "FILE", "hdu2514 only: judge it on the boards in this file");
 
+const ALL: Flag = Flag::switch("--all", "run every case, even after a timeout");
+const JOBS: Flag =
+    Flag::with_value("--jobs", "N", "run N cases at once (FILE: one a core; COMMAND: 1)");
+
+/// More cases than this run side by side only if the user asks.
+const MOST_DEFAULT_JOBS: usize = 8;
 const KATTIS_NOTE: &str = "problem.yaml is not read: --time-limit, --memory-limit, --tolerance, \
     --ignore-case, --ignore-spaces and --checker stand in for it; interactive problems cannot be judged";
 
@@ -36,7 +44,7 @@ pub const SPEC: Spec = Spec {
         COMMAND runs a program that is already built. It gets 256 MiB.\n\
         PROGRAM is a source file or an executable.\n\
         This is not a sandbox: your program runs with your rights.",
-    flags: &[JUDGING_FLAGS, &[CASE, INPUT]],
+    flags: &[JUDGING_FLAGS, &[CASE, ALL, JOBS, INPUT]],
     takes_command: true,
     examples: &[
         "judge test hdu2514 mine.cpp",
@@ -57,16 +65,23 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let built_in = problems::find(operand);
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
     let request = options::request(args)?;
+    let schedule = schedule(args)?;
     let work = match (work(args, built_in, Path::new(operand))?, args.value(CASE)) {
         (Work::All(all), Some(name)) => Work::One(cases::find(&*all, Path::new(name))?),
         (Work::One(_), Some(_)) => return args.misuse("--case has no use with a single input"),
         (work, None) => work,
     };
     let verdict = request.run(problem, |programs| match work {
-        Work::One(case) => suite::run_one(programs, problem, case),
-        Work::All(cases) => suite::run_all(programs, problem, &*cases),
+        Work::One(case) => one_case::run(programs, problem, case),
+        Work::All(cases) => suite::run(programs, problem, &*cases, schedule),
     })?;
     Ok(options::exit_code(verdict))
+}
+
+fn schedule(args: &Args) -> Result<Schedule> {
+    // A COMMAND runs in the user's folder, where two runs could spoil each other's files.
+    let usual_jobs = if args.command.is_some() { 1 } else { cores().min(MOST_DEFAULT_JOBS) };
+    Ok(Schedule { jobs: args.number(JOBS, 1..=64)?.unwrap_or(usual_jobs), runs_all: args.has(ALL) })
 }
 
 fn work(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Work> {

@@ -20,7 +20,7 @@ impl Case {
     }
 }
 
-pub trait Cases {
+pub trait Cases: Sync {
     fn count(&self) -> usize;
 
     fn name(&self, index: usize) -> String;

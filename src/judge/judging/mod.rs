@@ -12,6 +12,7 @@ pub mod failure;
 pub mod helper;
 pub mod hint;
 pub mod hints;
+pub mod one_case;
 pub mod outcome;
 pub mod print;
 pub mod problem;

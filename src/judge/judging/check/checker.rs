@@ -47,6 +47,10 @@ impl Checker {
         self.accepts_nonsense.get() == Some(&true)
     }
 
+    pub fn is_untested(&self) -> bool {
+        self.accepts_nonsense.get().is_none()
+    }
+
     pub(super) fn ask(
         &self,
         runner: &mut Runner,

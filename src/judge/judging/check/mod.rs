@@ -50,6 +50,11 @@ impl Check {
         matches!(self, Check::Compare(Comparison { ignore_case: false, tolerance: None, .. }))
     }
 
+    /// Says whether there is a checker that has not yet been shown a plainly wrong output.
+    pub fn has_untested_checker(&self) -> bool {
+        matches!(self, Check::Checker(checker) if checker.is_untested())
+    }
+
     pub fn accepts_nonsense(&self) -> bool {
         matches!(self, Check::Checker(checker) if checker.accepts_nonsense())
     }

@@ -4,6 +4,7 @@ use super::board::{Board, MOST_BOARDS};
 use super::{cases, input};
 use crate::error::{Context, Result};
 use crate::judging::case::{Case, Cases};
+use crate::parallel::lock;
 use crate::report::note;
 use crate::text::plain::PlainText;
 use crate::text::scratch::nameless_file;
@@ -12,10 +13,12 @@ use std::fs::File;
 use std::io::{BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Mutex;
 
 /// The boards wait in a scratch file, as the judge must stay small however many there are.
 struct OwnBoards {
-    stored: File,
+    /// Cases are loaded side by side, and each load moves the file's position.
+    stored: Mutex<File>,
     boards: usize,
 }
 
@@ -28,7 +31,7 @@ pub fn read(path: &Path) -> Result<Box<dyn Cases>> {
         note(format!("{name}: line {line}: the text after the last board is ignored"));
     }
     Ok(Box::new(OwnBoards {
-        stored: stored.into_inner().at(SCRATCH_TROUBLE)?,
+        stored: stored.into_inner().at(SCRATCH_TROUBLE)?.into(),
         boards: summary.boards as usize,
     }))
 }
@@ -51,7 +54,7 @@ impl Cases for OwnBoards {
 
     fn load(&self, index: usize) -> Result<Case> {
         let range = self.range(index);
-        let mut stored = &self.stored;
+        let mut stored = lock(&self.stored);
         stored
             .seek(SeekFrom::Start(range.start as u64 * size_of::<Board>() as u64))
             .at(SCRATCH_TROUBLE)?;
