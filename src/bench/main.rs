@@ -94,11 +94,26 @@ fn many_cases(report: &mut Report) -> io::Result<()> {
     let judge = [JUDGE, "test", "tiny", "--", "./add"];
     let [bare, ours] = medians(21, [(&shell_loop, None), (&judge, None)])?;
     report.target("judge test", ours.wall / bare.wall, 0.0..=1.5);
+    let source = in_repository("src/bench/baselines/add.c");
+    let [bare, ours] =
+        medians(21, [(&shell_loop, None), (&[JUDGE, "test", "tiny", &source], None)])?;
+    report.target("judge test on a FILE, side by side", ours.wall / bare.wall, 0.0..=0.9);
     if is_installed("oj") {
         let oj = ["oj", "test", "-d", "tiny", "-c", "./add"];
         let [bare, theirs] = medians(5, [(&shell_loop, None), (&oj, None)])?;
         aside("oj test", theirs.wall / bare.wall);
     }
+    Ok(())
+}
+
+fn slow_cases(report: &mut Report) -> io::Result<()> {
+    println!("20 cases of 0.2 s, wall time, as a ratio to a loop in sh");
+    build("src/bench/baselines/slow_add.c", "slow_add")?;
+    workloads::tiny_cases("slow", 20)?;
+    let shell_loop = ["sh", "-c", r#"for case in slow/*.in; do ./slow_add < "$case"; done"#];
+    let judge = [JUDGE, "test", "slow", &in_repository("src/bench/baselines/slow_add.c")];
+    let [bare, ours] = medians(5, [(&shell_loop, None), (&judge, None)])?;
+    report.target("judge test on a FILE, side by side", ours.wall / bare.wall, 0.0..=0.6);
     Ok(())
 }
 
@@ -147,6 +162,7 @@ fn main() -> io::Result<ExitCode> {
         throughput,
         start_up,
         many_cases,
+        slow_cases,
         generator_stress,
         editing::edit_and_run,
         editing::late_difference,

@@ -1,6 +1,7 @@
 //! Private temporary folders, which end with their owner or when the judge is interrupted.
 
 use crate::error::{Context, Result};
+use crate::parallel::lock;
 use std::env;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, ErrorKind};
@@ -9,13 +10,13 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// Folders are made and removed under this lock, so that an interrupt misses none.
 static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn folders() -> MutexGuard<'static, Vec<PathBuf>> {
-    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&FOLDERS)
 }
 
 /// Calls `make` on a new path in `parent`, and on another while the path is taken.

@@ -4,11 +4,12 @@
 use super::plain::PlainText;
 use super::scratch::nameless_file;
 use crate::error::{Context, Result};
+use crate::parallel::lock;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 const BYTES_IN_MEMORY: usize = 1 << 16;
 pub const SCRATCH_TROUBLE: &str =
@@ -104,7 +105,7 @@ impl Spool {
     }
 
     fn file(&self) -> Option<MutexGuard<'_, File>> {
-        self.file.as_ref().map(|file| file.lock().unwrap_or_else(PoisonError::into_inner))
+        self.file.as_deref().map(lock)
     }
 }
 

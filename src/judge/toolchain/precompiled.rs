@@ -14,6 +14,7 @@ use super::opening::Opening;
 use super::preprocess::{self, Preprocessed};
 use super::spec::{CompileSpec, Role};
 use crate::error::Result;
+use crate::parallel::lock;
 use crate::report::note;
 use crate::runner::limits::MIB;
 use crate::store::{self, EntryKind};
@@ -21,7 +22,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, BufRead};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 const PRECOMPILE: Words =
@@ -150,7 +151,7 @@ fn restore_or_make(
     }
     // Builds run side by side, and only the first need make it.
     static MAKING: Mutex<()> = Mutex::new(());
-    let _making = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
+    let _making = lock(&MAKING);
     let failure_marker = cache::key(spec)?;
     let make = || {
         note(format!("precompiling {name}, once for these options, so that later runs are faster"));

@@ -7,10 +7,11 @@ use crate::error::Result;
 use crate::judging::attempt::Attempt;
 use crate::judging::check::Check;
 use crate::judging::tester::Tester;
+use crate::parallel::lock;
 use crate::report::{plural, say};
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -43,7 +44,7 @@ pub fn at_random<S: InputSource>(
 
 impl<S> RandomTurns<'_, S> {
     fn passed(&self) -> MutexGuard<'_, Passed> {
-        self.passed.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.passed)
     }
 }
 

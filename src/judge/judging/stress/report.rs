@@ -5,12 +5,13 @@ use crate::error::Result;
 use crate::judging::case::Case;
 use crate::judging::conclusion::Conclusion;
 use crate::judging::print;
+use crate::parallel::lock;
 use crate::report::progress::status;
 use crate::report::say_all;
 use crate::runner::host::on_interrupt;
 use std::mem;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 #[derive(Clone)]
 pub struct FailureReport {
@@ -60,6 +61,6 @@ impl FailureReport {
     }
 
     fn unshown(&self) -> MutexGuard<'_, Unshown> {
-        self.unshown.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.unshown)
     }
 }

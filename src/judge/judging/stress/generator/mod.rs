@@ -15,6 +15,7 @@ use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::reference::Reference;
 use crate::judging::request::Programs;
 use crate::parallel::cores;
+use crate::parallel::lock;
 use crate::report::plural;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
@@ -22,7 +23,7 @@ use crate::text::spool::Spool;
 use history::InputHistory;
 use recording::{ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
 use std::ffi::OsString;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 /// One replay may take this much of the programs' own time, and so may each search of further
@@ -104,7 +105,7 @@ impl<'a> Generator<'a> {
     }
 
     fn history(&self) -> MutexGuard<'_, InputHistory> {
-        self.history.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.history)
     }
 
     /// Runs the generator. The input has no answer yet.

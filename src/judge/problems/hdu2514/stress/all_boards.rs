@@ -12,6 +12,7 @@ use crate::judging::stress::Found;
 use crate::judging::stress::search::{Search, Step, Stop, Turns, run_search};
 use crate::judging::tester::Tester;
 use crate::parallel::cores;
+use crate::parallel::lock;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
 use crate::report::progress::bar;
@@ -20,7 +21,7 @@ use crate::runner::limits::{Limits, MIB};
 use crate::text::spool::Spool;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 const LEGAL_BATCH: u64 = MOST_BOARDS as u64;
@@ -70,7 +71,7 @@ pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Boa
 
 impl AllBoards {
     fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.progress)
     }
 
     fn claim(&self) -> Range<u64> {

@@ -11,9 +11,10 @@ use crate::error::Result;
 use crate::judging::attempt::Attempt;
 use crate::judging::conclusion::Conclusion;
 use crate::judging::stress::{self, Input, InputSource, Plan, Shrinker};
+use crate::parallel::lock;
 use crate::report::plural;
 use crate::runner::run::Runner;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 pub fn run(attempt: &Attempt, plan: &Plan) -> Result<Conclusion> {
     let source = RandomBoards(Mutex::new(Random::new(plan.seed)));
@@ -44,7 +45,7 @@ impl InputSource for RandomBoards {
     }
 
     fn draw(&self, _: u64, _: &mut Runner) -> Result<Input<Vec<Board>>> {
-        Ok(input_of(&self.0.lock().unwrap_or_else(PoisonError::into_inner).input()))
+        Ok(input_of(&lock(&self.0).input()))
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Vec<Board>>) {

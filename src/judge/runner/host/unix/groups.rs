@@ -2,6 +2,7 @@
 
 use super::signals;
 use super::sys::{self, Pid, Reaped};
+use crate::parallel::lock;
 use crate::runner::host::last_words;
 use crate::text::scratch;
 use std::io::{self, Read};
@@ -20,7 +21,7 @@ fn close_gate() -> RwLockWriteGuard<'static, ()> {
 }
 
 fn leaders() -> MutexGuard<'static, Vec<Pid>> {
-    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LEADERS)
 }
 
 /// Call once, before anything is started or written.

@@ -2,12 +2,13 @@
 
 use super::exceptions::STATUS_CONTROL_C_EXIT;
 use super::sys::{self, JobObject};
+use crate::parallel::lock;
 use crate::runner::host::last_words;
 use crate::text::scratch;
 use std::io;
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ use std::time::Duration;
 static JOBS: Mutex<Vec<Arc<JobObject>>> = Mutex::new(Vec::new());
 
 fn jobs() -> MutexGuard<'static, Vec<Arc<JobObject>>> {
-    JOBS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&JOBS)
 }
 
 /// Call once, before anything is started.
