@@ -198,7 +198,40 @@ fn the_failing_input_is_shown_whole_and_always_kept() {
 
     let mut search = stress(&folder, ("gen.c", &tall), &echo_first("return 1"), None);
     earns("RE", search.args(["--save", &folder.path("saved")]));
-    assert_eq!(read(folder.path("saved/01-stress.out")), "");
+    assert_eq!(list(folder.path("saved")).len(), 1);
+}
+
+#[test]
+fn an_input_that_was_saved_with_no_answer_blames_no_right_program() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let saved = folder.path("cases");
+    let mut search = stress(&folder, ("gen.c", COUNTDOWN), &echo_first("return 1"), None);
+    assert_has(&earns("RE", search.args(["--save", &saved])), "01-stress.in\n");
+    let right = folder.write("right.c", echo_first(""));
+    let test = |file: &str| judge(&["test", &saved, file]);
+    let alone = test(&right).assert().success();
+    alone.stdout(predicates::str::ends_with(
+        "\nNo crash, and no limit was exceeded; 1 input has no answer\n",
+    ));
+
+    folder.case("1", "5", "5");
+    let report = earns("AC", &mut test(&right));
+    assert_has(&report, "  --  01-stress ");
+    assert_has(&report, "AC 1 of 1 case passed; 1 input has no answer\n");
+    assert_has(&earns("RE", &mut test(&folder.path("mine.c"))), "0 of 2");
+    assert_has(
+        &earns("AC", test(&right).args(["--reference", &right])),
+        "AC 2 of 2 cases passed\n",
+    );
+
+    // An empty answer that an earlier release saved is still an answer, and a user's input needs one.
+    folder.case("02-stress", "5", "");
+    earns("WA", &mut test(&right));
+    folder.write("cases/03-stress.in", "5");
+    refuses("03-stress.in: no answer", &mut test(&right));
 }
 
 #[test]

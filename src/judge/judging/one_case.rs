@@ -32,7 +32,7 @@ pub fn run(programs: &Programs, problem: &Problem, case: Case) -> Result<Conclus
     let is_unjudged = case.answer.is_none() && outcome.passed();
     if !is_unjudged {
         let mut rows = Rows::new(0);
-        rows.add(&case.name, outcome)?;
+        rows.add(case, outcome)?;
         rows.flush()?;
     }
     say("")?;

@@ -32,6 +32,8 @@ pub struct Schedule {
 struct Results {
     run: usize,
     passed: usize,
+    /// These inputs have no answer, and ran cleanly. They neither pass nor fail.
+    unjudged: usize,
     first_failure: Option<(Case, Outcome)>,
     later_failures: Vec<usize>,
     printed_anywhere: bool,
@@ -57,13 +59,24 @@ pub fn run(
     let results = Suite { programs, cases }.run_each(schedule, &mut rows);
     rows.flush()?;
     let results = results?;
-    let mut summary = summary(results.passed, cases.count());
+    let judged = cases.count() - results.unjudged;
+    let mut summary = if judged > 0 {
+        summary(results.passed, judged)
+    } else {
+        "No crash, and no limit was exceeded".into()
+    };
     if let Some(verdict) = results.stopped_by.filter(|_| results.run < cases.count()) {
         say(format!(
             "Stopped after this {} to save time. Add --all to run every case.",
             verdict.code()
         ))?;
         summary += &format!("; {} not run", grouped((cases.count() - results.run) as u64));
+    }
+    match (0..cases.count()).filter(|&index| !cases.has_answer(index)).count() {
+        _ if programs.reference.is_some() => {}
+        0 => {}
+        1 => summary += "; 1 input has no answer",
+        count => summary += &format!("; {} inputs have no answer", grouped(count as u64)),
     }
     let first = results.first_failure.as_ref();
     let from_reference = |index: usize| !cases.has_answer(index);
@@ -87,7 +100,7 @@ pub fn run(
         say_all((unused.count > unused.first.len()).then_some("  ..."))?;
         summary += &format!("; {} not used", plural(unused.count as u64, "file"));
     }
-    Ok(Conclusion::new(verdict, summary))
+    Ok(Conclusion { verdict: (judged > 0).then_some(verdict), summary })
 }
 
 impl Suite<'_> {
@@ -102,7 +115,7 @@ impl Suite<'_> {
             let mut recorded: Result<()> = Ok(());
             in_order(self, testers.collect::<Result<_>>()?, indices, |index, tested| {
                 recorded = tested.and_then(|(case, outcome)| {
-                    rows.add(&case.name, &outcome)?;
+                    rows.add(&case, &outcome)?;
                     results.add(index, case, outcome, schedule);
                     Ok(())
                 });
@@ -141,7 +154,9 @@ impl Results {
             self.stopped_by = Some(outcome.verdict);
         }
         self.printed_anywhere |= !outcome.output.is_blank();
-        if outcome.passed() {
+        if outcome.passed() && case.answer.is_none() {
+            self.unjudged += 1;
+        } else if outcome.passed() {
             self.passed += 1;
         } else if self.first_failure.is_none() {
             self.first_failure = Some((case, outcome));

@@ -3,6 +3,7 @@
 use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
 use super::other_files::{cannot_be_data, is_other_file, is_program};
+use super::save::no_answer_marker;
 use crate::error::{Result, fail};
 use crate::judging::case::{Case, Cases, UnusedFiles};
 use crate::judging::check::Comparison;
@@ -14,7 +15,7 @@ const MOST_NAMED_FILES: usize = 4;
 /// This says what becomes of an input that has no answer.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unanswered {
-    /// A `.in` file with no answer is an error, and any other input is not used.
+    /// A `.in` file with no answer is an error, unless the judge saved it so. Any other input is not used.
     Refused,
     Kept,
 }
@@ -138,6 +139,7 @@ impl Folder {
         match unanswered {
             _ if !self.may_be_input(file) => Ok(false),
             Unanswered::Kept => Ok(name.must_have_answer() || !is_other_file(&path)),
+            Unanswered::Refused if no_answer_marker(&path).exists() => Ok(true),
             Unanswered::Refused if name.must_have_answer() => fail(format!(
                 "{}: no answer; add a .out or .ans file of that name, or give --reference PROGRAM to make the answers",
                 path.display()

@@ -18,26 +18,38 @@ fn write_new(path: &Path, text: &Spool) -> io::Result<()> {
     written
 }
 
-/// Writes `NN-stress.in` and `.out`, under the first number that has neither. Gives the first.
-pub fn under_free_number(folder: &Path, case: &Case) -> Result<PathBuf> {
+/// The judge puts this hidden file beside an input that it saves with no answer. A user's own input
+/// has none, so a forgotten answer is still an error.
+pub fn no_answer_marker(input: &Path) -> PathBuf {
+    let name = input.file_name().unwrap_or_default().to_string_lossy();
+    input.with_file_name(format!(".{name}.no-answer"))
+}
+
+/// Writes `NN-purpose.in` and its answer, under the first number that has neither. Gives the input's path.
+pub fn under_free_number(folder: &Path, purpose: &str, case: &Case) -> Result<PathBuf> {
     fs::create_dir_all(folder).at(folder.display())?;
-    let mut number = 0;
+    let mut number: u32 = 0;
     loop {
         number += 1;
-        let path = |extension: &str| folder.join(format!("{number:02}-stress.{extension}"));
-        if ["out", "ans"].iter().any(|extension| path(extension).symlink_metadata().is_ok()) {
+        let path = |extension: &str| folder.join(format!("{number:02}-{purpose}.{extension}"));
+        let input = path("in");
+        let companions = [path("out"), path("ans"), no_answer_marker(&input)];
+        if companions.iter().any(|file| file.symlink_metadata().is_ok()) {
             continue;
         }
-        let (input, answer) = (path("in"), path("out"));
         match write_new(&input, &case.input) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
             written => written.at(input.display())?,
         }
-        let written = write_new(&answer, &case.answer.clone().unwrap_or_default());
+        let (companion, text) = match &case.answer {
+            Some(answer) => (path("out"), answer.clone()),
+            None => (no_answer_marker(&input), Spool::default()),
+        };
+        let written = write_new(&companion, &text);
         if written.is_err() {
             let _ = fs::remove_file(&input);
         }
-        return written.at(answer.display()).map(|()| input);
+        return written.at(companion.display()).map(|()| input);
     }
 }
 

@@ -4,10 +4,12 @@ pub mod compiling;
 pub mod failure;
 pub mod rows;
 
+use super::case::Case;
 use super::conclusion::Conclusion;
 use super::hint::Hint;
 use crate::error::Result;
-use crate::report::{Colour, paint, say};
+use crate::report::{Colour, escape_path, paint, say};
+use std::path::Path;
 
 pub fn hints(hints: &[Hint]) -> Result<()> {
     hints.iter().try_for_each(|Hint { label, text, .. }| match label {
@@ -22,4 +24,9 @@ pub fn last_line(Conclusion { verdict, summary }: &Conclusion) -> Result<()> {
         Some(verdict) => say(format!("\n{} {summary}", verdict.code())),
         None => say(format!("\n{summary}")),
     }
+}
+
+pub fn saved_as(input: &Path, case: &Case) -> String {
+    let and_answer = if case.answer.is_some() { " and .out" } else { "" };
+    format!("Saved as {}{and_answer}", escape_path(input))
 }

@@ -1,6 +1,7 @@
 //! The list of cases, a row each. On a terminal, a long run of passing cases folds into one.
 
 use crate::error::Result;
+use crate::judging::case::Case;
 use crate::judging::outcome::Outcome;
 use crate::judging::verdict::Verdict;
 use crate::report::progress::status;
@@ -32,10 +33,12 @@ impl Rows {
         Rows { name_width, folds: io::stdout().is_terminal(), waiting: Passing::default() }
     }
 
-    pub fn add(&mut self, name: &str, outcome: &Outcome) -> Result<()> {
+    pub fn add(&mut self, case: &Case, outcome: &Outcome) -> Result<()> {
         let (cpu, memory) = (outcome.run.measured.cpu, outcome.run.measured.memory);
-        let row = self.row(outcome.verdict, &escape(name), cpu, memory);
-        if !self.folds || !outcome.passed() {
+        let is_unjudged = outcome.passed() && case.answer.is_none();
+        let verdict = (!is_unjudged).then_some(outcome.verdict);
+        let row = self.row(verdict, &escape(&case.name), cpu, memory);
+        if !self.folds || verdict != Some(Verdict::Accepted) {
             self.flush()?;
             return say(row);
         }
@@ -57,12 +60,15 @@ impl Rows {
             return say_all(rows);
         }
         let name = plural(count as u64, "case");
-        say(self.row(Verdict::Accepted, &name, most_cpu, most_memory) + " at most")
+        say(self.row(Some(Verdict::Accepted), &name, most_cpu, most_memory) + " at most")
     }
 
-    fn row(&self, verdict: Verdict, name: &str, cpu: Duration, memory: u64) -> String {
-        let colour = if verdict == Verdict::Accepted { Colour::Green } else { Colour::Red };
-        let code = paint(colour, &format!("{:<3}", verdict.code()));
+    fn row(&self, verdict: Option<Verdict>, name: &str, cpu: Duration, memory: u64) -> String {
+        let code = match verdict {
+            Some(Verdict::Accepted) => paint(Colour::Green, "AC "),
+            Some(verdict) => paint(Colour::Red, &format!("{:<3}", verdict.code())),
+            None => "-- ".into(),
+        };
         let (milliseconds, mib) = (in_milliseconds(cpu), in_mib(memory));
         format!(
             "  {code} {name:<width$} {milliseconds:>5} ms {mib:>6.1} MiB",

@@ -3,7 +3,8 @@
 use crate::error::{Error, Result, fail};
 use crate::judging::case::Case;
 use crate::judging::cases::save;
-use crate::report::{escape_path, note, say_all};
+use crate::judging::print::saved_as;
+use crate::report::{note, say_all};
 use std::path::Path;
 
 #[derive(Default)]
@@ -16,24 +17,16 @@ pub struct Saved {
 /// Saves the case in `save_in`, or in the cache if that folder is not given or refuses it.
 pub fn save_failing_input(case: &Case, save_in: Option<&Path>) -> Saved {
     let mut saved = Saved::default();
-    match save_in.map(|folder| save::under_free_number(folder, case)) {
+    match save_in.map(|folder| save::under_free_number(folder, "stress", case)) {
         Some(Ok(path)) => {
-            saved.lines.push(format!("\nSaved as {} and .out", escape_path(&path)));
-            if case.answer.is_none() {
-                saved.lines.push(
-                    "The right answer is not known, so the .out is empty: put it there.".into(),
-                );
-            }
+            saved.lines.push(format!("\n{}", saved_as(&path, case)));
             return saved;
         }
         Some(Err(Error::Message(refusal))) => saved.refusal = Some(refusal),
         _ => {}
     }
     match save::in_cache(case) {
-        Ok(path) => {
-            let and_answer = if case.answer.is_some() { " and .out" } else { "" };
-            saved.lines.push(format!("\nSaved as {}{and_answer}", escape_path(&path)));
-        }
+        Ok(path) => saved.lines.push(format!("\n{}", saved_as(&path, case))),
         Err(Error::Message(trouble)) => note(trouble),
         Err(Error::ClosedPipe) => {}
     }
