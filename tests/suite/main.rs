@@ -16,6 +16,7 @@ mod layers;
 mod manual;
 mod misreadings;
 mod named_files;
+mod own_cases;
 mod paste;
 mod prove;
 mod recorded_draws;

@@ -4,6 +4,7 @@ mod args;
 mod cases;
 mod explain;
 mod options;
+mod pasted;
 mod solution;
 mod statement;
 mod stress;

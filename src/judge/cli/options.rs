@@ -101,7 +101,7 @@ fn submission(args: &Args) -> Result<Submission> {
             Ok(Submission::Command { program: program.clone(), args: rest.to_vec() })
         }
         None => Ok(Submission::File {
-            path: args.operands[1].clone().into(),
+            path: args.operands.last().cloned().unwrap_or_default().into(),
             flags: args.words(FLAGS),
             sanitize: args.has(SANITIZE),
         }),
@@ -162,4 +162,12 @@ fn comparison(args: &Args) -> Result<Comparison> {
 
 pub fn exit_code(verdict: Option<Verdict>) -> ExitCode {
     ExitCode::from(u8::from(verdict.is_some_and(|verdict| verdict != Verdict::Accepted)))
+}
+
+pub fn folder_to_save_in(args: &Args, flag: Flag) -> Result<Option<PathBuf>> {
+    let folder = args.value(flag).map(PathBuf::from);
+    match folder.iter().flat_map(|folder| folder.ancestors()).find(|path| path.is_file()) {
+        Some(file) => fail(format!("--save needs a folder, but {} is a file", file.display())),
+        None => Ok(folder),
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::args::{Args, Flag, Spec};
 use super::options::{self, JUDGING_FLAGS};
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
 use crate::judging::stress::generator::Generator;
@@ -10,7 +10,7 @@ use crate::judging::stress::{self, Plan};
 use crate::judging::verdict::Verdict;
 use crate::problems::{self, BuiltIn};
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -55,12 +55,7 @@ fn plan(args: &Args) -> Result<Plan> {
     if seed.is_some() && args.has(ALL) {
         return args.misuse("--all takes the boards in order, so it has no use for --seed");
     }
-    let save_in = args.value(SAVE).map(PathBuf::from);
-    if let Some(file) =
-        save_in.iter().flat_map(|folder| folder.ancestors()).find(|path| path.is_file())
-    {
-        return fail(format!("--save needs a folder, but {} is a file", file.display()));
-    }
+    let save_in = options::folder_to_save_in(args, SAVE)?;
     Ok(Plan {
         seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
         time: args.number(SECONDS, 0.001..=1e9)?.map(Duration::from_secs_f64),

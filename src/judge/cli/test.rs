@@ -2,18 +2,19 @@
 
 use super::args::{Args, Flag, Spec};
 use super::options::{self, JUDGING_FLAGS, REFERENCE};
-use crate::error::{Result, fail};
+use super::pasted;
+use crate::error::{Context, Result, fail};
 use crate::judging::case::{Case, Cases};
 use crate::judging::cases::folder::{Folder, Unanswered};
-use crate::judging::cases::{self, single};
+use crate::judging::cases::{self, own, single};
 use crate::judging::one_case;
 use crate::judging::problem::ANY_PROBLEM;
+use crate::judging::request::Request;
 use crate::judging::suite::{self, Schedule};
 use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
-use crate::report::note;
+use crate::report::{as_typed, escape_path, note, say};
 use crate::toolchain::source::is_source;
-use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -22,20 +23,24 @@ const CASE: Flag =
 const INPUT: Flag =
     Flag::with_value("--input", "FILE", "hdu2514 only: judge it on the boards in this file");
 
+const SAVE: Flag =
+    Flag::with_value("--save", "DIR", "with a dash: keep the pasted input as a case in DIR");
 const ALL: Flag = Flag::switch("--all", "run every case, even after a timeout");
 const JOBS: Flag =
     Flag::with_value("--jobs", "N", "run N cases at once (FILE: one a core; COMMAND: 1)");
 
 /// More cases than this run side by side only if the user asks.
 const MOST_DEFAULT_JOBS: usize = 8;
+const MOST_NAMED_PLACES: usize = 4;
 const KATTIS_NOTE: &str = "problem.yaml is not read: --time-limit, --memory-limit, --tolerance, \
     --ignore-case, --ignore-spaces and --checker stand in for it; interactive problems cannot be judged";
 
 pub const SPEC: Spec = Spec {
     name: "test",
     summary: "Judge your program on every case of a problem, or try it on one input",
-    usage: "PROBLEM [OPTIONS] (FILE | -- COMMAND...)",
-    details: "PROBLEM is {limits}.\n\
+    usage: "[PROBLEM] [OPTIONS] (FILE | -- COMMAND...)",
+    details: "With no PROBLEM, the cases are FILE's own, such as a/ or a1.in beside a.cpp.\n\
+        PROBLEM is {limits}.\n\
         For any other problem (2 s, 256 MiB), it is one of these:\n  \
           a folder of inputs and answers, such as 1.in with 1.out\n  \
           one input file, with or without an answer beside it\n  \
@@ -44,9 +49,11 @@ pub const SPEC: Spec = Spec {
         COMMAND runs a program that is already built. It gets 256 MiB.\n\
         PROGRAM is a source file or an executable.\n\
         This is not a sandbox: your program runs with your rights.",
-    flags: &[JUDGING_FLAGS, &[CASE, ALL, JOBS, INPUT]],
+    flags: &[JUDGING_FLAGS, &[SAVE, CASE, ALL, JOBS, INPUT]],
     takes_command: true,
     examples: &[
+        "judge test - a.cpp --save a",
+        "judge test a.cpp",
         "judge test hdu2514 mine.cpp",
         "judge test lanqiao -- node mine.js",
         "judge test big.in mine.cpp",
@@ -61,12 +68,23 @@ enum Work {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let operand = options::first_operand(args, "PROBLEM")?;
+    let is_file_alone =
+        matches!(&args.operands[..], [file] if is_source(file.as_ref())) && args.command.is_none();
+    let operand =
+        if is_file_alone { &args.operands[0] } else { options::first_operand(args, "PROBLEM")? };
     let built_in = problems::find(operand);
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
     let request = options::request(args)?;
     let schedule = schedule(args)?;
-    let work = match (work(args, built_in, Path::new(operand))?, args.value(CASE)) {
+    if args.has(SAVE) && (operand != "-" || args.has(CASE)) {
+        return args.misuse("--save keeps a pasted input, as in: judge test - a.cpp --save a");
+    }
+    let work = if is_file_alone && !args.has(INPUT) {
+        own_cases(args, &request, operand.as_ref())?
+    } else {
+        work(args, built_in, operand.as_ref())?
+    };
+    let work = match (work, args.value(CASE)) {
         (Work::All(all), Some(name)) => Work::One(cases::find(&*all, Path::new(name))?),
         (Work::One(_), Some(_)) => return args.misuse("--case has no use with a single input"),
         (work, None) => work,
@@ -97,7 +115,9 @@ fn work(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Work>
     }
     match built_in {
         Some(row) => Ok(Work::All(Box::new((row.cases)()))),
-        None if operand == Path::new("-") => pasted().map(Work::One),
+        None if operand == Path::new("-") => {
+            pasted::read(options::folder_to_save_in(args, SAVE)?.as_deref()).map(Work::One)
+        }
         None if operand.is_dir() => folder(args, operand),
         None if is_source(operand) => args
             .misuse(&format!("'{}' is a source file, but PROBLEM comes first", operand.display())),
@@ -112,20 +132,38 @@ fn work(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Work>
     }
 }
 
-fn pasted() -> Result<Case> {
-    if io::stdin().is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        note(format!("type or paste the input, and then press {end} on a new line"));
-    }
-    single::from_stdin()
+fn unanswered(args: &Args) -> Unanswered {
+    let needs_no_answers = args.has(REFERENCE) || args.has(CASE);
+    if needs_no_answers { Unanswered::Kept } else { Unanswered::Refused }
 }
 
 fn folder(args: &Args, path: &Path) -> Result<Work> {
-    let needs_no_answers = args.has(REFERENCE) || args.has(CASE);
-    let folder =
-        Folder::open(path, if needs_no_answers { Unanswered::Kept } else { Unanswered::Refused })?;
+    let folder = Folder::open(path, unanswered(args))?;
     if folder.is_kattis_package() {
         note(KATTIS_NOTE);
     }
     Ok(Work::All(Box::new(folder)))
+}
+
+fn own_cases(args: &Args, request: &Request, file: &Path) -> Result<Work> {
+    file.metadata().at(file.display())?;
+    let named_files = request.files.as_ref().map(|files| [files.input.as_str(), &files.output]);
+    let Some(cases) = own::find(file, named_files, unanswered(args))? else {
+        return fail(format!(
+            "{} has no cases. To add one, run this and paste a sample:\n  judge test - {} --save {}\n\
+             Cases may also lie beside it, or in a folder named {}.\n\
+             For a built-in problem, name it first: judge test {} {1}",
+            file.display(),
+            as_typed(file),
+            as_typed(file.with_extension("")),
+            own::USUAL_FOLDERS.join(", "),
+            problems::BUILT_IN[0].name,
+        ));
+    };
+    let mut places: Vec<String> = cases.places().iter().map(|place| escape_path(place)).collect();
+    if places.len() > MOST_NAMED_PLACES {
+        places.splice(MOST_NAMED_PLACES - 1..places.len() - 1, ["...".into()]);
+    }
+    say(format!("cases from {}", places.join(", ")))?;
+    Ok(Work::All(Box::new(cases)))
 }

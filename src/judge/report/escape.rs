@@ -1,6 +1,7 @@
 //! Makes any bytes safe to print, and shows what would be invisible.
 
 use crate::text::readable;
+use std::ffi::OsStr;
 use std::path::Path;
 
 /// Gives one line of text with no control character, odd space or invalid byte left in it.
@@ -26,6 +27,13 @@ pub fn columns(text: &str) -> usize {
 
 pub fn escape_path(path: &Path) -> String {
     escape(path.as_os_str().as_encoded_bytes())
+}
+
+/// Writes a word as it would be typed in a command, in quotes if it needs them.
+pub fn as_typed(word: impl AsRef<OsStr>) -> String {
+    let word = escape(word.as_ref().as_encoded_bytes());
+    let needs_quotes = word.is_empty() || word.contains([' ', '(', ')', '&', ';', '\'']);
+    if needs_quotes { format!("\"{word}\"") } else { word }
 }
 
 /// Works like `escape`, but cuts a line that is too long to read.

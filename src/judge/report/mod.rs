@@ -3,7 +3,7 @@
 mod escape;
 pub mod progress;
 
-pub use escape::{clip, columns, escape, escape_path, prose};
+pub use escape::{as_typed, clip, columns, escape, escape_path, prose};
 
 use crate::error::{Context, Error, Result};
 use std::env;

@@ -72,6 +72,19 @@ impl Folder {
         Ok(Folder { cases, ..folder })
     }
 
+    /// Lists the inputs that lie directly in the folder, and the subfolders that hold the others.
+    pub fn places(&self) -> Vec<PathBuf> {
+        let place = |case: &CaseFiles| {
+            let mut parts = self.files[case.input].path.iter();
+            let first = self.root.join(parts.next().unwrap_or_default());
+            // An empty last part puts a slash after a folder's name.
+            if parts.next().is_some() { first.join("") } else { first }
+        };
+        let mut places: Vec<PathBuf> = self.cases.iter().map(place).collect();
+        places.dedup();
+        places
+    }
+
     pub fn is_kattis_package(&self) -> bool {
         self.files.iter().any(|file| file.is_in_kattis_package)
             || self.root.join("problem.yaml").exists()

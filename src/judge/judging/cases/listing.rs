@@ -27,8 +27,14 @@ pub struct Entry {
     pub path: Box<Path>,
     pub is_regular: bool,
     pub is_in_kattis_package: bool,
-    /// The file is in a Kattis package's `data`, but in no group of cases.
+    /// The file is no input here, like one in a Kattis package's `data` that is in no group of cases.
     pub is_stray: bool,
+}
+
+impl Entry {
+    pub fn plain(path: &Path) -> Entry {
+        Entry { path: path.into(), is_regular: true, is_in_kattis_package: false, is_stray: false }
+    }
 }
 
 /// Each folder is searched once, however many links lead to it. Hidden files, and those of a
@@ -75,7 +81,7 @@ pub fn files(root: &Path) -> Result<Vec<Entry>> {
     Ok(files)
 }
 
-fn sorted_names(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn sorted_names(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut names: Vec<PathBuf> = Vec::new();
     for entry in fs::read_dir(folder).at(folder.display())? {
         let name = entry.at(folder.display())?.file_name();

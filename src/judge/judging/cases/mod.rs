@@ -4,6 +4,7 @@ pub mod folder;
 mod listing;
 mod names;
 mod other_files;
+pub mod own;
 pub mod save;
 pub mod single;
 

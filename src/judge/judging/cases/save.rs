@@ -53,6 +53,14 @@ pub fn under_free_number(folder: &Path, purpose: &str, case: &Case) -> Result<Pa
     }
 }
 
+/// Adds the answer to an input that was saved with none.
+pub fn add_answer(input: &Path, answer: &Spool) -> Result<()> {
+    let path = input.with_extension("out");
+    write_new(&path, answer).at(path.display())?;
+    let _ = fs::remove_file(no_answer_marker(input));
+    Ok(())
+}
+
 /// Keeps a failing input in a folder of its own in the cache, and gives the path of its `.in`.
 pub fn in_cache(case: &Case) -> Result<PathBuf> {
     let write_in = |folder: PathBuf| -> io::Result<PathBuf> {

@@ -12,8 +12,12 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 pub fn from_stdin() -> Result<Case> {
-    let input = Spool::read(PlainText::new(io::stdin()), "stdin")?;
-    Ok(Case { name: "stdin".into(), input, answer: None, path: None })
+    Ok(Case { name: "stdin".into(), input: read_stdin()?, answer: None, path: None })
+}
+
+/// On a terminal, each call reads up to the next Ctrl-D.
+pub fn read_stdin() -> Result<Spool> {
+    Spool::read(PlainText::new(io::stdin()), "stdin")
 }
 
 pub fn from_file(path: &Path) -> Result<Case> {
@@ -39,12 +43,7 @@ fn find_answer(input: &Path) -> Result<Option<PathBuf>> {
         files.retain(|file| root.join(file) != input);
         files.push(within.into());
         let is_in_kattis_package = is_in_kattis_package(folder);
-        let entry = |path: PathBuf| Entry {
-            path: path.into(),
-            is_regular: true,
-            is_in_kattis_package,
-            is_stray: false,
-        };
+        let entry = |path: PathBuf| Entry { is_in_kattis_package, ..Entry::plain(&path) };
         let paired =
             Folder::of_files(root, files.into_iter().map(entry).collect(), Unanswered::Kept)?;
         if let Some(answer) = paired.answer_of(within) {

@@ -4,7 +4,7 @@ use super::HintContext;
 use crate::judging::failure::{Failure, Origin};
 use crate::judging::hint::{Hint, Relevance};
 use crate::judging::verdict::Verdict;
-use crate::report::{escape, escape_path};
+use crate::report::{as_typed, escape, escape_path};
 use crate::toolchain::source::Source;
 use std::env;
 
@@ -15,9 +15,8 @@ pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {
     if source.takes_includes() {
         let here = env::current_dir().unwrap_or_default();
         let folder = source.folder().strip_prefix(here).unwrap_or(source.folder());
-        let folder = if folder.as_os_str().is_empty() { ".".into() } else { escape_path(folder) };
-        let quote = if folder.contains(' ') { "\"" } else { "" };
-        text += &format!("\nTo use it here all the same, add --include {quote}{folder}{quote}");
+        let folder = as_typed(if folder.as_os_str().is_empty() { ".".as_ref() } else { folder });
+        text += &format!("\nTo use it here all the same, add --include {folder}");
     }
     Some(Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive))
 }
