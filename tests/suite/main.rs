@@ -21,6 +21,7 @@ mod paste;
 mod prove;
 mod recorded_draws;
 mod side_by_side;
+mod source_options;
 mod stress;
 mod unix_cleanup;
 mod unix_machine;

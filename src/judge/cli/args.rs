@@ -19,9 +19,9 @@ pub struct Spec {
     pub examples: &'static [&'static str],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Flag {
-    name: &'static str,
+    pub name: &'static str,
     /// The help calls the flag's value by this name. A switch has none.
     value: Option<&'static str>,
     /// Its value is options for another program, so it may be empty or start with `--`.
@@ -42,6 +42,10 @@ impl Flag {
 
     pub const fn with_options(name: &'static str, value: &'static str, help: &'static str) -> Flag {
         Flag { takes_options: true, ..Flag::with_value(name, value, help) }
+    }
+
+    pub fn takes_value(self) -> bool {
+        self.value.is_some()
     }
 
     pub const fn in_unit(self, unit: &'static str) -> Flag {
@@ -72,10 +76,12 @@ impl Spec {
     }
 }
 
+#[derive(Clone)]
 pub struct Args {
     spec: &'static Spec,
     pub operands: Vec<OsString>,
-    flags: Vec<(&'static str, OsString)>,
+    /// A switch has an empty value.
+    pub flags: Vec<(Flag, OsString)>,
     /// These words came after `--`.
     pub command: Option<Vec<OsString>>,
 }
@@ -119,7 +125,7 @@ impl Args {
         let Some(value) = value else {
             return self.misuse(&format!("{name} needs {}", flag.value.unwrap_or_default()));
         };
-        self.flags.push((flag.name, value));
+        self.flags.push((*flag, value));
         Ok(())
     }
 
@@ -142,7 +148,7 @@ impl Args {
     pub fn values(&self, flag: Flag) -> impl Iterator<Item = &OsStr> {
         self.flags
             .iter()
-            .filter(move |(name, _)| *name == flag.name)
+            .filter(move |(given, _)| *given == flag)
             .map(|(_, value)| value.as_os_str())
     }
 

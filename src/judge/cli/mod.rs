@@ -6,6 +6,7 @@ mod explain;
 mod options;
 mod pasted;
 mod solution;
+mod source_options;
 mod statement;
 mod stress;
 mod test;

@@ -13,35 +13,37 @@ use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-const TIME_LIMIT: Flag =
+pub const TIME_LIMIT: Flag =
     Flag::with_value("--time-limit", "SECONDS", "the CPU time that one run may use")
         .in_unit("seconds");
-const MEMORY_LIMIT: Flag =
+pub const MEMORY_LIMIT: Flag =
     Flag::with_value("--memory-limit", "MIB", "the memory that one run may use").in_unit("MiB");
-const IGNORE_SPACES: Flag =
+pub const IGNORE_SPACES: Flag =
     Flag::switch("--ignore-spaces", "accept any spaces and line breaks between words");
-const IGNORE_TRAILING: Flag =
+pub const IGNORE_TRAILING: Flag =
     Flag::switch("--ignore-trailing-spaces", "accept spaces at the end of a line");
-const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "accept yes where YES is expected");
-const TOLERANCE: Flag =
+pub const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "accept yes where YES is expected");
+pub const TOLERANCE: Flag =
     Flag::with_value("--tolerance", "E", "accept a number that is wrong by at most E");
-const CHECKER: Flag =
+pub const CHECKER: Flag =
     Flag::with_value("--checker", "PROGRAM", "let this program decide if an output is right");
 pub const REFERENCE: Flag =
     Flag::with_value("--reference", "PROGRAM", "let this right program make the missing answers");
-const FILES: Flag = Flag::with_value(
+pub const FILES: Flag = Flag::with_value(
     "--files",
     "IN,OUT",
     "read file IN and write file OUT; sum means sum.in,sum.out",
 );
-const FLAGS: Flag =
+pub const FLAGS: Flag =
     Flag::with_options("--flags", "\"WORDS\"", "give FILE's compiler these options too");
-const INCLUDE: Flag =
+pub const INCLUDE: Flag =
     Flag::with_value("--include", "DIR", "let every program use the library in DIR");
-const SANITIZE: Flag =
+pub const SANITIZE: Flag =
     Flag::switch("--sanitize", "build FILE with checks; any fault they find is RE");
+pub const ARGS: Flag =
+    Flag::with_options("--args", "\"WORDS\"", "give GENERATOR these words before the seed");
 
-const COMPARING_FLAGS: [Flag; 4] = [IGNORE_SPACES, IGNORE_TRAILING, IGNORE_CASE, TOLERANCE];
+pub const COMPARING_FLAGS: [Flag; 4] = [IGNORE_SPACES, IGNORE_TRAILING, IGNORE_CASE, TOLERANCE];
 pub const JUDGING_FLAGS: &[Flag] = &[
     TIME_LIMIT,
     MEMORY_LIMIT,
@@ -66,20 +68,48 @@ pub fn first_operand<'a>(args: &'a Args, name: &str) -> Result<&'a OsStr> {
 }
 
 pub fn request(args: &Args) -> Result<Request> {
+    let comparison = comparison(args)?;
+    if let Some(error) =
+        comparison.tolerance.map(|tolerance| tolerance.error).filter(|&error| error >= 1.0)
+    {
+        let places = error.log10().round();
+        let likely = if places >= 2.0 { places } else { 6.0 };
+        note(format!(
+            "--tolerance {error} accepts numbers that are far from the answer. Did you mean 1e-{likely}?"
+        ));
+    }
     Ok(Request {
         submission: submission(args)?,
-        time_limit: args.number(TIME_LIMIT, 0.001..=86_400.0)?.map(Duration::from_secs_f64),
-        memory_limit: args.number(MEMORY_LIMIT, 1..=1 << 20)?.map(|mib: u64| mib * MIB),
+        time_limit: time_limit(args)?,
+        memory_limit: memory_limit(args)?,
         files: named_files(args)?,
-        includes: args
-            .values(INCLUDE)
-            .map(|folder| library(folder.as_ref()))
-            .collect::<Result<_>>()?,
-        comparison: comparison(args)?,
+        includes: includes(args)?,
+        comparison,
         checker: args.value(CHECKER).map(PathBuf::from),
         generator: None,
         reference: args.value(REFERENCE).map(PathBuf::from),
     })
+}
+
+/// Fails if a value is wrong, or if two flags do not go together.
+pub fn validate(args: &Args) -> Result<()> {
+    time_limit(args)?;
+    memory_limit(args)?;
+    named_files(args)?;
+    includes(args)?;
+    comparison(args).map(drop)
+}
+
+fn time_limit(args: &Args) -> Result<Option<Duration>> {
+    Ok(args.number(TIME_LIMIT, 0.001..=86_400.0)?.map(Duration::from_secs_f64))
+}
+
+fn memory_limit(args: &Args) -> Result<Option<u64>> {
+    Ok(args.number(MEMORY_LIMIT, 1..=1 << 20)?.map(|mib: u64| mib * MIB))
+}
+
+pub fn includes(args: &Args) -> Result<Vec<PathBuf>> {
+    args.values(INCLUDE).map(|folder| library(folder.as_ref())).collect()
 }
 
 pub fn refuse_reference(args: &Args, problem: &str) -> Result<()> {
@@ -146,13 +176,6 @@ fn comparison(args: &Args) -> Result<Comparison> {
         (false, false) => Spacing::Exact,
     };
     let error: Option<f64> = args.number(TOLERANCE, 0.0..=1e9)?;
-    if let Some(error) = error.filter(|&error| error >= 1.0) {
-        let places = error.log10().round();
-        let likely = if places >= 2.0 { places } else { 6.0 };
-        note(format!(
-            "--tolerance {error} accepts numbers that are far from the answer. Did you mean 1e-{likely}?"
-        ));
-    }
     Ok(Comparison {
         spacing,
         ignore_case: args.has(IGNORE_CASE),

@@ -1,7 +1,8 @@
 //! `judge stress`
 
 use super::args::{Args, Flag, Spec};
-use super::options::{self, JUDGING_FLAGS};
+use super::options::{self, ARGS, JUDGING_FLAGS};
+use super::source_options;
 use crate::error::Result;
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
@@ -14,8 +15,6 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-const ARGS: Flag =
-    Flag::with_options("--args", "\"WORDS\"", "give GENERATOR these words before the seed");
 const SEED: Flag = Flag::with_value("--seed", "N", "repeat the inputs of an earlier run");
 const SECONDS: Flag =
     Flag::with_value("--seconds", "S", "search this long (5; with --all, to the end)")
@@ -43,7 +42,9 @@ pub const SPEC: Spec = Spec {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let operand = options::first_operand(args, "PROBLEM or GENERATOR")?;
     let plan = plan(args)?;
-    let verdict = match problems::find(operand) {
+    let built_in = problems::find(operand);
+    let args = &source_options::merge_and_report(args, built_in.is_some(), built_in.is_none())?;
+    let verdict = match built_in {
         Some(row) => on_built_in(args, row, &plan)?,
         None => on_generator(args, Path::new(operand), &plan)?,
     };

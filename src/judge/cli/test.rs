@@ -3,6 +3,7 @@
 use super::args::{Args, Flag, Spec};
 use super::options::{self, JUDGING_FLAGS, REFERENCE};
 use super::pasted;
+use super::source_options;
 use crate::error::{Context, Result, fail};
 use crate::judging::case::{Case, Cases};
 use crate::judging::cases::folder::{Folder, Unanswered};
@@ -48,6 +49,7 @@ pub const SPEC: Spec = Spec {
         FILE is your source file: .c, .cpp, .py, .java or .rs.\n\
         COMMAND runs a program that is already built. It gets 256 MiB.\n\
         PROGRAM is a source file or an executable.\n\
+        A comment in FILE, such as // judge: --tolerance 1e-6, gives options too.\n\
         This is not a sandbox: your program runs with your rights.",
     flags: &[JUDGING_FLAGS, &[SAVE, CASE, ALL, JOBS, INPUT]],
     takes_command: true,
@@ -74,6 +76,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if is_file_alone { &args.operands[0] } else { options::first_operand(args, "PROBLEM")? };
     let built_in = problems::find(operand);
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
+    let args = &source_options::merge_and_report(args, built_in.is_some(), false)?;
     let request = options::request(args)?;
     let schedule = schedule(args)?;
     if args.has(SAVE) && (operand != "-" || args.has(CASE)) {

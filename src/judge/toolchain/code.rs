@@ -1,14 +1,21 @@
 //! Tells a source's code from its comments, its strings and what an `#if` leaves out.
 
 use super::languages::Syntax;
+use std::ops::Range;
 
-/// Turns each comment, and the inside of each string, into spaces. Line ends are kept.
-pub fn only_code(text: &[u8], syntax: &Syntax) -> Vec<u8> {
-    let mut code: Vec<u8> = text.to_vec();
+/// A piece is a comment, a string, or one byte of anything else.
+struct Piece {
+    place: Range<usize>,
+    /// So many bytes at each end are code, as the quotes of a string are.
+    code_at_each_end: usize,
+}
+
+fn pieces(text: &[u8], syntax: &Syntax) -> impl Iterator<Item = Piece> {
     let mut at: usize = 0;
-    while at < text.len() {
+    std::iter::from_fn(move || {
         let rest = &text[at..];
-        let (length, kept_at_each_end) = match rest {
+        let (length, code_at_each_end) = match rest {
+            [] => return None,
             _ if rest.starts_with(syntax.line_comment.as_bytes()) => (length_to(rest, 0, b"\n"), 0),
             [b'/', b'*', ..] if syntax.has_block_comments => (length_to(rest, 2, b"*/"), 0),
             [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => {
@@ -17,11 +24,34 @@ pub fn only_code(text: &[u8], syntax: &Syntax) -> Vec<u8> {
             [b'"' | b'\'', ..] => (string_length(rest), 1),
             _ => (1, 1),
         };
-        let inside = code[at..at + length - kept_at_each_end].iter_mut().skip(kept_at_each_end);
-        inside.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
         at += length;
+        Some(Piece { place: at - length..at, code_at_each_end })
+    })
+}
+
+/// Turns each comment, and the inside of each string, into spaces. Line ends are kept.
+pub fn only_code(text: &[u8], syntax: &Syntax) -> Vec<u8> {
+    let mut code: Vec<u8> = text.to_vec();
+    for Piece { place, code_at_each_end } in pieces(text, syntax) {
+        let inside =
+            code[place.start..place.end - code_at_each_end].iter_mut().skip(code_at_each_end);
+        inside.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
     }
     code
+}
+
+/// Gives the words of each comment that has a line to itself, with the number of that line.
+pub fn comment_lines<'a>(text: &'a [u8], syntax: &Syntax) -> Vec<(usize, &'a [u8])> {
+    let mut comments: Vec<(usize, &[u8])> = Vec::new();
+    let mut line: usize = 1;
+    let mut is_line_blank = true;
+    for piece in pieces(text, syntax).map(|piece| &text[piece.place]) {
+        let words = piece.strip_prefix(syntax.line_comment.as_bytes()).filter(|_| is_line_blank);
+        comments.extend(words.map(|words| (line, words)));
+        line += piece.iter().filter(|&&byte| byte == b'\n').count();
+        is_line_blank = piece.ends_with(b"\n") || (is_line_blank && piece.trim_ascii().is_empty());
+    }
+    comments
 }
 
 /// Measures up to and including the first `end` after `opening` bytes, or else all of the text.

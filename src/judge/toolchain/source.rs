@@ -1,6 +1,6 @@
 //! A source file, read and ready for its compiler.
 
-use super::code::{directive, only_code, surely_compiled};
+use super::code::{comment_lines, directive, only_code, surely_compiled};
 use super::languages::{LANGUAGES, Language};
 use super::messages::names_in;
 use crate::error::{Context, Result, fail};
@@ -59,6 +59,11 @@ impl Source {
     /// Lines are counted from 1.
     pub fn line(&self, number: usize) -> Option<&[u8]> {
         self.text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)
+    }
+
+    /// Gives the words of each comment that has a line to itself, with the number of that line.
+    pub fn comment_lines(&self) -> Vec<(usize, &[u8])> {
+        comment_lines(&self.text, &self.language.syntax)
     }
 
     /// Finds the first line that opens a file, outside comments and code that an `#if` leaves out.
