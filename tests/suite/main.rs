@@ -16,6 +16,7 @@ mod layers;
 mod manual;
 mod misreadings;
 mod named_files;
+mod one_file;
 mod own_cases;
 mod paste;
 mod prove;

@@ -1,6 +1,7 @@
 //! Splits a command line by a subcommand's description, and says what is wrong with it.
 
 use crate::error::{Result, fail};
+use crate::report::as_typed;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -44,10 +45,6 @@ impl Flag {
         Flag { takes_options: true, ..Flag::with_value(name, value, help) }
     }
 
-    pub fn takes_value(self) -> bool {
-        self.value.is_some()
-    }
-
     pub const fn in_unit(self, unit: &'static str) -> Flag {
         Flag { unit: Some(unit), ..self }
     }
@@ -82,13 +79,16 @@ pub struct Args {
     pub operands: Vec<OsString>,
     /// A switch has an empty value.
     pub flags: Vec<(Flag, OsString)>,
+    /// So many of the flags were typed. Any others came from the source.
+    typed_count: usize,
     /// These words came after `--`.
     pub command: Option<Vec<OsString>>,
 }
 
 impl Args {
     pub fn parse(spec: &'static Spec, words: &[OsString]) -> Result<Args> {
-        let mut args = Args { spec, operands: Vec::new(), flags: Vec::new(), command: None };
+        let mut args =
+            Args { spec, operands: Vec::new(), flags: Vec::new(), typed_count: 0, command: None };
         let mut words = words.iter().cloned();
         while let Some(word) = words.next() {
             let text = word.to_string_lossy();
@@ -126,6 +126,7 @@ impl Args {
             return self.misuse(&format!("{name} needs {}", flag.value.unwrap_or_default()));
         };
         self.flags.push((*flag, value));
+        self.typed_count += 1;
         Ok(())
     }
 
@@ -154,6 +155,13 @@ impl Args {
 
     pub fn value(&self, flag: Flag) -> Option<&OsStr> {
         self.values(flag).last()
+    }
+
+    /// Repeats those of `wanted` that were typed, with a space before each.
+    pub fn typed_words(&self, wanted: &[Flag]) -> String {
+        let mut typed = self.flags[..self.typed_count].to_vec();
+        typed.retain(|(flag, _)| wanted.contains(flag));
+        as_words(&typed)
     }
 
     pub fn has(&self, flag: Flag) -> bool {
@@ -186,6 +194,18 @@ impl Args {
             )),
         }
     }
+}
+
+/// Writes the flags as they would be typed, with a space before each.
+pub fn as_words(flags: &[(Flag, OsString)]) -> String {
+    let written = |(flag, value): &(Flag, OsString)| {
+        if flag.value.is_some() {
+            format!(" {} {}", flag.name, as_typed(value))
+        } else {
+            format!(" {}", flag.name)
+        }
+    };
+    flags.iter().map(written).collect()
 }
 
 /// Gives "; did you mean 'x'?" if one of `known` is a slip away from `word`, and else nothing.

@@ -44,6 +44,8 @@ pub const ARGS: Flag =
     Flag::with_options("--args", "\"WORDS\"", "give GENERATOR these words before the seed");
 
 pub const COMPARING_FLAGS: [Flag; 4] = [IGNORE_SPACES, IGNORE_TRAILING, IGNORE_CASE, TOLERANCE];
+/// These say only how to build, so they cannot make a problem easier.
+pub const BUILDING_FLAGS: &[Flag] = &[FLAGS, INCLUDE];
 pub const JUDGING_FLAGS: &[Flag] = &[
     TIME_LIMIT,
     MEMORY_LIMIT,
@@ -87,6 +89,7 @@ pub fn request(args: &Args) -> Result<Request> {
         comparison,
         checker: args.value(CHECKER).map(PathBuf::from),
         generator: None,
+        solution_options: args.typed_words(BUILDING_FLAGS),
         reference: args.value(REFERENCE).map(PathBuf::from),
     })
 }

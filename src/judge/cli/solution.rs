@@ -1,29 +1,48 @@
 //! `judge solution`
 
 use super::args::{Args, Flag, Spec};
-use crate::error::Result;
+use super::options::{self, BUILDING_FLAGS, FLAGS};
+use super::source_options;
+use crate::error::{Result, fail};
 use crate::problems;
-use crate::report::{note, say};
+use crate::report::{grouped, note, say, write};
+use crate::toolchain::build::{BuildRequest, Role};
+use crate::toolchain::bundle::bundle;
+use crate::toolchain::source::{Source, is_source};
+use std::path::Path;
 use std::process::ExitCode;
 
 const LANG: Flag = Flag::with_value("--lang", "LANGUAGE", "rust (the default), c or cpp");
 
+/// Many online judges refuse a longer source.
+const USUAL_MOST_BYTES: usize = 64 * 1024;
+const COMPILER_LINES: usize = 20;
+
 pub const SPEC: Spec = Spec {
     name: "solution",
-    summary: "Print our solution, ready to paste into an online judge",
-    usage: "PROBLEM [--lang rust|c|cpp]",
+    summary: "Print our solution, or yours as one file, to paste into an online judge",
+    usage: "(PROBLEM [--lang rust|c|cpp] | FILE [--include DIR])",
     details: "PROBLEM is {problems}. HDU and lanqiao.cn take no Rust, so use --lang c\n\
-        there. The C text is valid C++ too, and is what --lang cpp gives.",
-    flags: &[&[LANG]],
+        there. The C text is valid C++ too, and is what --lang cpp gives.\n\
+        FILE is your C or C++ source. The headers of --include are written into it,\n\
+        and the result is printed only if it compiles alone.",
+    flags: &[&[LANG], BUILDING_FLAGS],
     takes_command: false,
     examples: &[
         "judge solution hdu2514 --lang c | xclip -selection clipboard",
         "judge solution lanqiao",
+        "judge solution a.cpp --include ~/ac-library > submit.cpp",
     ],
 };
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let [problem] = args.exactly(["PROBLEM"])?;
+    let [problem] = args.exactly(["PROBLEM or FILE"])?;
+    if is_source(problem.as_ref()) {
+        return print_as_one_file(args, problem.as_ref()).map(|()| ExitCode::SUCCESS);
+    }
+    if BUILDING_FLAGS.iter().any(|&flag| args.has(flag)) {
+        return args.misuse("--include and --flags work only with a FILE");
+    }
     let row = problems::named(problem)?;
     let text = match args.word(LANG).as_deref() {
         None | Some("rust") => row.rust_solution,
@@ -37,4 +56,36 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         note("this is Rust; HDU and lanqiao.cn need --lang c");
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
+    let source = Source::read(file)?;
+    if args.has(LANG) || !source.has_preprocessor() {
+        return args.misuse("FILE must be in C or C++, and takes no --lang");
+    }
+    let args = source_options::merge(args, file, |flag| BUILDING_FLAGS.contains(&flag))?;
+    let role = Role::Attempt { class_may_match_file: false };
+    let request = BuildRequest {
+        source,
+        role,
+        flags: args.words(FLAGS),
+        includes: options::includes(&args)?,
+    };
+    let text = bundle(&request)?.or_else(|error| {
+        let lines: Vec<&str> = error.message.lines().take(COMPILER_LINES).collect();
+        fail(format!(
+            "{} does not compile as one file, so nothing was printed. Only the headers of --include \
+             are written in, and of --flags only -std counts.\n{}",
+            file.display(),
+            lines.join("\n")
+        ))
+    })?;
+    write(&text)?;
+    if text.len() > USUAL_MOST_BYTES {
+        note(format!(
+            "this is {} bytes, and many judges refuse a source of over 64 KiB",
+            grouped(text.len() as u64)
+        ));
+    }
+    Ok(())
 }

@@ -1,20 +1,18 @@
 //! Options that a source gives in a comment, such as `// judge: --tolerance 1e-6`.
 
-use super::args::{Args, Flag, Spec};
+use super::args::{Args, Flag, Spec, as_words};
 use super::options::{
-    self, ARGS, CHECKER, COMPARING_FLAGS, FLAGS, IGNORE_SPACES, IGNORE_TRAILING, INCLUDE,
+    self, ARGS, BUILDING_FLAGS, CHECKER, COMPARING_FLAGS, IGNORE_SPACES, IGNORE_TRAILING, INCLUDE,
     JUDGING_FLAGS, REFERENCE,
 };
 use crate::error::{Context, Error, Result, fail};
-use crate::report::{as_typed, escape_path, note, say};
+use crate::report::{escape_path, note, say};
 use crate::toolchain::source::{Source, is_source};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const MOST_OPTIONS: usize = 100;
-/// These say only how to build, so they cannot make a problem easier.
-pub const BUILDING_FLAGS: &[Flag] = &[FLAGS, INCLUDE];
 const PATH_FLAGS: [Flag; 3] = [CHECKER, REFERENCE, INCLUDE];
 
 const COMMENT: Spec = Spec {
@@ -49,18 +47,6 @@ pub fn merge_and_report(typed: &Args, is_built_in: bool, uses_args: bool) -> Res
         say(format!("options from {}:{}", escape_path(file), as_words(taken)))?;
     }
     Ok(merged)
-}
-
-/// Writes the flags as they would be typed, with a space before each.
-fn as_words(flags: &[(Flag, OsString)]) -> String {
-    let written = |(flag, value): &(Flag, OsString)| {
-        if flag.takes_value() {
-            format!(" {} {}", flag.name, as_typed(value))
-        } else {
-            format!(" {}", flag.name)
-        }
-    };
-    flags.iter().map(written).collect()
 }
 
 /// The source's options follow the typed ones, unless a typed one overrides them.

@@ -12,7 +12,7 @@ use super::verdict::Verdict;
 use crate::error::{Result, fail};
 use crate::parallel::parallel_map;
 use crate::report::progress::status;
-use crate::report::{escape_path, note};
+use crate::report::{as_typed, escape_path, note, say};
 use crate::runner::limits::Limits;
 use crate::toolchain::build::{BuildRequest, Role};
 use crate::toolchain::checked::CheckedBuild;
@@ -36,6 +36,8 @@ pub struct Request {
     pub checker: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
+    /// `judge solution` needs these words after FILE, to find the same library.
+    pub solution_options: String,
 }
 
 pub enum Submission {
@@ -68,11 +70,11 @@ impl Request {
             Some(programs) => {
                 let conclusion = judge(&programs);
                 status("");
-                add_general_remarks(&programs.attempt, conclusion?)?
+                self.add_general_remarks(&programs.attempt, conclusion?)?
             }
             None => Conclusion::new(
                 Verdict::CompileError,
-                format!("{} did not compile", self.shown_file()),
+                format!("{} did not compile", escape_path(self.file())),
             ),
         };
         print::last_line(&conclusion)?;
@@ -93,7 +95,7 @@ impl Request {
             return Ok(None);
         };
         if let Some(built) = program.built() {
-            compiling::success(&self.shown_file(), built)?;
+            compiling::success(&escape_path(self.file()), built)?;
         }
         let helper = |job: &str, path: &Option<PathBuf>, program: Option<Program>| {
             Some(Helper::new(title(job, path.as_ref()?), program?))
@@ -125,10 +127,31 @@ impl Request {
         )
     }
 
-    fn shown_file(&self) -> String {
+    /// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
+    fn add_general_remarks(
+        &self,
+        attempt: &Attempt,
+        mut conclusion: Conclusion,
+    ) -> Result<Conclusion> {
+        if let Some(built) = attempt.program.built() {
+            compiling::warnings(built.source(), built.warnings())?;
+            if conclusion.verdict == Some(Verdict::Accepted) && built.uses_library() {
+                let (file, options) = (as_typed(self.file()), &self.solution_options);
+                say(format!(
+                    "\nTo submit it with your library written in, run: judge solution {file}{options}"
+                ))?;
+            }
+        }
+        if conclusion.verdict == Some(Verdict::Accepted) && attempt.check.accepts_nonsense() {
+            conclusion.summary += "; but the checker also accepts a plainly wrong output";
+        }
+        Ok(conclusion)
+    }
+
+    fn file(&self) -> &Path {
         match &self.submission {
-            Submission::File { path, .. } => escape_path(path),
-            Submission::Command { program, .. } => escape_path(program.as_ref()),
+            Submission::File { path, .. } => path,
+            Submission::Command { program, .. } => program.as_ref(),
         }
     }
 
@@ -210,15 +233,4 @@ fn with_checks(built: Executable) -> Result<Executable> {
         }
         CheckedBuild::Unavailable(reason) => fail(format!("--sanitize cannot work: {reason}")),
     }
-}
-
-/// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
-fn add_general_remarks(attempt: &Attempt, mut conclusion: Conclusion) -> Result<Conclusion> {
-    if let Some(built) = attempt.program.built() {
-        compiling::warnings(built.source(), built.warnings())?;
-    }
-    if conclusion.verdict == Some(Verdict::Accepted) && attempt.check.accepts_nonsense() {
-        conclusion.summary += "; but the checker also accepts a plainly wrong output";
-    }
-    Ok(conclusion)
 }

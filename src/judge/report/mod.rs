@@ -14,7 +14,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Prints a line on stdout. Unlike `println!`, it does not panic when that fails.
 pub fn say(line: impl Display) -> Result<()> {
-    match writeln!(io::stdout(), "{line}") {
+    write(format!("{line}\n").as_bytes())
+}
+
+/// Prints text as it is, for a file that the user is to copy.
+pub fn write(text: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Error::ClosedPipe),
         written => written.at("cannot write to stdout"),
     }

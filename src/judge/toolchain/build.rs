@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use std::slice;
 use std::time::Duration;
 
-const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
+pub(super) const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
 
 /// A request holds a source, and what the user asked of its build.
 #[derive(Clone)]
@@ -32,14 +32,11 @@ pub struct BuildRequest {
 
 impl BuildRequest {
     pub fn build(&self) -> Result<Compiled<Executable>> {
-        let candidates: Vec<Vec<CompileSpec>> =
-            self.toolchains(COMPILE_LIMITS).into_iter().map(with_variants).collect();
-        let compiled = cached(&candidates.concat(), || first_that_compiles(&candidates))?;
-        Ok(compiled.map(Executable::new))
+        Ok(build_with_first(self.toolchains(COMPILE_LIMITS))?.map(Executable::new))
     }
 
     /// Lists each compiler with each standard, the best first.
-    fn toolchains(&self, limits: Limits) -> Vec<CompileSpec> {
+    pub(super) fn toolchains(&self, limits: Limits) -> Vec<CompileSpec> {
         let language = self.source.language;
         // A helper keeps its name where it can, so that it hides no `main` that lies beside it.
         let own_name = self.source.identifier().filter(|name| name.is_ascii());
@@ -64,6 +61,11 @@ impl BuildRequest {
         }
         specs
     }
+}
+
+pub(super) fn build_with_first(toolchains: Vec<CompileSpec>) -> Result<Compiled> {
+    let candidates: Vec<Vec<CompileSpec>> = toolchains.into_iter().map(with_variants).collect();
+    cached(&candidates.concat(), || first_that_compiles(&candidates))
 }
 
 /// Takes the user's choice of standard out of `flags`, since rustc refuses to be told twice.

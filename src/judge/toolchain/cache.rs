@@ -39,7 +39,7 @@ pub fn key(spec: &CompileSpec) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     (env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied).hash(&mut hasher);
     (&source.text, entry, role).hash(&mut hasher);
-    (&compiler.name, identity(spec)?).hash(&mut hasher);
+    (&compiler.name, compiler.hidden_variables, identity(spec)?).hash(&mut hasher);
     (spec.options(), standard, flags, includes).hash(&mut hasher);
     for name in [policy.variables, FOLDER_VARIABLES, &["PATH"]].concat() {
         env::var_os(name).hash(&mut hasher);

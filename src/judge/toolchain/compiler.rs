@@ -18,6 +18,8 @@ pub struct Compiler {
     pub chosen_by: Option<&'static str>,
     /// These options came with that choice, as in `CXX="clang++ -stdlib=libc++"`.
     pub flags: Vec<String>,
+    /// These environment variables are hidden from the compiler.
+    pub hidden_variables: Words,
     program: OsString,
     /// These words go before the options, as in `CXX="ccache g++"`.
     first_words: Vec<String>,
@@ -59,6 +61,7 @@ impl Compiler {
             name: name.into(),
             chosen_by: None,
             flags: Vec::new(),
+            hidden_variables: &[],
             program: absolute.map_or(name.into(), PathBuf::into_os_string),
             first_words: Vec::new(),
             identity: Arc::default(),
@@ -79,6 +82,9 @@ impl Compiler {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.first_words);
+        for name in self.hidden_variables {
+            command.env_remove(name);
+        }
         command
     }
 

@@ -2,11 +2,13 @@
 
 mod artifact;
 pub mod build;
+pub mod bundle;
 mod cache;
 pub mod checked;
 mod code;
 mod compile;
 mod compiler;
+mod include_tree;
 mod languages;
 pub mod messages;
 mod opening;

@@ -12,7 +12,7 @@ use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
@@ -134,6 +134,14 @@ impl Executable {
 
     pub fn warnings(&self) -> &[Warning] {
         &self.artifact.warnings
+    }
+
+    /// Says whether it is a C or C++ program that read a header from a folder of `--include`.
+    pub fn uses_library(&self) -> bool {
+        let is_in_library = |input: &PathBuf| {
+            self.artifact.spec.includes.iter().any(|folder| input.starts_with(folder))
+        };
+        self.artifact.inputs.iter().flatten().any(is_in_library)
     }
 
     pub fn is_checked(&self) -> bool {

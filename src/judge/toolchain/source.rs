@@ -10,7 +10,7 @@ use crate::text::plain::PlainText;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
-const MOST_BYTES: u64 = MIB;
+pub(super) const MOST_BYTES: u64 = MIB;
 
 #[derive(Clone)]
 pub struct Source {
@@ -50,6 +50,10 @@ impl Source {
             path: path::absolute(file).at(&name)?,
             text: (language.prepare)(text),
         })
+    }
+
+    pub fn has_preprocessor(&self) -> bool {
+        self.language.has_preprocessor
     }
 
     pub fn file_name(&self) -> String {
