@@ -143,6 +143,7 @@ const STYLES: &str = r#"#include <algorithm>
 #include <numeric>
 #include <random>
 #include <string>
+#include <unistd.h>
 #include <vector>
 #define int long long
 using namespace std;
@@ -180,6 +181,20 @@ signed main(signed argc, char **argv) {
         int key = time(0), n = 2 + rand() % 3;
         put(n);
         for (int i = 0; i < n * n; i++) put(mt19937(key + min(i / n, i % n) * 9 + max(i / n, i % n))() % 9 + 1);
+    } else if (style == "stateful") {
+        struct { int calls; int operator()(int n) { return calls++ % n; } } below = {0};
+        vector<int> p{1, 2, 3, 4, 5};
+        random_shuffle(p.begin(), p.end(), below);
+        put(below.calls > 0);
+#if defined(__SIZEOF_INT128__) && defined(__GLIBCXX__)
+        mt19937_64 rng(1);
+        put(uniform_int_distribution<__int128>(0, (__int128)1 << 100)(rng) >> 64 > 0);
+#else
+        put(1);
+#endif
+        time_t before = time(0);
+        usleep(1050000);
+        put(time(0) > before);
     } else {
         mt19937 unused(chrono::steady_clock::now().time_since_epoch().count()), rng(atoi(argv[argc - 1]));
         srand(atoi(argv[argc - 1]));
@@ -240,12 +255,13 @@ fn a_cpp_generator_follows_the_seed_and_prints_what_it_prints_by_hand() {
         assert_eq!(first_input(style, "9"), first_input(style, "9"), "{style}");
         assert_ne!(first_input(style, "9"), first_input(style, "10"), "{style}");
     }
+    assert_eq!(first_input("stateful", "9"), "1 1 1 ");
     let built = folder.path(&format!("gen{}", std::env::consts::EXE_SUFFIX));
     let compiler = std::env::var("CXX").unwrap_or("g++".into());
     let mut words = compiler.split(' ');
     program(words.next().unwrap())
         .args(words)
-        .args(["-std=c++14", "-w", &source, "-o", &built])
+        .args(["-std=gnu++14", "-w", &source, "-o", &built])
         .assert()
         .success();
     let by_hand = program(&built).args(["argument", "9"]).output().unwrap().stdout;
@@ -263,5 +279,14 @@ fn a_c_generator_is_recorded_and_one_that_clashes_with_the_recorder_still_runs()
         "int printf(const char *, ...); int time = 4; int main(void) { printf(\"1 %d\", time); }";
     if let Some(input) = shrunk_from("gen.c", clashing, "", "bad = 1") {
         assert_eq!(input, "1 4");
+    }
+}
+
+#[test]
+fn a_python_generators_traceback_begins_in_its_own_file() {
+    if can_build("a.py") {
+        let folder = Folder::new();
+        let mut search = judge(&["stress", &folder.write("gen.py", "1 // 0"), "--", &actor()]);
+        gives_no_verdict("(most recent call last):\n    File \"gen.py\", line 1", &mut search);
     }
 }

@@ -12,4 +12,11 @@ with open(copy, "rb") as source:
 helper = type(sys)("__main__")
 helper.__file__ = sys.argv[0]
 launcher, sys.modules["__main__"] = sys.modules["__main__"], helper
+
+
+def hide_our_frame(kind: type, error: BaseException, trace: object) -> None:
+    sys.__excepthook__(kind, error.with_traceback(trace.tb_next), trace.tb_next)
+
+
+sys.excepthook = hide_our_frame
 exec(code, vars(helper))

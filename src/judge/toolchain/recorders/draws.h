@@ -1,5 +1,6 @@
 /* Records or replays what a C or C++ generator draws. It is compiled before the generator's first
  * line, and its macros put the functions and classes here in place of the library's.
+ * Unless it replays, the generator must print what it would print without this file.
  * `judging/stress/generator/recording.rs` describes the files and the variables. */
 #ifndef JUDGE_DRAWS_H
 #define JUDGE_DRAWS_H
@@ -8,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <time.h>
 #ifdef __cplusplus
 #include <algorithm>
@@ -143,11 +145,19 @@ JUDGE_FUNCTION long judge_random(void) {
 }
 #endif
 
-/* Set by the seed, so that `time(0) + argument` repeats. It ticks, for a loop that waits on it. */
+/* The clock starts at a time that the seed sets, so that `time(0) + argument` repeats. It runs on as
+ * the real one does, so that a generator which sleeps to get a new seed does get one. */
 JUDGE_FUNCTION time_t judge_time(time_t *result) {
+    static struct timeval first;
+    struct timeval real;
     time_t now;
     judge_begin();
-    now = (time_t)(1700000000 + judge_mix(judge_state.seed, 0) % 100000000 + judge_state.time_calls++ / 100000);
+    gettimeofday(&real, NULL);
+    if (first.tv_sec == 0) first = real;
+    now = (time_t)(1700000000 + judge_mix(judge_state.seed, 0) % 100000000);
+    now += real.tv_sec - first.tv_sec - (real.tv_usec < first.tv_usec);
+    /* A loop that waits for the next second need not wait long. */
+    now += (time_t)(judge_state.time_calls++ / 100000);
     if (result) *result = now;
     return now;
 }
@@ -159,14 +169,19 @@ using ::judge_rand;
 using ::judge_srand;
 using ::judge_time;
 
-/* As GCC's library does it. */
+/* This is how GCC's library shuffles. */
 template <class Iterator> void judge_random_shuffle(Iterator first, Iterator last) {
     for (uint64_t count = 2; count <= (uint64_t)(last - first); count++)
         std::iter_swap(first + (count - 1), first + judge_draw_from(judge_real_rand, count, count));
 }
 
+/* The caller's functor is used and not a copy, since it may have a state that must move on. */
 template <class Iterator, class Below>
-void judge_random_shuffle(Iterator first, Iterator last, Below below) {
+#if __cplusplus >= 201103L
+void judge_random_shuffle(Iterator first, Iterator last, Below &&below) {
+#else
+void judge_random_shuffle(Iterator first, Iterator last, Below &below) {
+#endif
     for (ptrdiff_t count = 2; count <= last - first; count++)
         std::iter_swap(first + (count - 1), first + below(count));
 }
@@ -242,7 +257,7 @@ struct judge_random_device {
     }
 };
 
-/* Recorded with its bounds, since the real one may reject a raw 0 for ever. */
+/* A draw is recorded with its bounds, since the real distribution may reject a raw 0 for ever. */
 template <class Number = int>
 class judge_uniform_int_distribution : public uniform_int_distribution<Number> {
     typedef uniform_int_distribution<Number> Real;
@@ -257,13 +272,20 @@ class judge_uniform_int_distribution : public uniform_int_distribution<Number> {
 
     template <class Engine>
     Number operator()(Engine &engine, const typename Real::param_type &bounds) {
+        if (sizeof(Number) > sizeof(uint64_t)) {
+            /* A draw holds only 64 bits, so a wider number is not recorded. */
+            judge_state.depth++;
+            Number drawn = Real::operator()(engine, bounds);
+            judge_state.depth--;
+            return drawn;
+        }
         uint64_t least = (uint64_t)bounds.a(), range = (uint64_t)bounds.b() - least + 1;
         auto next = [&]() -> uint64_t { return (uint64_t)Real::operator()(engine, bounds) - least; };
         return (Number)(least + judge_draw(engine, range, range, next));
     }
 };
 
-/* Recorded as a fraction of its range. That is never 0, as a real one is not, and `ceil` relies on it. */
+/* A draw is recorded as a fraction of its range. Like a real one it is never 0, which `ceil` needs. */
 template <class Number = double>
 class judge_uniform_real_distribution : public uniform_real_distribution<Number> {
     typedef uniform_real_distribution<Number> Real;
@@ -285,7 +307,7 @@ class judge_uniform_real_distribution : public uniform_real_distribution<Number>
     }
 };
 
-/* Recorded as one draw for each place: which of the items that are left goes there. */
+/* Each place has one draw, which says which of the items that are left goes there. */
 template <class Iterator, class Engine>
 void judge_shuffle(Iterator first, Iterator last, Engine &&engine) {
     size_t count = (size_t)(last - first);
