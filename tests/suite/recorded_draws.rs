@@ -290,3 +290,56 @@ fn a_python_generators_traceback_begins_in_its_own_file() {
         gives_no_verdict("(most recent call last):\n    File \"gen.py\", line 1", &mut search);
     }
 }
+
+/// It has testlib's shape: the same clashing names, and calls of `rnd` from within the header.
+const LIKE_TESTLIB: &str = r#"#define random unused_random
+#include <algorithm>
+#undef random
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+class random_t {
+    unsigned long long state = 0;
+  public:
+    void setSeed(long long seed) { state = seed; }
+    int next(int n) { state = state * 6364136223846793005ULL + 1; return (state >> 33) % n; }
+    int next(int from, int to) { return from + next(to - from + 1); }
+    double next() { return next(1000) / 1000.0; }
+    std::string next(const char *letters) { return std::string(1, letters[next(2)]); }
+    int wnext(int from, int to, int) { int first = next(from, to); return std::max(first, next(from, to)); }
+};
+random_t rnd;
+template <class I> void shuffle(I first, I last) { std::iter_swap(first, first + rnd.next(last - first)); }
+"#;
+
+#[test]
+fn a_testlib_generator_prints_what_it_prints_by_hand_and_shrinks() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("testlib.h", LIKE_TESTLIB);
+    let generator = folder.write(
+        "gen.cpp",
+        r#"#include "testlib.h"
+        int main(int, char **argv) {
+            rnd.setSeed(atoi(argv[1]));
+            std::vector<int> a(rnd.wnext(1, 900, 1));
+            for (int &x : a) x = rnd.next(-50, 50);
+            shuffle(a.begin(), a.end());
+            printf("%d %s", __LINE__, rnd.next("ab").c_str());
+            printf(" %d", rnd.next() < 1);
+            for (int x : a) printf(" %d", x);
+        }"#,
+    );
+    let built = folder.path(&format!("gen{}", std::env::consts::EXE_SUFFIX));
+    program("g++").args(["-std=gnu++11", "-w", &generator, "-o", &built]).assert().success();
+    let by_hand = program(&built).arg("9").output().unwrap().stdout;
+    let search = |words: &[&str]| judge(&[&["stress", &generator, "--seed=9"], words].concat());
+    let first = search(&["--reference", "no-such-program", "--", &actor()]).assert().code(2);
+    let first = read(saved_input(&String::from_utf8_lossy(&first.get_output().stdout)));
+    assert_eq!(first.as_bytes(), by_hand);
+    let report = earns("RE", &mut search(&["--", &actor(), "exit", "1"]));
+    assert!(read(saved_input(&report)).ends_with(" 1 -50"), "{report}");
+}

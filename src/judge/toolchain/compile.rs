@@ -3,7 +3,7 @@
 use super::artifact::Artifact;
 use super::languages::Words;
 use super::messages::{self, Warning};
-use super::spec::CompileSpec;
+use super::spec::{CompileSpec, Role};
 use crate::error::{Context, Result, fail};
 use crate::runner::run::{Job, Runner};
 use std::ffi::OsString;
@@ -101,7 +101,24 @@ fn text_for_stdin(artifact: &Artifact) -> Vec<u8> {
     }
     // Messages can then name the source's copy, and quote it.
     let copy = artifact.source_copy().display().to_string().replace('\\', "\\\\");
-    [format!("#line 1 \"{copy}\"\n").as_bytes(), &source.text].concat()
+    let mut text: Vec<u8> = format!("#line 1 \"{copy}\"\n").into();
+    let recorder =
+        source.language.recorder.as_ref().filter(|_| artifact.spec.role == Role::RecordedHelper);
+    let wrapped = recorder.and_then(|recorder| recorder.wrapped_header);
+    let wrapped =
+        wrapped.and_then(|(header, wrapper)| Some((source.line_including(header)?, wrapper)));
+    for (line, number) in source.text.split_inclusive(|&byte| byte == b'\n').zip(1..) {
+        match wrapped.filter(|&(at, _)| at == number) {
+            Some((_, wrapper)) => {
+                let wrapper =
+                    format!("#include \"{}\"\n", artifact.folder().join(wrapper).display());
+                let after = format!("\n{wrapper}#line {}\n", number + 1);
+                text.extend([wrapper.as_bytes(), line, after.as_bytes()].concat());
+            }
+            None => text.extend(line),
+        }
+    }
+    text
 }
 
 fn check_machine(spec: &CompileSpec, stderr: &str) -> Result<()> {

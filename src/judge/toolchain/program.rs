@@ -152,6 +152,19 @@ impl Executable {
         self.artifact.spec.role == Role::RecordedHelper && self.language().recorder.is_some()
     }
 
+    /// Gives code that seeds it from its last argument, if it may use random numbers that the judge
+    /// does not seed.
+    pub fn seeding_advice(&self) -> Option<&'static str> {
+        let signs: Words = match &self.language().recorder {
+            Some(recorder) if self.records_draws() => recorder.unrecorded_libraries,
+            _ => &["rand", "Rand", "seed", "mt19937", "SystemTime"],
+        };
+        signs
+            .iter()
+            .any(|word| self.source().mentions(word))
+            .then_some(self.language().seeding_example)
+    }
+
     /// Describes the compiler, its options and its time, for the report.
     pub fn how_compiled(&self) -> String {
         let CompileSpec { compiler, standard, flags, .. } = &self.artifact.spec;

@@ -134,6 +134,15 @@ impl Source {
         included.is_some_and(|name| name.trim_start_matches([' ', '<', '"']).starts_with(header))
     }
 
+    pub(super) fn line_including(&self, header: &str) -> Option<usize> {
+        let text = String::from_utf8_lossy(&self.text);
+        let includes_it = |(code, line): (&String, &str)| {
+            directive(code).is_some_and(|words| words.starts_with("include"))
+                && line.contains(header)
+        };
+        Some(self.code_lines().iter().zip(text.lines()).position(includes_it)? + 1)
+    }
+
     pub(super) fn code_lines(&self) -> Vec<String> {
         let code = only_code(&self.text, &self.language.syntax);
         String::from_utf8_lossy(&code).lines().map(String::from).collect()

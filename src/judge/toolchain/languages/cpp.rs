@@ -1,6 +1,6 @@
 //! C++.
 
-use super::{Language, Standard, Standards, gcc};
+use super::{Language, Recorder, Standard, Standards, gcc};
 
 pub const CPP: Language = Language {
     name: "C++",
@@ -9,6 +9,7 @@ pub const CPP: Language = Language {
     compiler_variable: Some("CXX"),
     supplied: &[
         gcc::RECORDER,
+        ("recorder/testlib_draws.h", include_str!("../recorders/testlib_draws.h")),
         ("last-resort/bits/stdc++.h", include_str!("stdc++.h")),
         // GCC reads this where the precompiled header beside it does not fit the program.
         ("precompiled/bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n"),
@@ -22,6 +23,10 @@ pub const CPP: Language = Language {
         &["-D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS"],
     ],
     as_helper: &["-idirafter.", "-xc++", "-", "-xnone"],
+    recorder: Some(Recorder {
+        wrapped_header: Some(("testlib.h", "recorder/testlib_draws.h")),
+        ..gcc::RECORDING
+    }),
     large_header: Some("bits/stdc++.h"),
     standards: Some(Standards {
         preferred: &["gnu++17", "gnu++14", "gnu++11"],

@@ -20,11 +20,16 @@ pub const SHARED: Language = Language {
     bug_warnings: BUG_WARNINGS,
     harmless_warnings: HARMLESS_WARNINGS,
     checks: Some(CHECKS),
-    recorder: Some(Recorder {
-        compile: &["-include", "{dir}/recorder/draws.h"],
-        run: DEFAULTS.run,
-    }),
+    recorder: Some(RECORDING),
+    seeding_example: "srand(atoi(argv[argc - 1]));",
     ..DEFAULTS
+};
+
+pub const RECORDING: Recorder = Recorder {
+    compile: &["-include", "{dir}/recorder/draws.h"],
+    run: DEFAULTS.run,
+    wrapped_header: None,
+    unrecorded_libraries: &[],
 };
 
 pub const RECORDER: (&str, &str) = ("recorder/draws.h", include_str!("../recorders/draws.h"));

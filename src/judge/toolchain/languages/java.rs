@@ -45,6 +45,7 @@ pub const JAVA: Language = Language {
     smallest: "class Main { public static void main(String[] words) {} }",
     bug_warnings: &["[divzero]", "[empty]"],
     run: &["java", "-Xss256m", "{runtime}", "-cp", "{dir}", "{entry}"],
+    seeding_example: "new Random(Long.parseLong(args[args.length - 1]))",
     time_factor: 2,
     starts_slowly: true,
     allowance: |limit, _| 88 * MIB + young_generation(limit),

@@ -97,6 +97,8 @@ pub struct Language {
     pub uncaught: Option<&'static str>,
     pub shallow_run: Option<ShallowRun>,
     pub recorder: Option<Recorder>,
+    /// This code seeds, from the last argument, what no recorder seeds.
+    pub seeding_example: &'static str,
 }
 
 /// This is enough to tell code from comments, and to see where a source opens a file.
@@ -123,6 +125,10 @@ pub struct Recorder {
     /// These are added to the compiler's options.
     pub compile: Words,
     pub run: Words,
+    /// Where a source includes the first header, the supplied second one goes before and after it.
+    pub wrapped_header: Option<(&'static str, &'static str)>,
+    /// These libraries make random numbers that the recorder does not see.
+    pub unrecorded_libraries: Words,
 }
 
 /// The program is a class, whose name must be that of its file.
@@ -215,6 +221,7 @@ pub const DEFAULTS: Language = Language {
     uncaught: None,
     shallow_run: None,
     recorder: None,
+    seeding_example: "",
 };
 
 /// Chinese editions of Windows save comments as GBK.

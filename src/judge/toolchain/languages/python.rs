@@ -46,8 +46,11 @@ pub const PYTHON: Language = Language {
         overflow: "RecursionError",
         room: "100,000 calls",
     }),
+    seeding_example: "numpy.random.seed(int(sys.argv[-1]))",
     recorder: Some(Recorder {
         compile: &[],
+        wrapped_header: None,
+        unrecorded_libraries: &["numpy"],
         run: &["{printed}", "-B", "-c", RECORD_AND_LAUNCH, "{source}", "{original}"],
     }),
     ..DEFAULTS

@@ -55,6 +55,7 @@ pub const RUST: Language = Language {
     }),
     // Printing a backtrace takes some 40 MB, which would turn a panic into MLE.
     environment: &[("RUST_BACKTRACE", None)],
+    seeding_example: "let seed: u64 = std::env::args().last().unwrap().parse().unwrap();",
     uncaught: Some("thread '"),
     ..DEFAULTS
 };
