@@ -5,8 +5,22 @@ use std::fmt::Display;
 #[derive(Debug)]
 pub enum Error {
     Message(String),
+    /// A helper ran out of time. Some callers can go on without its result.
+    Timeout(String),
     /// Nobody reads our output any more, so there is nothing left to say.
     ClosedPipe,
+}
+
+impl Error {
+    /// Adds a line to the message.
+    pub fn with_line(self, line: &str) -> Error {
+        match self {
+            Error::Message(message) | Error::Timeout(message) => {
+                Error::Message(format!("{message}\n{line}"))
+            }
+            Error::ClosedPipe => Error::ClosedPipe,
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

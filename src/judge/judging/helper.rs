@@ -32,6 +32,9 @@ impl Helper {
             other => other,
         })?;
         match run.overrun() {
+            Some(overrun) if run.is_late() => {
+                Err(Error::Timeout(self.message(&overrun, context, &run)))
+            }
             Some(overrun) => self.error(&overrun, context, &run),
             None => Ok(run),
         }
@@ -61,10 +64,14 @@ impl Helper {
     }
 
     pub fn error<T>(&self, what_it_did: &str, context: &str, run: &Run) -> Result<T> {
+        fail(self.message(what_it_did, context, run))
+    }
+
+    fn message(&self, what_it_did: &str, context: &str, run: &Run) -> String {
         let mut message = format!("{} {what_it_did} {context}", self.title);
         for line in excerpt::of_stderr(&self.program.stderr_of(run)).lines {
             message += &format!("\n  {line}");
         }
-        fail(message)
+        message
     }
 }

@@ -3,31 +3,45 @@
 use super::HelperFailure;
 use super::search::{Search, Step, Stop, Turns, run_search};
 use super::{Found, InputSource, Plan};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judging::attempt::Attempt;
 use crate::judging::check::Check;
+use crate::judging::print::rows::{in_mib, in_milliseconds};
 use crate::judging::tester::Tester;
 use crate::parallel::lock;
 use crate::report::{plural, say};
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// The judge must stay small. Past so many different inputs, only repeats of these are noticed.
 const MOST_REMEMBERED: usize = 200_000;
 
+/// The reference must be too slow on this many inputs before that ends a search early.
+const FEW_TIMEOUTS: u64 = 3;
+
 struct RandomTurns<'a, S> {
     source: &'a S,
-    passed: Mutex<Passed>,
+    started: Instant,
+    tally: Mutex<Tally>,
 }
 
 #[derive(Default)]
-struct Passed {
+struct Tally {
     digests: HashSet<u64>,
     count: u64,
     total_size: u64,
+    /// This counts repeated inputs too.
+    runs: u64,
+    most_cpu: Duration,
+    most_memory: u64,
+    /// The reference ran out of time on this many inputs.
+    left_out: u64,
+    first_left_out: Option<Box<HelperFailure>>,
+    /// The search goes on for its whole time after this, so that waiting does not use it up.
+    restarted_at: Duration,
 }
 
 pub fn at_random<S: InputSource>(
@@ -36,15 +50,44 @@ pub fn at_random<S: InputSource>(
     plan: &Plan,
 ) -> Result<Search<S::Form>> {
     say(format!("seed {}", plan.seed))?;
-    let turns = RandomTurns { source, passed: Mutex::default() };
-    run_search(attempt, &turns, source.workers(), plan.time.or(Some(DEFAULT_TIME)), || {
-        Ok(turns.so_far())
-    })
+    let turns = RandomTurns { source, started: Instant::now(), tally: Mutex::default() };
+    let time = plan.time.or(Some(DEFAULT_TIME));
+    let search = run_search(attempt, &turns, source.workers(), time, || Ok(turns.so_far()))?;
+    if matches!(search, Search::Passed(_)) {
+        let mut tally = turns.tally();
+        if let Some(stop) = tally.too_slow_on_most() {
+            return Ok(Search::Stopped { turn: 0, stop });
+        }
+        let (time, memory) = (in_milliseconds(tally.most_cpu), in_mib(tally.most_memory));
+        say(format!("Your program took at most {time} ms and {memory:.1} MiB on one input."))?;
+    }
+    Ok(search)
+}
+
+impl Tally {
+    fn too_slow_on_most<Form>(&mut self) -> Option<Stop<Form>> {
+        let HelperFailure { case, error } =
+            *self.first_left_out.take_if(|_| self.left_out > self.runs)?;
+        let error =
+            error.with_line("It was too slow on most inputs. Make the generator's sizes smaller.");
+        Some(Stop::HelperFailed(HelperFailure { case, error }.into()))
+    }
 }
 
 impl<S> RandomTurns<'_, S> {
-    fn passed(&self) -> MutexGuard<'_, Passed> {
-        lock(&self.passed)
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        lock(&self.tally)
+    }
+
+    fn leave_out<Form>(&self, failure: Box<HelperFailure>) -> Step<Form> {
+        let mut tally = self.tally();
+        tally.left_out += 1;
+        tally.first_left_out.get_or_insert(failure);
+        if tally.left_out < FEW_TIMEOUTS {
+            tally.restarted_at = self.started.elapsed();
+            return Step::Continue;
+        }
+        tally.too_slow_on_most().map_or(Step::Continue, Step::Stopped)
     }
 }
 
@@ -54,9 +97,13 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
     fn take(&self, turn: u64, tester: &mut Tester, _: &AtomicBool) -> Result<Step<S::Form>> {
         let mut input = self.source.draw(turn, &mut tester.runner)?;
         if let Err(error) = self.source.answer(&mut tester.runner, &mut input.case) {
-            return Ok(Step::Stopped(Stop::HelperFailed(
-                HelperFailure { case: input.case, error }.into(),
-            )));
+            let is_timeout = matches!(error, Error::Timeout(_));
+            let failure = HelperFailure { case: input.case, error }.into();
+            return Ok(if is_timeout {
+                self.leave_out(failure)
+            } else {
+                Step::Stopped(Stop::HelperFailed(failure))
+            });
         }
         let outcome = match tester.test(&input.case) {
             Err(error) if matches!(*tester.attempt.check, Check::Checker(_)) => {
@@ -70,23 +117,37 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
             return Ok(Step::Stopped(Stop::Failed(Found { input, outcome }.into())));
         }
         let digest = input.case.input.digest()?;
-        let mut passed = self.passed();
-        if !passed.digests.contains(&digest) {
-            passed.count += 1;
-            passed.total_size += input.size[0];
-            if passed.digests.len() < MOST_REMEMBERED {
-                passed.digests.insert(digest);
+        let mut tally = self.tally();
+        tally.runs += 1;
+        tally.most_cpu = tally.most_cpu.max(outcome.run.measured.cpu);
+        tally.most_memory = tally.most_memory.max(outcome.run.measured.memory);
+        if !tally.digests.contains(&digest) {
+            tally.count += 1;
+            tally.total_size += input.size[0];
+            if tally.digests.len() < MOST_REMEMBERED {
+                tally.digests.insert(digest);
             }
         }
-        Ok(Step::Passed)
+        Ok(Step::Continue)
+    }
+
+    fn extra_time(&self) -> Duration {
+        self.tally().restarted_at
     }
 
     fn so_far(&self) -> String {
-        let passed = self.passed();
-        format!(
+        let tally = self.tally();
+        let mut text = format!(
             "{} passed{}",
-            plural(passed.count, "random input"),
-            self.source.tally(passed.total_size)
-        )
+            plural(tally.count, "random input"),
+            self.source.tally(tally.total_size)
+        );
+        if tally.left_out > 0 {
+            text += &format!(
+                "; {} left out, as the reference was too slow",
+                plural(tally.left_out, "input")
+            );
+        }
+        text
     }
 }

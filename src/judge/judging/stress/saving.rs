@@ -28,7 +28,7 @@ pub fn save_failing_input(case: &Case, save_in: Option<&Path>) -> Saved {
     match save::in_cache(case) {
         Ok(path) => saved.lines.push(format!("\n{}", saved_as(&path, case))),
         Err(Error::Message(trouble)) => note(trouble),
-        Err(Error::ClosedPipe) => {}
+        Err(_) => {}
     }
     saved
 }

@@ -26,13 +26,18 @@ pub trait Turns: Sync {
     /// Says what has passed, for a search that is interrupted.
     fn so_far(&self) -> String;
 
+    /// The search may go on for this much longer than it was asked to.
+    fn extra_time(&self) -> Duration {
+        Duration::ZERO
+    }
+
     fn status(&self, _elapsed: Duration) -> String {
         self.so_far()
     }
 }
 
 pub enum Step<Form> {
-    Passed,
+    Continue,
     NoneLeft,
     Stopped(Stop<Form>),
 }
@@ -66,9 +71,11 @@ pub fn run_search<T: Turns>(
         let turn = next_turn.fetch_add(1, Relaxed);
         let stop = match turns.take(turn, tester, &is_decided) {
             Ok(Step::NoneLeft) => return None,
-            Ok(Step::Passed) => {
+            Ok(Step::Continue) => {
                 status(&turns.status(started.elapsed()));
-                if is_decided.load(Relaxed) || time.is_some_and(|time| started.elapsed() >= time) {
+                if is_decided.load(Relaxed)
+                    || time.is_some_and(|time| started.elapsed() >= time + turns.extra_time())
+                {
                     return None;
                 }
                 continue;

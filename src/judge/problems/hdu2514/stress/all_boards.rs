@@ -115,7 +115,7 @@ impl Turns for AllBoards {
                 batch => worker.check_and_pace(batch)?,
             },
         };
-        Ok(failing.map_or(Step::Passed, |found| Step::Stopped(Stop::Failed(found))))
+        Ok(failing.map_or(Step::Continue, |found| Step::Stopped(Stop::Failed(found))))
     }
 
     fn so_far(&self) -> String {
