@@ -6,9 +6,12 @@ use super::check::Check;
 use super::helper::{HELPER_LIMITS, Helper};
 use super::verdict::Verdict;
 use crate::error::{Result, fail};
+use crate::parallel::lock;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const TIME_FACTOR: u32 = 10;
@@ -20,6 +23,8 @@ pub struct Reference {
     limits: Limits,
     files: Option<NamedFiles>,
     has_said_anything: AtomicBool,
+    /// This holds the digests of its first two different answers.
+    answers: Mutex<BTreeSet<u64>>,
 }
 
 impl Reference {
@@ -27,7 +32,13 @@ impl Reference {
         let time = HELPER_LIMITS.cpu.max(attempt.limits.cpu * TIME_FACTOR);
         let memory = HELPER_LIMITS.memory.max(attempt.limits.memory);
         let limits = Limits { memory, ..Limits::generous(time) };
-        Reference { helper, limits, files: attempt.files.clone(), has_said_anything: false.into() }
+        Reference {
+            helper,
+            limits,
+            files: attempt.files.clone(),
+            has_said_anything: false.into(),
+            answers: Mutex::default(),
+        }
     }
 
     pub fn answer(&self, runner: &mut Runner, case: &Case) -> Result<Spool> {
@@ -45,6 +56,10 @@ impl Reference {
             }
         }
         self.has_said_anything.fetch_or(!run.stdout.is_blank(), Relaxed);
+        if lock(&self.answers).len() < 2 {
+            let digest = run.stdout.digest()?;
+            lock(&self.answers).insert(digest);
+        }
         Ok(run)
     }
 
@@ -66,15 +81,10 @@ impl Reference {
     /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.
     pub fn confirm(&self, runner: &mut Runner, check: &Check, case: &Case) -> Result<()> {
         let (title, name) = (&self.helper.title, &case.name);
-        let opens_a_file =
-            self.helper.program.built().and_then(|built| built.source().line_opening_a_file());
         for _ in 0..CONFIRMATIONS {
             let run = self.run(runner, case)?;
-            if let Some(line) = opens_a_file.filter(|_| run.ignored_stdin && self.files.is_none()) {
-                return fail(format!(
-                    "{title} never read its input on {name}, and its line {line} opens a file. \
-                     Remove that, or name the files with --files IN,OUT"
-                ));
+            if run.ignored_stdin && self.files.is_none() {
+                self.refuse_if_it_reads_elsewhere(runner, case)?;
             }
             if check.check(runner, case, &run.stdout)?.verdict != Verdict::Accepted {
                 return fail(format!(
@@ -84,5 +94,29 @@ impl Reference {
             }
         }
         Ok(())
+    }
+
+    /// The reference has left its stdin untouched on this case.
+    fn refuse_if_it_reads_elsewhere(&self, runner: &mut Runner, case: &Case) -> Result<()> {
+        let clue = match self.helper.program.built() {
+            Some(built) => built
+                .source()
+                .line_opening_a_file()
+                .map(|line| format!("its line {line} opens a file")),
+            // A program that opens `/dev/stdin` leaves it untouched too, but its answers vary.
+            None => {
+                let on_nothing =
+                    self.run(runner, &Case { input: Spool::default(), ..case.clone() });
+                let is_constant = on_nothing.is_ok() && lock(&self.answers).len() == 1;
+                is_constant
+                    .then(|| "it gives the same answer with no input, so it may open a file".into())
+            }
+        };
+        clue.map_or(Ok(()), |clue| {
+            fail(format!(
+                "{} never read its input on {}, and {clue}. Remove that, or name the files with --files IN,OUT",
+                self.helper.title, case.name
+            ))
+        })
     }
 }

@@ -23,6 +23,8 @@ const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 const KATTIS_ACCEPTED: i32 = 42;
 
+const HOW_TO_REJECT: &str = "A failed assert counts as the checker's own failure. \
+    To reject an output, print the reason and exit with 1.";
 const NONSENSE_WORD: &str = "nonsense";
 const NONSENSE_NUMBER: u64 = 987_654_321;
 
@@ -95,7 +97,12 @@ impl Checker {
 
     fn verdict(&self, run: &Run, context: &str) -> Result<Verdict> {
         let ending = &run.measured.ending;
-        let has_failed = || self.helper.error(&format!("failed with {ending}"), context, run);
+        let has_failed = || {
+            let failure = self.helper.error(&format!("failed with {ending}"), context, run);
+            let is_assertion = run.stderr.to_lowercase().contains("assertion");
+            failure
+                .map_err(|error| if is_assertion { error.with_line(HOW_TO_REJECT) } else { error })
+        };
         match ending {
             Ending::Crash(_) => has_failed(),
             // testlib's `_pc(k)` exits with k, so its exit code says nothing.
