@@ -98,11 +98,28 @@ fn a_generator_that_always_prints_the_same_is_pointed_out() {
         let constant = COUNTDOWN.replace("atoi(v[1])", "3");
         let report =
             earns("RE", &mut stress(&folder, ("gen.c", &constant), &echo_first("return 1"), None));
-        assert_has(&report, "the same input for every seed");
-        assert_has(&report, "from the clock");
+        assert_has(&report, "RE on an input of 4 numbers; every seed gave the same input\n");
         assert_lacks(&report, "shrunk");
-        let mut search = stress(&folder, ("gen.c", &constant), &echo_first(""), None);
-        assert_has(&earns("AC", search.arg("--seconds=0.3")), "AC 1 random input passed");
+        let asks = constant.replace("return", r#"fputs("n? ", stderr); srand(1); return"#);
+        let mut search = stress(&folder, ("gen.c", &asks), &echo_first(""), None);
+        let report = earns("AC", search.arg("--seconds=2"));
+        assert_has(&report, "It began:\n  3 2 1 0 \nEnd of stderr:\n  n?\n");
+        assert_has(
+            &report,
+            "AC 1 random input passed; answers not compared, as there is no --reference; every seed gave the same input\n",
+        );
+        assert_lacks(&report, "seed it");
+    }
+}
+
+#[test]
+fn advice_on_seeding_is_in_the_generators_language() {
+    if can_build("a.java") {
+        let folder = Folder::new();
+        let generator = "class Main { public static void main(String[] a) { System.out.print(new java.util.Random(1).nextInt()); } }";
+        let mut search =
+            judge(&["stress", &folder.write("Main.java", generator), "--", &actor(), "exit", "1"]);
+        assert_has(&earns("RE", &mut search), "as in:\n  new Random(Long.parseLong(");
     }
 }
 

@@ -9,6 +9,7 @@ mod command_line;
 mod common;
 mod diagnosis;
 mod generator;
+mod generator_habits;
 mod golden;
 mod hints;
 mod input;

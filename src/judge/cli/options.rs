@@ -40,8 +40,11 @@ pub const INCLUDE: Flag =
     Flag::with_value("--include", "DIR", "let every program use the library in DIR");
 pub const SANITIZE: Flag =
     Flag::switch("--sanitize", "build FILE with checks; any fault they find is RE");
-pub const ARGS: Flag =
-    Flag::with_options("--args", "\"WORDS\"", "give GENERATOR these words before the seed");
+pub const ARGS: Flag = Flag::with_options(
+    "--args",
+    "\"WORDS\"",
+    "give GENERATOR these words; the seed follows, or replaces {seed}",
+);
 
 pub const COMPARING_FLAGS: [Flag; 4] = [IGNORE_SPACES, IGNORE_TRAILING, IGNORE_CASE, TOLERANCE];
 /// These say only how to build, so they cannot make a problem easier.

@@ -7,7 +7,7 @@ use crate::toolchain::sanitizer::begins_report;
 
 const STDERR_LINES: usize = 12;
 /// In a text of at most this size, no line is cut.
-const SHORT_BYTES: u64 = 2000;
+pub const SHORT_BYTES: u64 = 2000;
 
 fn first_lines(text: &Spool, most: usize) -> Vec<String> {
     if text.bytes() == 0 {

@@ -39,8 +39,12 @@ impl<'a> Reruns<'a> {
         &mut self.tester.runner
     }
 
+    pub fn time_used(&self) -> Duration {
+        self.tester.runner.time_used()
+    }
+
     pub fn is_spent(&self) -> bool {
-        self.tester.runner.time_used() >= self.budget
+        self.time_used() >= self.budget
     }
 
     /// Gives `None` once the budget is spent, or if the run could not be judged.

@@ -149,6 +149,11 @@ impl Runner {
         self.time_used
     }
 
+    /// The last run had this folder.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     /// Reads a regular file that the last run left in its folder.
     pub fn left_file(&self, name: impl AsRef<Path>) -> Result<Option<Spool>> {
         let path = self.folder.path().join(name);

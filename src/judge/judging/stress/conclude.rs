@@ -6,7 +6,6 @@ use super::shrink::{Shrunk, shrink_failure};
 use super::{Found, HelperFailure, InputSource, Plan};
 use crate::error::Result;
 use crate::judging::attempt::Attempt;
-use crate::judging::case::Case;
 use crate::judging::conclusion::Conclusion;
 use crate::judging::failure::{Failure, Origin};
 use crate::judging::problem::Problem;
@@ -28,8 +27,8 @@ pub fn conclude<S: InputSource>(
     let (turn, found) = match search {
         Search::Passed(summary) => {
             source.validate(&mut Runner::new()?, None)?;
-            say_all(source.remarks())?;
-            return Ok(Conclusion::new(Verdict::Accepted, summary));
+            say_all(source.remarks(false))?;
+            return Ok(Conclusion::new(Verdict::Accepted, summary + source.caveat()));
         }
         Search::Stopped { stop: Stop::HelperFailed(failure), .. } => {
             return report_helper_failure(&report, *failure);
@@ -37,7 +36,10 @@ pub fn conclude<S: InputSource>(
         Search::Stopped { stop: Stop::Failed(found), turn } => (turn, *found),
     };
     let conclusion = |found: &Found<S::Form>| {
-        Conclusion::new(found.outcome.verdict, format!("on {}", source.describe(&found.input)))
+        Conclusion::new(
+            found.outcome.verdict,
+            format!("on {}{}", source.describe(&found.input), source.caveat()),
+        )
     };
     let prepare_report = |found: &Found<S::Form>, mut lines: Vec<String>| -> Result<()> {
         let failure = as_failure(found, turn);
@@ -69,18 +71,25 @@ fn as_failure<Form>(found: &Found<Form>, turn: u64) -> Failure<'_> {
 
 fn remarks<S: InputSource>(source: &S, shrunk: &Shrunk<S::Form>) -> Vec<String> {
     let (first, size) = (&shrunk.first_description, source.describe(&shrunk.smallest.input));
-    let mut remarks = vec![if size == *first {
-        format!("Your program fails on {size}. No smaller input was found.")
-    } else {
+    let mut remarks = vec![if size != *first {
         format!("Your program failed on {first}, which was shrunk to {size}.")
+    } else if shrunk.has_changed {
+        format!("Your program fails on {size}. The size did not fall, but the values were lowered.")
+    } else if shrunk.is_size_fixed {
+        format!("Your program fails on {size}.")
+    } else {
+        format!("Your program fails on {size}. No smaller input was found.")
     }];
+    if shrunk.is_size_fixed {
+        remarks.push("The generator printed only large inputs. For a small one, make its sizes small, such as n from 1 to 10.".into());
+    }
     if shrunk.ran_out_of_time {
         remarks.push("The time for this ran out, so a smaller one may exist.".into());
     }
     if shrunk.is_borderline {
         remarks.push("It only just exceeds the limit, so it may not fail every time.".into());
     }
-    remarks.extend(source.remarks());
+    remarks.extend(source.remarks(true));
     remarks
 }
 
@@ -88,8 +97,7 @@ fn remarks<S: InputSource>(source: &S, shrunk: &Shrunk<S::Form>) -> Vec<String> 
 fn report_helper_failure(report: &FailureReport, failure: HelperFailure) -> Result<Conclusion> {
     let HelperFailure { case, error } = failure;
     let lines = [vec![String::new()], print::failure::input(&case, print::failure::INPUT_LINES)];
-    // No answer can be trusted here.
-    report.set(lines.concat(), Case { answer: None, ..case }, None);
+    report.set(lines.concat(), case, None);
     report.show_failure()?;
     let _ = report.show_where_saved();
     Err(error)

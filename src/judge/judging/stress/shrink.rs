@@ -3,8 +3,9 @@
 use super::input::{Found, HelperFailure};
 use super::shrinker::Shrinker;
 use super::source::InputSource;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judging::attempt::Attempt;
+use crate::judging::case::Case;
 use crate::judging::reruns::Reruns;
 use crate::judging::verdict::Verdict;
 use crate::report::progress::status;
@@ -20,6 +21,9 @@ pub struct Shrunk<Form> {
     pub smallest: Found<Form>,
     /// This is the size of the input that shrinking began with, in words.
     pub first_description: String,
+    /// The input is another than the one that shrinking began with.
+    pub has_changed: bool,
+    pub is_size_fixed: bool,
     pub ran_out_of_time: bool,
     /// It only just exceeds a limit, and no input was found that exceeds it by far.
     pub is_borderline: bool,
@@ -36,25 +40,33 @@ pub fn shrink_failure<S: InputSource>(
     on_smaller(&found);
     let mut runner = Runner::new()?;
     if let Err(error) = source.validate(&mut runner, Some(&found)) {
-        return Ok(Err(HelperFailure { case: found.input.case, error }.into()));
+        return Ok(Err(distrusted(found, error)));
     }
-    status("Making the failing input smaller");
+    status("Making the failing input smaller; Ctrl-C keeps the best so far");
     let mut shrinker = Shrinker::new(Reruns::new(attempt, SHRINK_TIME)?, found, on_smaller);
     let is_clear = find_clear_failure(source, turn, &mut shrinker);
     let first_description = source.describe(&shrinker.smallest.input);
+    let first_digest = shrinker.smallest.input.case.input.digest()?;
     source.shrink(&mut shrinker);
-    let Shrinker { reruns, smallest, has_improved, .. } = shrinker;
+    let Shrinker { reruns, smallest, has_improved, is_size_fixed, .. } = shrinker;
     // A reference may be sound on the first input, and not on the small one.
     if let Some(Err(error)) = has_improved.then(|| source.validate(&mut runner, Some(&smallest))) {
-        return Ok(Err(HelperFailure { case: smallest.input.case, error }.into()));
+        return Ok(Err(distrusted(smallest, error)));
     }
     let is_borderline = !is_clear && !has_improved;
     Ok(Ok(Shrunk {
+        has_changed: smallest.input.case.input.digest()? != first_digest,
+        is_size_fixed,
         smallest,
         first_description,
         ran_out_of_time: reruns.is_spent(),
         is_borderline,
     }))
+}
+
+/// The answer is dropped, since the reference that gave it is in doubt.
+fn distrusted<Form>(found: Found<Form>, error: Error) -> Box<HelperFailure> {
+    HelperFailure { case: Case { answer: None, ..found.input.case }, error }.into()
 }
 
 /// An input that only just exceeds a limit gives way to a later one that exceeds it by far.

@@ -7,6 +7,8 @@ pub struct Shrinker<'a, Form> {
     pub reruns: Reruns<'a>,
     pub smallest: Found<Form>,
     pub has_improved: bool,
+    /// The source sets this if the input is large, and it can make no much smaller one.
+    pub is_size_fixed: bool,
     on_smaller: &'a dyn Fn(&Found<Form>),
 }
 
@@ -16,7 +18,7 @@ impl<'a, Form> Shrinker<'a, Form> {
         first: Found<Form>,
         on_smaller: &'a dyn Fn(&Found<Form>),
     ) -> Self {
-        Shrinker { reruns, smallest: first, has_improved: false, on_smaller }
+        Shrinker { reruns, smallest: first, has_improved: false, is_size_fixed: false, on_smaller }
     }
 
     /// Says whether the input earns the same verdict. Once the budget is spent, none does.

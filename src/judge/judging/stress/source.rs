@@ -35,8 +35,13 @@ pub trait InputSource: Sync {
     /// their `size[0]`.
     fn tally(&self, total_size: u64) -> String;
 
+    /// Gives words for the end of the last line, whatever the verdict.
+    fn caveat(&self) -> &'static str {
+        ""
+    }
+
     /// Gives what the user should know about the inputs, a line each.
-    fn remarks(&self) -> Vec<String> {
+    fn remarks(&self, _has_failure: bool) -> Vec<String> {
         Vec::new()
     }
 }

@@ -1,12 +1,26 @@
 //! What a generator has printed so far, and what the user should know of that.
 
-use super::Seeded;
-use crate::judging::stress::Input;
+use crate::judging::excerpt;
+use crate::judging::print::failure::stderr;
 use crate::report::grouped;
+use crate::text::spool::Spool;
 use std::collections::HashSet;
 
 /// With so many different inputs, repeats are not worth a remark.
 const MANY_INPUTS: usize = 1000;
+const SHOWN_LINES: usize = 5;
+
+pub const SEED_AS_SIZE: &str = "The generator seems to read the seed as a size: with a small last argument, it prints a small input.\n\
+    Give it its sizes with --args, as in --args \"10\". The seed then follows them, or replaces {seed}.";
+
+/// This is what one seed gave.
+pub struct Sample<'a> {
+    pub input: &'a Spool,
+    pub digest: u64,
+    pub stderr: &'a str,
+    pub has_drawn: bool,
+    pub choices: usize,
+}
 
 #[derive(Default)]
 pub struct InputHistory {
@@ -15,42 +29,64 @@ pub struct InputHistory {
     digests: HashSet<u64>,
     pub has_printed: bool,
     has_drawn: bool,
+    most_choices: usize,
+    pub least_bytes: Option<u64>,
+    first_input: Spool,
+    first_stderr: String,
     /// A seed gave another input the second time.
     pub is_unrepeatable: bool,
+    /// This is `None` until it has been looked into.
+    pub reads_seed_as_size: Option<bool>,
 }
 
 impl InputHistory {
-    pub fn add(&mut self, input: &Input<Seeded>) {
-        self.seeds += 1;
-        self.has_printed |= input.size[0] > 0;
-        self.has_drawn |= input.form.draws.bytes() > 0;
-        if self.digests.len() < MANY_INPUTS {
-            self.digests.insert(input.form.digest);
+    pub fn add(&mut self, sample: Sample) {
+        if self.seeds == 0 {
+            (self.first_input, self.first_stderr) = (sample.input.clone(), sample.stderr.into());
         }
+        self.seeds += 1;
+        self.has_printed |= !sample.input.is_blank();
+        self.has_drawn |= sample.has_drawn;
+        self.most_choices = self.most_choices.max(sample.choices);
+        self.least_bytes = Some(self.least_bytes.unwrap_or(u64::MAX).min(sample.input.bytes()));
+        if self.digests.len() < MANY_INPUTS {
+            self.digests.insert(sample.digest);
+        }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.seeds > 1 && self.digests.len() == 1
     }
 
     pub fn mostly_repeats(&self) -> bool {
         self.digests.len() < MANY_INPUTS && self.seeds >= 3 * self.digests.len()
     }
 
-    pub fn remarks(&self) -> Vec<String> {
-        let different = self.digests.len();
+    /// `seeding_advice` is given only if the inputs repeat, and no recorded draw made them.
+    pub fn remarks(&self, seeding_advice: Option<String>, shows_input: bool) -> Vec<String> {
         let mut remarks: Vec<String> = Vec::new();
-        if self.mostly_repeats() {
-            remarks.push(match different {
-                1 => "The generator printed the same input for every seed.".into(),
-                _ => format!(
-                    "The generator printed only {different} different inputs for {} seeds.",
-                    grouped(self.seeds as u64)
-                ),
-            });
-            if !self.has_drawn {
-                remarks.push(
-                    "It may take its seed from the clock, which changes only once a second, or have none.\n\
-                     Seed it from its last argument, as in: srand(atoi(argv[argc - 1]));"
-                        .into(),
-                );
+        if self.is_constant() {
+            remarks.push("The generator printed the same input for every seed.".into());
+            if shows_input {
+                remarks.extend(excerpt::section("It began:", &self.first_input, SHOWN_LINES));
             }
+            remarks.extend(stderr(&self.first_stderr));
+            remarks.push("A generator must print one random input. It gets nothing on stdin, so give it any sizes with --args.".into());
+        } else if self.mostly_repeats() {
+            let (different, seeds) = (self.digests.len(), grouped(self.seeds as u64));
+            remarks.push(format!(
+                "The generator printed only {different} different inputs for {seeds} seeds."
+            ));
+        }
+        remarks.extend(seeding_advice.filter(|_| !remarks.is_empty() && !self.has_drawn));
+        if self.most_choices > 1 {
+            remarks.push(format!(
+                "The generator writes {} inputs at a time, and each seed takes one of them.",
+                self.most_choices
+            ));
+        }
+        if self.reads_seed_as_size == Some(true) {
+            remarks.push(SEED_AS_SIZE.into());
         }
         if self.is_unrepeatable {
             remarks.push(

@@ -6,33 +6,42 @@
 mod history;
 mod recording;
 mod replaying;
+mod written;
 
 use super::{Found, Input, InputSource, Shrinker};
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::judging::case::Case;
 use crate::judging::check::Check;
+use crate::judging::excerpt;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::reference::Reference;
 use crate::judging::request::Programs;
-use crate::parallel::cores;
-use crate::parallel::lock;
+use crate::parallel::{cores, lock, parallel_map};
 use crate::report::plural;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
 use crate::text::spool::Spool;
-use history::InputHistory;
+use history::{InputHistory, SEED_AS_SIZE, Sample};
 use recording::{ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
+use written::Written;
 
 /// One replay may take this much of the programs' own time, and so may each search of further
 /// seeds.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
 const FURTHER_SEEDS: u64 = 2000;
-/// Only this many further seeds are tried if the draws can be shrunk, or if the inputs mostly
-/// repeat.
+/// Where draws can be shrunk, that does the most, so only a few seeds are tried before it.
 const FEW_SEEDS: u64 = 10;
+const FEW_SEEDS_TIME: Duration = Duration::from_millis(300);
+/// An input of at most this many bytes is short enough to follow by hand.
+const SHORT_BYTES: u64 = 100;
+/// A generator that reads these seeds as sizes prints small inputs.
+const SMALL_SEEDS: [u64; 3] = [5, 10, 11];
+/// A seed from here on is far larger than those.
+const LARGE_SEED: u64 = 5000;
+const SEED_PLACEHOLDER: &str = "{seed}";
 const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
 
 pub struct Generator<'a> {
@@ -52,6 +61,13 @@ pub struct Seeded {
     /// The draws are in the form in which the recorder wrote them.
     draws: Spool,
     digest: u64,
+}
+
+/// One run of the generator gave this.
+struct Made {
+    input: Input<Seeded>,
+    stderr: String,
+    choices: usize,
 }
 
 /// A replay uses these draws in place of random ones.
@@ -78,15 +94,16 @@ impl<'a> Generator<'a> {
             history: Mutex::default(),
         };
         if helper.program.built().is_some_and(|built| built.records_draws()) {
-            generator.reseed = Some(generator.find_out_how_it_seeds()?);
+            let reseed = generator.find_out_how_it_seeds();
+            generator.reseed = Some(reseed.map_err(|error| generator.with_hint_on_size(error))?);
         }
         Ok(generator)
     }
 
     fn find_out_how_it_seeds(&self) -> Result<String> {
-        let mut runner = Runner::new()?;
         let environment = recording::environment(self.first_seed, ASK_FOR_SEEDINGS, false);
-        let mut seedings = |seed: u64| {
+        let seedings = |&seed: &u64| {
+            let mut runner = Runner::new()?;
             let job = Job {
                 args: &self.args(seed),
                 environment: &environment,
@@ -97,11 +114,46 @@ impl<'a> Generator<'a> {
             recording::seedings(&runner)
         };
         let (first, other) = (self.first_seed, self.first_seed.wrapping_add(1));
-        Ok(recording::reseeding(&[seedings(first)?, seedings(other)?, seedings(first)?]))
+        let chosen: Vec<Vec<u64>> =
+            parallel_map(&[first, other, first], seedings)?.into_iter().collect::<Result<_>>()?;
+        Ok(recording::reseeding(&std::array::from_fn(|run| chosen[run].clone())))
     }
 
     fn args(&self, seed: u64) -> Vec<OsString> {
-        self.words.iter().cloned().chain([seed.to_string()]).map(OsString::from).collect()
+        let seed = seed.to_string();
+        let has_its_place = self.words.iter().any(|word| word.contains(SEED_PLACEHOLDER));
+        let words = self.words.iter().map(|word| word.replace(SEED_PLACEHOLDER, &seed));
+        words.chain((!has_its_place).then(|| seed.clone())).map(OsString::from).collect()
+    }
+
+    /// Says whether each of the small seeds gives an input of at most this size.
+    fn small_seeds_give(&self, most_bytes: u64) -> bool {
+        let is_small = |runner: &mut Runner, seed: u64| {
+            let made = self.generate(runner, seed, None);
+            made.is_ok_and(|made| (1..=most_bytes).contains(&made.input.case.input.bytes()))
+        };
+        self.first_seed >= LARGE_SEED
+            && Runner::new().is_ok_and(|mut runner| {
+                SMALL_SEEDS.into_iter().all(|seed| is_small(&mut runner, seed))
+            })
+    }
+
+    /// A generator that takes the seed for a size may flood or crash before it gives any input.
+    fn with_hint_on_size(&self, error: Error) -> Error {
+        let has_never_worked = self.history().seeds == 0;
+        if has_never_worked && self.small_seeds_give(LARGE_SEED) {
+            error.with_line(SEED_AS_SIZE)
+        } else {
+            error
+        }
+    }
+
+    fn look_for_seed_as_size(&self) {
+        let InputHistory { least_bytes, reads_seed_as_size, .. } = *self.history();
+        if let (None, Some(bytes)) = (reads_seed_as_size, least_bytes) {
+            let is_so = bytes >= self.first_seed && self.small_seeds_give(bytes / 100);
+            self.history().reads_seed_as_size = Some(is_so);
+        }
     }
 
     fn history(&self) -> MutexGuard<'_, InputHistory> {
@@ -109,12 +161,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Runs the generator. The input has no answer yet.
-    fn generate(
-        &self,
-        runner: &mut Runner,
-        seed: u64,
-        replay: Option<Replay>,
-    ) -> Result<Input<Seeded>> {
+    fn generate(&self, runner: &mut Runner, seed: u64, replay: Option<Replay>) -> Result<Made> {
         let avoids_raw_zero = replay.as_ref().is_some_and(|replay| replay.avoids_raw_zero);
         let environment = self
             .reseed
@@ -130,18 +177,27 @@ impl<'a> Generator<'a> {
             job = Job { files: Some(files), limits: Limits::generous(TRIAL_TIME), ..job };
             name = format!("an input made from {name}");
         }
-        let input = self.helper.run_for_output(runner, &job, &format!("on seed {seed}"))?.stdout;
+        let run = self.helper.run_for_output(runner, &job, &format!("on seed {seed}"))?;
+        let Written { input, choices } = written::input_of(&self.helper.title, runner, &run, seed)?;
         let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
-        Ok(Input {
+        let input = Input {
             form: Seeded { seed, draws: draws.unwrap_or_default(), digest: input.digest()? },
             size: [count_words(&input)?, input.bytes()],
             case: Case { name, input, answer: None, path: None },
-        })
+        };
+        Ok(Made { input, stderr: self.helper.program.stderr_of(&run), choices })
     }
 
     fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {
-        let input = self.generate(runner, seed, None)?;
-        self.history().add(&input);
+        let Made { input, stderr, choices } = self.generate(runner, seed, None)?;
+        let (digest, has_drawn) = (input.form.digest, input.form.draws.bytes() > 0);
+        self.history().add(Sample {
+            input: &input.case.input,
+            digest,
+            stderr: &stderr,
+            has_drawn,
+            choices,
+        });
         Ok(input)
     }
 
@@ -150,14 +206,12 @@ impl<'a> Generator<'a> {
         self.answer(shrinker.reruns.runner(), &mut input.case).is_ok() && shrinker.fails(input)
     }
 
-    fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>) {
+    fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>, most: u64, time: Duration) {
         let failing_seed = shrinker.smallest.input.form.seed;
-        let end = shrinker.reruns.runner().time_used() + TRIAL_TIME;
-        for step in 1..=FURTHER_SEEDS {
-            let is_of_little_use =
-                shrinker.smallest.input.form.draws.bytes() > 0 || self.history().mostly_repeats();
-            if shrinker.reruns.runner().time_used() > end || (is_of_little_use && step > FEW_SEEDS)
-            {
+        let end = shrinker.reruns.time_used() + time;
+        for step in 1..=most {
+            let is_of_little_use = step > FEW_SEEDS && self.history().mostly_repeats();
+            if shrinker.reruns.time_used() > end || is_of_little_use {
                 break;
             }
             let input = self.for_seed(shrinker.reruns.runner(), failing_seed.wrapping_add(step));
@@ -201,6 +255,7 @@ impl InputSource for Generator<'_> {
 
     fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Seeded>> {
         self.for_seed(runner, self.first_seed.wrapping_add(turn))
+            .map_err(|error| self.with_hint_on_size(error))
     }
 
     fn answer(&self, runner: &mut Runner, case: &mut Case) -> Result<()> {
@@ -210,6 +265,7 @@ impl InputSource for Generator<'_> {
 
     fn validate(&self, runner: &mut Runner, failing: Option<&Found<Seeded>>) -> Result<()> {
         self.check_not_empty(runner)?;
+        self.look_for_seed_as_size();
         match (self.reference, failing) {
             (Some(reference), None) => reference.check_not_silent(),
             (Some(reference), Some(found)) if found.outcome.has_wrong_output() => {
@@ -221,11 +277,25 @@ impl InputSource for Generator<'_> {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Seeded>) {
-        self.try_further_seeds(shrinker);
+        let has_draws = shrinker.smallest.input.form.draws.bytes() > 0;
+        if has_draws {
+            self.try_further_seeds(shrinker, FEW_SEEDS, FEW_SEEDS_TIME);
+        }
         let Seeded { seed, digest, .. } = shrinker.smallest.input.form;
         let again = self.generate(shrinker.reruns.runner(), seed, None);
-        self.history().is_unrepeatable = again.is_ok_and(|again| again.form.digest != digest);
-        replaying::shrink_draws(self, shrinker);
+        self.history().is_unrepeatable = again.is_ok_and(|again| again.input.form.digest != digest);
+        let is_stalled = replaying::shrink_draws(self, shrinker);
+        // The size may hang on draws that are not recorded, such as those of a testlib pattern.
+        let seeds_do_better = |shrinker: &Shrinker<Seeded>| {
+            let bytes = shrinker.smallest.input.case.input.bytes();
+            bytes > SHORT_BYTES && self.history().least_bytes.is_some_and(|least| least < bytes / 2)
+        };
+        if !has_draws || seeds_do_better(shrinker) {
+            self.try_further_seeds(shrinker, FURTHER_SEEDS, TRIAL_TIME);
+        }
+        let is_large = shrinker.smallest.input.case.input.bytes() > excerpt::SHORT_BYTES;
+        shrinker.is_size_fixed =
+            is_large && !seeds_do_better(shrinker) && (is_stalled || !has_draws);
     }
 
     fn describe(&self, input: &Input<Seeded>) -> String {
@@ -246,8 +316,20 @@ impl InputSource for Generator<'_> {
         }
     }
 
-    fn remarks(&self) -> Vec<String> {
-        self.history().remarks()
+    fn caveat(&self) -> &'static str {
+        if self.history().is_constant() { "; every seed gave the same input" } else { "" }
+    }
+
+    fn remarks(&self, has_failure: bool) -> Vec<String> {
+        let advice =
+            "If it takes its seed from the clock, or has none, seed it from its last argument";
+        let advice = match self.helper.program.built() {
+            Some(built) => {
+                built.seeding_advice().map(|example| format!("{advice}, as in:\n  {example}"))
+            }
+            None => Some(format!("{advice}.")),
+        };
+        self.history().remarks(advice, !has_failure)
     }
 }
 

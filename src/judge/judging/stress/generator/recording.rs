@@ -40,6 +40,10 @@ fn numbers(file: &Spool) -> impl Iterator<Item = u64> {
     })
 }
 
+pub fn draw_count(file: &Spool) -> usize {
+    file.bytes() as usize / size_of::<[u64; 2]>()
+}
+
 pub fn draws_in(file: &Spool) -> Vec<Draw> {
     let mut numbers = numbers(file);
     std::iter::from_fn(|| Some(Draw { value: numbers.next()?, bound: numbers.next()? })).collect()

@@ -1,0 +1,47 @@
+//! Finds the input of a generator that writes several files, as cyaron's do.
+
+use crate::error::{Result, fail};
+use crate::judging::case::Cases;
+use crate::judging::cases::folder::{Folder, Unanswered};
+use crate::runner::run::{Run, Runner};
+use crate::text::spool::Spool;
+
+const MOST_NAMED_FILES: usize = 6;
+
+pub struct Written {
+    pub input: Spool,
+    /// The generator wrote this many inputs, of which this is one.
+    pub choices: usize,
+}
+
+/// Where the generator wrote several inputs, the seed chooses one, so that a search tries them all.
+pub fn input_of(title: &str, runner: &Runner, run: &Run, seed: u64) -> Result<Written> {
+    let printed = Written { input: run.stdout.clone(), choices: 1 };
+    if run.new_files.is_empty() {
+        return Ok(printed);
+    }
+    // What is printed is the input, unless whole cases were written. Then it only tells of progress.
+    let cases = Folder::open(runner.folder(), Unanswered::Kept).ok();
+    let has_pairs = |cases: &Folder| (0..cases.count()).any(|index| cases.has_answer(index));
+    match cases.filter(|cases| run.stdout.is_blank() || has_pairs(cases)) {
+        Some(cases) => {
+            let index = (seed % cases.count() as u64) as usize;
+            Ok(Written { input: cases.load(index)?.input, choices: cases.count() })
+        }
+        None if !run.stdout.is_blank() || run.new_files.len() == 1 => Ok(printed),
+        None => {
+            let names: Vec<_> = run
+                .new_files
+                .iter()
+                .take(MOST_NAMED_FILES)
+                .map(|name| name.to_string_lossy())
+                .collect();
+            let more = if run.new_files.len() > names.len() { ", ..." } else { "" };
+            fail(format!(
+                "{title} printed nothing, and wrote the files {}{more}. The judge cannot tell which is \
+                 the input: print it, or give its file the extension .in",
+                names.join(", ")
+            ))
+        }
+    }
+}
