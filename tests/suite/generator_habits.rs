@@ -76,10 +76,10 @@ fn an_input_whose_size_cannot_fall_is_given_up_with_advice() {
         return;
     }
     let folder = Folder::new();
-    for (size, words) in [("250000", "250,000 numbers"), ("5000", "the values were lowered")] {
+    for size in [250_000, 5000] {
         let generator = format!(r#"for (; n < {size}; n++) printf("%d ", rand() % 1000)"#);
         let report = earns("RE", &mut stress(&folder, &generator, &[], CRASH));
-        assert_has(&report, words);
+        assert_has(&report, ",000 numbers. That size did not fall");
         assert_has(&report, "make its sizes small");
         assert_lacks(&report, "No smaller input");
         assert_lacks(&report, "time for this ran out");

@@ -73,10 +73,8 @@ fn remarks<S: InputSource>(source: &S, shrunk: &Shrunk<S::Form>) -> Vec<String> 
     let (first, size) = (&shrunk.first_description, source.describe(&shrunk.smallest.input));
     let mut remarks = vec![if size != *first {
         format!("Your program failed on {first}, which was shrunk to {size}.")
-    } else if shrunk.has_changed {
-        format!("Your program fails on {size}. The size did not fall, but the values were lowered.")
-    } else if shrunk.is_size_fixed {
-        format!("Your program fails on {size}.")
+    } else if shrunk.has_changed || shrunk.is_size_fixed {
+        format!("Your program fails on {size}. That size did not fall with shrinking.")
     } else {
         format!("Your program fails on {size}. No smaller input was found.")
     }];
