@@ -158,12 +158,15 @@ fn the_users_locale_changes_no_verdict() {
         #include <stdlib.h>
         #include <string.h>
         int main(void) { if (strstr(getenv("LC_ALL"), "UTF-8") && !strstr(getenv("LC_ALL"), "de")) puts("1.5 中"); }"#;
+    let python = "import sys\nif not sys.stdout.write_through: print('1.5 中')";
     let folder = Folder::new();
     let cases = folder.case("1", "", "1.5 中");
-    for (file, source) in [("a.java", java), ("a.py", "print('1.5 中')"), ("a.c", c)] {
+    for (file, source) in [("a.java", java), ("a.py", python), ("a.c", c)] {
         for locale in ["C", "de_DE.UTF-8"].into_iter().filter(|_| can_build(file)) {
             let mut test = judge(&["test", &cases, &folder.write(file, source)]);
-            test.env("LC_ALL", locale).env("PYTHONIOENCODING", "ascii");
+            test.env("LC_ALL", locale)
+                .env("PYTHONIOENCODING", "ascii")
+                .env("PYTHONUNBUFFERED", "1");
             earns("AC", test.env("JAVA_TOOL_OPTIONS", "-Duser.language=de"));
         }
     }

@@ -35,7 +35,12 @@ pub const PYTHON: Language = Language {
     bug_warnings: &["perhaps you missed a comma", "assertion is always true"],
     run: &["{printed}", "-B", "{flags}", "{source}"],
     run_helper: Some(&["{printed}", "-B", "-c", LAUNCH, "{source}", "{original}"]),
-    environment: &[("PYTHONUTF8", Some("1")), ("PYTHONIOENCODING", None)],
+    // An online judge buffers the output, and printing is several times slower without that.
+    environment: &[
+        ("PYTHONUTF8", Some("1")),
+        ("PYTHONIOENCODING", None),
+        ("PYTHONUNBUFFERED", None),
+    ],
     // So that a generator's set of strings has the same order for the same seed.
     helper_environment: &[("PYTHONHASHSEED", "0")],
     starts_slowly: true,
