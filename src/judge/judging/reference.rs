@@ -104,13 +104,14 @@ impl Reference {
                 .line_opening_a_file()
                 .map(|line| format!("its line {line} opens a file")),
             // A program that opens `/dev/stdin` leaves it untouched too, but its answers vary.
-            None => {
+            None if self.helper.program.names_a_file_call() => {
                 let on_nothing =
                     self.run(runner, &Case { input: Spool::default(), ..case.clone() });
                 let is_constant = on_nothing.is_ok() && lock(&self.answers).len() == 1;
                 is_constant
                     .then(|| "it gives the same answer with no input, so it may open a file".into())
             }
+            None => None,
         };
         clue.map_or(Ok(()), |clue| {
             fail(format!(

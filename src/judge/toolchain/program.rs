@@ -46,6 +46,13 @@ impl Program {
         }
     }
 
+    /// Says whether a COMMAND's own file names a function that opens files.
+    pub fn names_a_file_call(&self) -> bool {
+        let Program::Command { program, .. } = self else { return false };
+        let bytes = std::fs::read(host::locate(program)).unwrap_or_default();
+        ["open", "fstream"].iter().any(|name| String::from_utf8_lossy(&bytes).contains(name))
+    }
+
     /// The language of a COMMAND is unknown, so it is assumed to start slowly.
     pub fn starts_slowly(&self) -> bool {
         host::STARTS_SLOWLY || self.built().is_none_or(|built| built.language().starts_slowly)
