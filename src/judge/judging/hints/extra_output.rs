@@ -4,7 +4,6 @@
 //! that cannot be part of a wrong answer, and only a label such as `Case 1:` may stand apart.
 
 use crate::judging::check::last_common_line;
-use crate::text::readable;
 use crate::text::spool::Spool;
 use std::io::{BufRead, Read};
 
@@ -12,10 +11,13 @@ use std::io::{BufRead, Read};
 const MOST_LINE_BYTES: u64 = 1 << 20;
 /// So many numbers before the answer on its line are a listing, and no part of a wrong answer.
 const LISTING_BYTES: usize = 80;
+/// In a line that is not UTF-8, such as a GBK prompt, each byte beyond ASCII is kept as the
+/// private-use character that is this much higher, and counts as a letter.
+const RAW_BYTES: u32 = 0xf700;
 
 pub struct Extra {
     pub line: u64,
-    pub text: String,
+    pub text: Vec<u8>,
 }
 
 /// Finds the first piece of extra text, if all of the answer is there too.
@@ -26,7 +28,7 @@ pub fn first_piece(answer: &Spool, printed: &Spool) -> Option<Extra> {
     let mut first: Option<Extra> = None;
     let mut note = |text: &str, line: u64| {
         if first.is_none() && !text.trim().is_empty() {
-            first = Some(Extra { line, text: text.trim().into() });
+            first = Some(Extra { line, text: encode(text.trim()) });
         }
     };
     let mut last_part = parts.peek()?.clone();
@@ -64,8 +66,29 @@ fn lines(text: &Spool, offset: u64) -> impl Iterator<Item = String> {
         let mut line = Vec::new();
         let count = reader.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
         let is_whole = (1..MOST_LINE_BYTES).contains(&(count as u64));
-        is_whole.then(|| readable(&line).split_ascii_whitespace().collect::<Vec<&str>>().join(" "))
+        is_whole.then(|| decode(&line).split_ascii_whitespace().collect::<Vec<&str>>().join(" "))
     })
+}
+
+fn decode(line: &[u8]) -> String {
+    let character =
+        |&byte: &u8| char::from_u32(u32::from(byte) + if byte.is_ascii() { 0 } else { RAW_BYTES });
+    String::from_utf8(line.into()).unwrap_or_else(|_| line.iter().filter_map(character).collect())
+}
+
+fn encode(text: &str) -> Vec<u8> {
+    let bytes = |character: char| -> Vec<u8> {
+        raw_byte(character).map_or_else(|| character.to_string().into(), |byte| vec![byte])
+    };
+    text.chars().flat_map(bytes).collect()
+}
+
+fn raw_byte(character: char) -> Option<u8> {
+    u8::try_from(u32::from(character).checked_sub(RAW_BYTES)?).ok()
+}
+
+fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || raw_byte(character).is_some()
 }
 
 /// Splits a line after its label, if it has one.
@@ -116,14 +139,14 @@ fn is_full_stop(text: &str) -> bool {
 /// A single letter is as likely to be part of a formula.
 fn has_word(text: &str) -> bool {
     let is_word = |letters: &str| letters.len() > 1;
-    text.split(|character: char| !character.is_alphabetic()).any(is_word)
+    text.split(|character: char| !is_letter(character)).any(is_word)
 }
 
 /// Says whether the text beside a number, read outwards, is a word. Chinese needs no space.
 fn is_own_word(mut outwards: impl Iterator<Item = char>) -> bool {
     match outwards.next() {
-        Some(' ') => outwards.next().is_some_and(char::is_alphabetic),
-        next => next.is_some_and(|next| next.is_alphabetic() && !next.is_ascii()),
+        Some(' ') => outwards.next().is_some_and(is_letter),
+        next => next.is_some_and(|next| is_letter(next) && !next.is_ascii()),
     }
 }
 
@@ -169,7 +192,22 @@ mod tests {
             ("1\n2\n3\n", "1\n2\n3\n4\n", None),
         ] {
             let found = first_piece(&answer.to_string().into(), &printed.to_string().into());
-            assert_eq!(found.map(|found| found.text).as_deref(), extra, "{printed}");
+            assert_eq!(
+                found.map(|found| found.text).as_deref(),
+                extra.map(str::as_bytes),
+                "{printed}"
+            );
         }
+    }
+
+    #[test]
+    fn a_gbk_prompt_is_extra_text_too() {
+        let extra = |printed: &[u8]| {
+            first_piece(&"1580".to_string().into(), &printed.to_vec().into())
+                .map(|extra| extra.text)
+        };
+        assert_eq!(extra(b"\xb9\xb21580\xd6\xd6").unwrap(), b"\xb9\xb2");
+        assert_eq!(extra(b"\xb4\xf0\xb0\xb8\xa3\xba 1580").unwrap(), b"\xb4\xf0\xb0\xb8\xa3\xba");
+        assert_eq!(extra(b"\xb9\xb221580\xd6\xd6"), None);
     }
 }
