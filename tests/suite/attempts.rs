@@ -51,14 +51,6 @@ const DETAILS: &[(&str, &str)] = &[
     ("Solution.java", "class named Main"),
 ];
 
-/// The Chinese page quotes each cause in a row of its own.
-fn assert_translated(cause: &str) {
-    let page = read(repo("docs/README.zh-CN.md"));
-    let (_, table) = page.split_once("（Likely cause）").unwrap();
-    let mut quoted = table.split('`').skip(1).step_by(2).filter(|words| words.contains(' '));
-    assert!(quoted.any(|words| cause.contains(words)), "not on the Chinese page: {cause}");
-}
-
 fn check_attempts(problem: &str) {
     for folder in list(repo(&format!("judge-data/{problem}/attempts"))) {
         let verdict = VERDICTS.iter().find(|known| known.0 == name(&folder)).unwrap().1;
@@ -72,7 +64,7 @@ fn check_attempts(problem: &str) {
             }
             let expected = CAUSES.iter().find(|entry| entry.0 == name(file));
             assert_causes(&report, expected.map_or(&[], |entry| entry.1));
-            causes(&report).into_iter().for_each(assert_translated);
+            assert_translated(&report);
             DETAILS.iter().filter(|d| d.0 == name(file)).for_each(|d| assert_has(&report, d.1));
         }
     }

@@ -310,3 +310,13 @@ pub fn saved_input(report: &str) -> &str {
     let line = report.lines().find_map(|line| line.strip_prefix("Saved as "));
     line.unwrap_or_else(|| panic!("nothing saved in:\n{report}")).trim_end_matches(" and .out")
 }
+
+/// The Chinese page quotes each cause in a row of its own.
+pub fn assert_translated(report: &str) {
+    let page = read(repo("docs/README.zh-CN.md"));
+    let (_, table) = page.split_once("（Likely cause）").unwrap();
+    for cause in causes(report) {
+        let mut quoted = table.split('`').skip(1).step_by(2).filter(|words| words.contains(' '));
+        assert!(quoted.any(|words| cause.contains(words)), "not on the Chinese page: {cause}");
+    }
+}

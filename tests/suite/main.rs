@@ -14,6 +14,7 @@ mod golden;
 mod hints;
 mod input;
 mod layers;
+mod listed_fillings;
 mod manual;
 mod misreadings;
 mod named_files;

@@ -91,9 +91,20 @@ fn each_pair_left_out_is_named() {
 }
 
 #[test]
-fn another_count_gets_no_cause() {
-    assert_causes(&report_on(1581), &[]);
-    assert_causes(&report_on(0), &[]);
+fn another_count_gets_no_cause_but_a_next_step() {
+    for (count, direction, step) in [
+        (1581, "too high", "as ten numbers"),
+        (62, "too low", "as ten numbers"),
+        (0, "too low", "refused:\n      0  2  4\n   5  9  6  8\n   7  1  3\n"),
+    ] {
+        let report = report_on(count);
+        assert_causes(&report, &[]);
+        assert_has(&report, direction);
+        assert_has(&report, step);
+    }
+    let in_a_prompt = |text: &str| earns("WA", &mut test_actor(&["lanqiao"], &["print", text]));
+    assert_causes(&in_a_prompt("ans=460"), &["9 and 0"]);
+    assert_lacks(&in_a_prompt("1580."), "The count is");
 }
 
 #[test]

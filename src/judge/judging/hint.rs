@@ -29,6 +29,10 @@ impl Hint {
         Hint::labelled("Likely cause:", text)
     }
 
+    pub fn is_conclusive(&self) -> bool {
+        self.relevance == Relevance::Conclusive
+    }
+
     pub fn with_relevance(self, relevance: Relevance) -> Hint {
         Hint { relevance, ..self }
     }

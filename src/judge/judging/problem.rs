@@ -54,6 +54,7 @@ pub trait Explainer {
         None
     }
 
-    /// Finds the problem's own hints, and may run the attempt again to do so.
-    fn hints(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Hint>>;
+    /// Finds the problem's own hints, and may run the attempt again to do so. `so_far` holds the
+    /// hints that any problem would get.
+    fn hints(&self, attempt: &Attempt, failure: &Failure, so_far: &[Hint]) -> Result<Vec<Hint>>;
 }

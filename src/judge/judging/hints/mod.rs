@@ -40,17 +40,13 @@ const FINDERS: [fn(&HintContext) -> Option<Hint>; 7] = [
 pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Vec<Hint>> {
     status("Looking for the cause");
     let mut hints: Vec<Hint> = Vec::new();
-    let is_conclusive =
-        |hints: &[Hint]| hints.iter().any(|hint| hint.relevance == Relevance::Conclusive);
     for finder in FINDERS {
-        if !is_conclusive(&hints) {
+        if !hints.iter().any(Hint::is_conclusive) {
             hints.extend(finder(&HintContext { attempt, failure, so_far: &hints }));
         }
     }
-    if let Some(explainer) =
-        problem.explainer_for(attempt, failure).filter(|_| !is_conclusive(&hints))
-    {
-        hints.extend(explainer.hints(attempt, failure)?);
+    if let Some(explainer) = problem.explainer_for(attempt, failure) {
+        hints.extend(explainer.hints(attempt, failure, &hints)?);
     }
     status("");
     Ok(hints)

@@ -1,6 +1,10 @@
-//! Known misreadings of the Lanqiao statement. Each one's count comes from running its rules.
+//! Names the misreading of the Lanqiao statement that gives a count or a list. What each one gives
+//! comes from running its rules.
 
-use super::count::{CELLS, Cell, Reading, touch};
+use super::count::{CELLS, Cell, Filling, Reading, touch, touching_pairs};
+use std::collections::BTreeSet;
+
+const NUMBERING: &str = "numbered from 0, row by row";
 
 fn beside(a: Cell, b: Cell) -> bool {
     (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1
@@ -38,27 +42,27 @@ fn misreadings() -> Vec<(&'static str, Reading)> {
     let border: Vec<Cell> = grid.filter(|place| !CELLS.contains(place)).collect();
     vec![
         (
-            "the border around the cells holds 0, which keeps 1 away from it",
+            "the border around the cells holds 0, so a 1 beside it is wrongly refused",
             padded(1, &border, touches_earlier),
         ),
         (
-            "the border around the cells holds -1, which keeps 0 away from it",
+            "the border around the cells holds -1, so a 0 beside it is wrongly refused",
             padded(0, &border, touches_earlier),
         ),
         (
-            "the two missing corners hold 0, which keeps 1 away from them",
+            "the two missing corners hold 0, so a 1 beside them is wrongly refused",
             padded(1, &corners, touch),
         ),
         (
-            "the two missing corners hold -1, which keeps 0 away from them",
+            "the two missing corners hold -1, so a 0 beside them is wrongly refused",
             padded(0, &corners, touch),
         ),
         (
-            "the missing top corner holds 0, which keeps 1 away from it",
+            "the missing top corner holds 0, so a 1 beside it is wrongly refused",
             padded(1, &corners, touches_earlier),
         ),
         (
-            "the missing top corner holds -1, which keeps 0 away from it",
+            "the missing top corner holds -1, so a 0 beside it is wrongly refused",
             padded(0, &corners, touches_earlier),
         ),
         ("9 and 0 are taken as consecutive", circular),
@@ -77,7 +81,7 @@ fn misreadings() -> Vec<(&'static str, Reading)> {
 }
 
 /// Finds the misreading whose rules give this count, if there is one.
-pub fn giving(count: u64) -> Option<String> {
+pub fn of_count(count: u64) -> Option<String> {
     // Far too many mistakes leave no filling at all.
     if count == 0 {
         return None;
@@ -88,14 +92,67 @@ pub fn giving(count: u64) -> Option<String> {
     if let Some((words, _)) = misreadings().into_iter().find(|(_, rules)| rules.count() == count) {
         return Some(words.into());
     }
-    let pairs = CELLS.into_iter().flat_map(|a| CELLS.map(|b| (a, b)));
-    let left_out: Vec<String> = pairs
-        .filter(|&(a, b)| a < b && touch(a, b))
-        .filter(|&pair| Reading::new(|a, b| touch(a, b) && (a, b) != pair).count() == count)
-        .map(|(a, b)| format!("{} and {}", number(a), number(b)))
-        .collect();
-    let cells = left_out.join(", or ");
-    (!left_out.is_empty()).then(|| {
-        format!("one pair of touching cells is not checked: {cells} (numbered from 0, row by row)")
-    })
+    let left_out: Vec<(usize, usize)> =
+        touching_pairs().filter(|&pair| Reading::without(&[pair]).count() == count).collect();
+    let cells = pairs_in_words(&left_out, ", or ");
+    (!left_out.is_empty())
+        .then(|| format!("one pair of touching cells is not checked: {cells} ({NUMBERING})"))
+}
+
+/// Finds rules that give exactly the listed fillings, which are not the right ones.
+pub fn of_list(listed: &BTreeSet<Filling>) -> Vec<String> {
+    let known = || {
+        let (words, _) = misreadings().into_iter().find(|(_, rules)| rules.gives(listed))?;
+        Some(vec![words.into()])
+    };
+    read_off_the_list(listed).or_else(known).unwrap_or_default()
+}
+
+/// The list itself shows which pairs go unchecked, and which cells a digit keeps out of.
+fn read_off_the_list(listed: &BTreeSet<Filling>) -> Option<Vec<String>> {
+    let is_unchecked = |&(a, b): &(usize, usize)| {
+        listed.iter().any(|filling| filling[a].abs_diff(filling[b]) == 1)
+    };
+    let unchecked: Vec<(usize, usize)> = touching_pairs().filter(is_unchecked).collect();
+    let mut causes: Vec<String> = Vec::new();
+    if !unchecked.is_empty() {
+        let cells = pairs_in_words(&unchecked, ", ");
+        causes.push(format!("these touching cells are never checked: {cells} ({NUMBERING})"));
+    }
+    if Reading::without(&unchecked).gives(listed) {
+        return Some(causes);
+    }
+    let barring = |digit: i32| {
+        let cells: Vec<usize> = (0..CELLS.len())
+            .filter(|&cell| listed.iter().all(|filling| filling[cell] != digit))
+            .collect();
+        let mut reading = Reading::without(&unchecked);
+        cells.iter().for_each(|&cell| reading.barred[cell] = 1 << digit);
+        (!cells.is_empty() && reading.gives(listed)).then(|| barred_in_words(digit, &cells))
+    };
+    causes.push((0..=9).find_map(barring)?);
+    Some(causes)
+}
+
+fn barred_in_words(digit: i32, cells: &[usize]) -> String {
+    let numbers: Vec<String> = cells.iter().map(usize::to_string).collect();
+    let words = format!(
+        "the digit {digit} never stands in these cells: {} ({NUMBERING})",
+        numbers.join(", ")
+    );
+    // A digit that is barred from all cells but one was more likely put there and never moved.
+    let padding = match digit {
+        _ if cells.len() == CELLS.len() - 1 => return words,
+        0 | 1 => digit - 1,
+        9 => 10,
+        _ => return words,
+    };
+    format!(
+        "{words}.\nThat happens when the places around the cells hold {padding}, and are compared too"
+    )
+}
+
+fn pairs_in_words(pairs: &[(usize, usize)], separator: &str) -> String {
+    let words: Vec<String> = pairs.iter().map(|(a, b)| format!("{a} and {b}")).collect();
+    words.join(separator)
 }

@@ -1,16 +1,14 @@
 //! The Lanqiao Cup 2016 10-cell count.
 
 mod count;
+mod diagnosis;
+mod fault;
+mod listing;
 mod misreading;
 
 use super::built_in::BuiltIn;
-use crate::error::Result;
-use crate::judging::attempt::Attempt;
 use crate::judging::case::Case;
-use crate::judging::failure::Failure;
-use crate::judging::hint::Hint;
-use crate::judging::problem::{Explainer, Problem};
-use crate::judging::verdict::Verdict;
+use crate::judging::problem::Problem;
 use crate::runner::limits::{Limits, MIB};
 use std::time::Duration;
 
@@ -20,7 +18,7 @@ pub const ROW: BuiltIn = BuiltIn {
     problem: Problem {
         limits: Limits::new(Duration::from_secs(1), 128 * MIB),
         needs_main_class: true,
-        explainer: Some(&Misreadings),
+        explainer: Some(&diagnosis::Fillings),
     },
     cases: || vec![Case::new("01-count", String::new(), format!("{}\n", count::count()))],
     english_statement: include_str!("../../../../judge-data/lanqiao/statement.md"),
@@ -31,18 +29,3 @@ pub const ROW: BuiltIn = BuiltIn {
     stress: None,
     explain_input: None,
 };
-
-struct Misreadings;
-
-impl Explainer for Misreadings {
-    fn hints(&self, _: &Attempt, failure: &Failure) -> Result<Vec<Hint>> {
-        let printed = String::from_utf8_lossy(failure.outcome.output.start());
-        let count =
-            printed.trim().parse().ok().filter(|_| failure.outcome.verdict == Verdict::WrongAnswer);
-        Ok(count
-            .and_then(misreading::giving)
-            .map(|words| Hint::likely_cause(words + "."))
-            .into_iter()
-            .collect())
-    }
-}

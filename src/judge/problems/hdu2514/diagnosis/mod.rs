@@ -29,8 +29,10 @@ impl Explainer for Boards {
         wrong_line::wrong_board(&cases::boards_of(failure.case), failure.outcome.output.start())
     }
 
-    fn hints(&self, attempt: &Attempt, failure: &Failure) -> Result<Vec<Hint>> {
-        if failure.outcome.verdict == Verdict::PresentationError {
+    fn hints(&self, attempt: &Attempt, failure: &Failure, so_far: &[Hint]) -> Result<Vec<Hint>> {
+        if failure.outcome.verdict == Verdict::PresentationError
+            || so_far.iter().any(Hint::is_conclusive)
+        {
             return Ok(Vec::new());
         }
         let boards = cases::boards_of(failure.case);
