@@ -60,7 +60,7 @@ fn an_extra_edge_is_named_only_by_its_group() {
         assert_lacks(&report, "extra edge");
         assert_has(
             &report,
-            "Fails on: full boards, boards with one solution, boards with several solutions\n",
+            "Fails on: correctly filled boards, boards with one solution and an empty circle, boards with several solutions\n",
         );
     }
 }
@@ -160,12 +160,28 @@ fn with_no_model_the_smallest_input_and_the_failing_kinds_are_given() {
         &report,
         "Smallest failing input:\n  1\n  7 0 0 0 0 0 0 0\n  expected  Case 1: Not unique\n",
     );
-    assert_has(&report, "right on this board, which differs in one number:\n  0 0 0 0 0 0 0 0\n");
+    assert_lacks(&report, "right on this board");
     assert_has(
         &report,
-        "\nFails on: boards with several solutions\nPasses on: boards with a repeated given, boards with consecutive givens that touch, full boards, boards with one solution, boards with no solution\n",
+        "\nFails on: boards with several solutions\nPasses on: boards with a repeated given, boards with consecutive givens that touch and no repeat, correctly filled boards, boards with one solution and an empty circle, boards with no solution although their givens obey the rules\n",
     );
     assert_lacks(&report, "may still be accepted");
+}
+
+#[test]
+fn a_program_that_fails_on_a_wrongly_filled_board_is_not_said_to_pass_on_full_ones() {
+    if !can_build("a.c") {
+        return;
+    }
+    let several_if_wrongly_filled = "if (!repeat && a[0] * a[1] * a[2] * a[3] * a[4] * a[5] * a[6] * a[7]) \
+        dfs(0), count = 2 - count; else if (!repeat) dfs";
+    let report = report(&[], &[("if (!repeat) dfs", several_if_wrongly_filled)]);
+    assert_has(&report, "\nFails on: boards with consecutive givens that touch and no repeat\n");
+    assert_has(
+        &report,
+        "\nPasses on: boards with a repeated given and no other fault, correctly filled boards, ",
+    );
+    assert_has(&report, "right on this board, which differs in one number:\n  0 ");
 }
 
 #[test]
@@ -177,7 +193,7 @@ fn a_kind_that_fails_only_among_other_boards_is_not_said_to_pass() {
     assert_has(&report, "Smallest failing input:\n  2\n");
     assert_has(
         &report,
-        "Fails on: full boards, boards with one solution, boards with several solutions, but only when other boards come with them\n",
+        "Fails on: correctly filled boards, boards with one solution and an empty circle, boards with several solutions, but only when other boards come with them\n",
     );
 }
 

@@ -20,14 +20,16 @@ enum BoardKind {
     NoCompletion,
 }
 
+/// The words of each kind must fit no board of an earlier kind, which was not tried with it.
 const KINDS: [(BoardKind, &str); 6] = [
     (BoardKind::Repeated, "boards with a repeated given"),
-    (BoardKind::Conflicting, "boards with consecutive givens that touch"),
-    (BoardKind::Full, "full boards"),
-    (BoardKind::OneCompletion, "boards with one solution"),
+    (BoardKind::Conflicting, "boards with consecutive givens that touch and no repeat"),
+    (BoardKind::Full, "correctly filled boards"),
+    (BoardKind::OneCompletion, "boards with one solution and an empty circle"),
     (BoardKind::SeveralCompletions, "boards with several solutions"),
-    (BoardKind::NoCompletion, "boards with no solution"),
+    (BoardKind::NoCompletion, "boards with no solution although their givens obey the rules"),
 ];
+const ONLY_REPEATED: &str = "boards with a repeated given and no other fault";
 
 fn kind_of(board: Board) -> BoardKind {
     match oracle::answer(board) {
@@ -90,6 +92,11 @@ fn try_boards(trials: &mut Trials, boards: &[Board]) -> KindResult {
     result
 }
 
+/// Unless they do, a board that both repeats and conflicts shows nothing, and is not tried.
+fn conflicts_pass(results: &[KindResult]) -> bool {
+    results[BoardKind::Conflicting as usize] == KindResult::Passes
+}
+
 pub struct Survey {
     /// Each kind has its result here, in the order of `KINDS`.
     results: [KindResult; KINDS.len()],
@@ -103,10 +110,10 @@ impl Survey {
         let known = known_boards(trials);
         let mut results = [KindResult::OutOfTime; KINDS.len()];
         for (kind, _) in KINDS.into_iter().rev() {
-            // A board that both repeats and conflicts shows nothing if conflicts fail anyway.
-            let conflicts_fail = results[BoardKind::Conflicting as usize] != KindResult::Passes;
             let is_unclear = |board: Board| {
-                kind == BoardKind::Repeated && conflicts_fail && board.conflicts().next().is_some()
+                kind == BoardKind::Repeated
+                    && !conflicts_pass(&results)
+                    && board.conflicts().next().is_some()
             };
             let boards: Vec<Board> = known
                 .iter()
@@ -129,7 +136,11 @@ impl Survey {
 
     fn kinds(&self, wanted: KindResult) -> Option<String> {
         let kinds = KINDS.iter().zip(self.results).filter(|(_, result)| *result == wanted);
-        let names: Vec<&str> = kinds.map(|((_, name), _)| *name).collect();
+        let name = |&(kind, name): &(BoardKind, &'static str)| match kind {
+            BoardKind::Repeated if !conflicts_pass(&self.results) => ONLY_REPEATED,
+            _ => name,
+        };
+        let names: Vec<&str> = kinds.map(|(kind, _)| name(kind)).collect();
         (!names.is_empty()).then(|| names.join(", "))
     }
 

@@ -54,9 +54,11 @@ impl Smallest {
         }
         let passing =
             neighbours.into_iter().find(|&other| trials.passes(&[other]) == Some(true))?;
-        Some(Hint::new(format!(
+        // The empty board is beside every board with one given, so it tells nothing about this one.
+        let text = format!(
             "Your program is right on this board, which differs in one number:\n  {passing}"
-        )))
+        );
+        (passing != Board::EMPTY).then(|| Hint::new(text))
     }
 
     pub fn hint(&self) -> Hint {
