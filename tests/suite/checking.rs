@@ -289,3 +289,27 @@ fn a_no_break_space_is_named_and_a_short_input_is_shown_whole() {
     assert_has(&report, "line 31 of the input has a no-break space");
     assert_has(&report, "  7\n  8\\u{a0}9\n");
 }
+
+#[test]
+fn on_a_built_in_problem_the_program_is_to_change_and_not_the_flags() {
+    let folder = Folder::new();
+    let input = folder.write("boards.txt", "2\n0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0\n");
+    let report = |verdict: &str, printed: &str| {
+        let report =
+            earns(verdict, &mut test_actor(&["hdu2514", "--input", &input], &["print", printed]));
+        assert_lacks(&report, "would accept");
+        report
+    };
+    for (printed, change) in [
+        ("Case 1: Not unique \nCase 2: Not unique\n", "no space at the end"),
+        (" Case 1: Not unique\nCase 2: Not unique\n", "no space at the start"),
+        ("Case 1:  Not unique\nCase 2: Not unique\n", "exactly one space"),
+        ("Case 1: Not unique\n\nCase 2: Not unique\n", "no empty line"),
+        ("\nCase 1: Not unique\nCase 2: Not unique\n", "no empty line"),
+        ("Case 1:\nNot unique\nCase 2:\nNot unique\n", "on one line"),
+        ("Case 1: Not unique Case 2: Not unique\n", "End the line"),
+    ] {
+        assert_has(&report("PE", printed), change);
+    }
+    report("WA", "Case 1: Not Unique\nCase 2: Not Unique\n");
+}

@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::check::Check;
 use super::failure::{Failure, Findings};
-use super::hints::{self, lenient};
+use super::hints::{self, lenient, spacing};
 use super::outcome::Detail;
 use super::print;
 use super::problem::Problem;
@@ -40,7 +40,11 @@ pub fn findings(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Resu
         Some(wrong_part) => wrong_part,
         None => wrong_line(comparison, difference, answer, &outcome.output)?,
     };
-    let advice = lenient::advice(comparison, difference, answer, &outcome.output)?;
+    let advice = match (problem.wants_exact_output, difference.only_spacing) {
+        (true, true) => Some(spacing::advice(comparison, difference, answer, &outcome.output)?),
+        (true, false) => None,
+        (false, _) => lenient::advice(comparison, difference, answer, &outcome.output)?,
+    };
     Ok(Findings { wrong_part: Some(wrong_part), advice, stderr })
 }
 

@@ -8,7 +8,7 @@ use crate::error::Result;
 #[derive(Default)]
 pub struct Findings {
     pub wrong_part: Option<WrongPart>,
-    /// This names the flags that would accept the output.
+    /// This says what to change in the output, or names the flags that would accept it.
     pub advice: Option<String>,
     pub stderr: String,
 }

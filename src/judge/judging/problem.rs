@@ -14,6 +14,8 @@ pub struct Problem {
     pub limits: Limits,
     /// The problem's online judge wants a Java class named `Main`.
     pub needs_main_class: bool,
+    /// The statement fixes the output, so no flag that loosens the comparison is suggested.
+    pub wants_exact_output: bool,
     pub explainer: Option<&'static dyn Explainer>,
 }
 
@@ -44,6 +46,7 @@ fn line_count(text: &Spool) -> usize {
 pub const ANY_PROBLEM: Problem = Problem {
     limits: Limits::new(Duration::from_secs(2), 256 * MIB),
     needs_main_class: false,
+    wants_exact_output: false,
     explainer: None,
 };
 

@@ -4,6 +4,7 @@ mod checked_run;
 mod extra_output;
 mod files;
 pub mod lenient;
+pub mod spacing;
 
 use super::attempt::Attempt;
 use super::failure::Failure;

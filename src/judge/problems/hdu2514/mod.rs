@@ -20,6 +20,7 @@ use std::time::Duration;
 const PROBLEM: Problem = Problem {
     limits: Limits::new(Duration::from_secs(1), 32 * MIB),
     needs_main_class: true,
+    wants_exact_output: true,
     explainer: Some(&Boards),
 };
 

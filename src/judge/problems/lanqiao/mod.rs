@@ -18,6 +18,7 @@ pub const ROW: BuiltIn = BuiltIn {
     problem: Problem {
         limits: Limits::new(Duration::from_secs(1), 128 * MIB),
         needs_main_class: true,
+        wants_exact_output: true,
         explainer: Some(&diagnosis::Fillings),
     },
     cases: || vec![Case::new("01-count", String::new(), format!("{}\n", count::count()))],
