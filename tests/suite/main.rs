@@ -11,6 +11,7 @@ mod diagnosis;
 mod generator;
 mod generator_habits;
 mod golden;
+mod habits;
 mod hints;
 mod input;
 mod layers;

@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::check::Check;
 use super::failure::{Failure, Findings};
-use super::hints::{self, lenient, spacing};
+use super::hints::{self, habits, lenient, spacing};
 use super::outcome::Detail;
 use super::print;
 use super::problem::Problem;
@@ -24,7 +24,7 @@ pub fn failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Resul
 /// The error reaches the screen first, since its hint may take further compiles.
 pub fn compile_error(source: &Source, error: &CompileError) -> Result<()> {
     print::compiling::error(source, error)?;
-    print::hints(hints::of_compile_error(source, error).as_slice())
+    print::hints(&hints::of_compile_error(source, error))
 }
 
 pub fn findings(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Findings> {
@@ -41,6 +41,14 @@ pub fn findings(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Resu
         None => wrong_line(comparison, difference, answer, &outcome.output)?,
     };
     let advice = match (problem.wants_exact_output, difference.only_spacing) {
+        // Ignoring the spaces would hide that such a number has lost its upper half.
+        _ if attempt
+            .program
+            .built()
+            .is_some_and(|built| habits::garbles_numbers(built.source())) =>
+        {
+            None
+        }
         (true, true) => Some(spacing::advice(comparison, difference, answer, &outcome.output)?),
         (true, false) => None,
         (false, _) => lenient::advice(comparison, difference, answer, &outcome.output)?,

@@ -5,6 +5,7 @@ use super::check::{Check, Checker, Comparison};
 use super::conclusion::Conclusion;
 use super::explain;
 use super::helper::Helper;
+use super::hints;
 use super::print::{self, compiling};
 use super::problem::{ANY_PROBLEM, Problem};
 use super::reference::Reference;
@@ -215,8 +216,10 @@ impl PendingProgram {
             PendingProgram::Helper { request, title } => match request.build()? {
                 Ok(built) => Ok(Some(Program::Executable(built))),
                 Err(error) => {
-                    let lines: Vec<&str> =
+                    let mut lines: Vec<&str> =
                         error.message.lines().take(HELPERS_COMPILER_LINES).collect();
+                    let hint = hints::of_helpers_error(&request.source, &error);
+                    lines.extend(hint.as_ref().map(|hint| hint.text.as_str()));
                     fail(format!("{title} did not compile:\n{}", lines.join("\n")))
                 }
             },

@@ -31,8 +31,17 @@ fn pieces(text: &[u8], syntax: &Syntax) -> impl Iterator<Item = Piece> {
 
 /// Turns each comment, and the inside of each string, into spaces. Line ends are kept.
 pub fn only_code(text: &[u8], syntax: &Syntax) -> Vec<u8> {
+    blanked(text, pieces(text, syntax))
+}
+
+/// Turns each comment into spaces. Line ends are kept.
+pub fn without_comments(text: &[u8], syntax: &Syntax) -> Vec<u8> {
+    blanked(text, pieces(text, syntax).filter(|piece| piece.code_at_each_end == 0))
+}
+
+fn blanked(text: &[u8], pieces: impl Iterator<Item = Piece>) -> Vec<u8> {
     let mut code: Vec<u8> = text.to_vec();
-    for Piece { place, code_at_each_end } in pieces(text, syntax) {
+    for Piece { place, code_at_each_end } in pieces {
         let inside =
             code[place.start..place.end - code_at_each_end].iter_mut().skip(code_at_each_end);
         inside.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
@@ -78,9 +87,27 @@ pub fn directive(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix('#').map(str::trim_start)
 }
 
+/// Finds the number of the first line that `matches` and is surely compiled. A macro that is never
+/// used does not count.
+pub fn first_live_line(lines: &[String], matches: impl Fn(&str) -> bool) -> Option<usize> {
+    let is_unused = |definition: &str| {
+        let name = definition.trim_start().split(['(', ' ', '\t']).next().unwrap_or_default();
+        lines.iter().filter(|line| line.contains(name)).count() == 1
+    };
+    let is_unused_macro = |line: &str| {
+        directive(line).and_then(|words| words.strip_prefix("define")).is_some_and(is_unused)
+    };
+    let mut lines = lines.iter().zip(surely_compiled(lines));
+    Some(
+        lines.position(|(line, is_compiled)| {
+            is_compiled && matches(line) && !is_unused_macro(line)
+        })? + 1,
+    )
+}
+
 /// Says for each line of code whether an online judge compiles it, as far as a plain `#ifdef`
 /// shows.
-pub fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
+fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
     let is_defined = |name: &str| {
         let defines_it = |line: &String| {
             directive(line)

@@ -1,6 +1,6 @@
 //! A source file, read and ready for its compiler.
 
-use super::code::{comment_lines, directive, only_code, surely_compiled};
+use super::code::{comment_lines, directive, first_live_line, only_code, without_comments};
 use super::languages::{LANGUAGES, Language};
 use super::messages::names_in;
 use crate::error::{Context, Result, fail};
@@ -72,22 +72,16 @@ impl Source {
 
     /// Finds the first line that opens a file, outside comments and code that an `#if` leaves out.
     pub fn line_opening_a_file(&self) -> Option<usize> {
-        let lines = self.code_lines();
-        let is_used = |definition: &str| {
-            let name = definition.trim_start().split(['(', ' ']).next().unwrap_or_default();
-            lines.iter().filter(|line| line.contains(name)).count() > 1
-        };
-        let is_call = |line: &String| {
-            let has_call = self.language.syntax.file_calls.iter().any(|call| line.contains(call));
-            has_call
-                && directive(line)
-                    .is_none_or(|words| words.strip_prefix("define").is_some_and(is_used))
-        };
-        let index = lines
-            .iter()
-            .zip(surely_compiled(&lines))
-            .position(|(line, is_compiled)| is_compiled && is_call(line));
-        Some(index? + 1)
+        let calls = self.language.syntax.file_calls;
+        first_live_line(&self.code_lines(), |line| calls.iter().any(|call| line.contains(call)))
+    }
+
+    /// Finds the first line that `matches`, outside comments and code that an `#if` leaves out.
+    /// Strings are looked at too.
+    pub fn line_that(&self, matches: impl Fn(&str) -> bool) -> Option<usize> {
+        let text = without_comments(&self.text, &self.language.syntax);
+        let lines: Vec<String> = String::from_utf8_lossy(&text).lines().map(String::from).collect();
+        first_live_line(&lines, matches)
     }
 
     /// Finds the first full-width mark outside comments and strings, with its line.
@@ -97,6 +91,11 @@ impl Source {
             let mut marks = (0..line.len()).filter_map(|at| full_width::at_start(&line[at..]));
             Some((number, marks.find(|mark| !mark.ascii.is_ascii_alphanumeric())?))
         })
+    }
+
+    /// Finds the first header that these errors miss.
+    pub fn missed_header<'a>(&self, errors: &'a str) -> Option<&'a str> {
+        names_in(errors, self.language.missing_import).next().filter(|_| self.has_preprocessor())
     }
 
     /// Finds a header or a module that lies beside the source, and that these errors miss.

@@ -21,6 +21,15 @@ pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {
     Some(Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive))
 }
 
+pub fn missing_library(source: &Source, errors: &str) -> Option<Hint> {
+    let header = escape(source.missed_header(errors)?);
+    let text = format!(
+        "{header} was not found. If it belongs to a library, add --include DIR,\n\
+         where DIR is the folder that holds {header}."
+    );
+    Some(Hint::labelled("Hint:", text))
+}
+
 pub(super) fn missing_import_at_run_time(
     HintContext { attempt, failure, .. }: &HintContext,
 ) -> Option<Hint> {

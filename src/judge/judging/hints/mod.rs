@@ -3,6 +3,7 @@
 mod checked_run;
 mod extra_output;
 mod files;
+pub mod habits;
 pub mod lenient;
 pub mod spacing;
 
@@ -28,7 +29,8 @@ struct HintContext<'a> {
 
 /// The finders are asked in this order, before the problem's own. None is asked after a conclusive
 /// hint.
-const FINDERS: [fn(&HintContext) -> Option<Hint>; 7] = [
+const FINDERS: [fn(&HintContext) -> Option<Hint>; 8] = [
+    habits::of_failure,
     files::missing_import_at_run_time,
     files::opened_file,
     no_break_space_in_input,
@@ -76,8 +78,7 @@ fn extra_output(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
     Some(Hint::likely_cause(text).with_relevance(Relevance::Conclusive))
 }
 
-/// Gives the first hint that applies.
-pub fn of_compile_error(source: &Source, error: &CompileError) -> Option<Hint> {
+pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
     let full_width_mark = || {
         let (line, mark) = source.first_full_width_mark()?;
         let file = escape(source.file_name());
@@ -95,7 +96,16 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Option<Hint> {
             "It compiles as {name}. If your judge uses that, add --flags \"{option}\"."
         )))
     };
-    files::missing_import(source, &error.message)
+    let habits = habits::of_compile_error(source, &error.message);
+    let other = files::missing_import(source, &error.message)
+        .or_else(|| files::missing_library(source, &error.message).filter(|_| habits.is_none()))
         .or_else(full_width_mark)
-        .or_else(compiles_otherwise)
+        .or_else(compiles_otherwise);
+    habits.into_iter().chain(other).collect()
+}
+
+/// A helper is not submitted, so only what keeps it from compiling here is named.
+pub fn of_helpers_error(source: &Source, error: &CompileError) -> Option<Hint> {
+    habits::of_compile_error(source, &error.message)
+        .or_else(|| files::missing_library(source, &error.message))
 }
