@@ -66,6 +66,10 @@ fn a_habit_that_does_no_harm_is_not_named() {
         ),
         ("WA", "#define PRINT(x) printf(\"%I64d\", x)\nint main() { puts(\"no\"); }"),
         ("CE", "typedef long long __int64;\n__int64 x = y;"),
+        (
+            "WA",
+            "#ifdef __GNUC__\n#define F \"%lld\"\n#else\n#define F \"%I64d\"\n#endif\nint main() { printf(F, 1LL); }",
+        ),
         ("CE", "__int64_t x = y;"),
         ("CE", "void itoa(int) {}\nint main() { itoa(); itoa(y); itoaa(1); }"),
     ] {

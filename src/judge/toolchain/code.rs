@@ -113,15 +113,18 @@ fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
             directive(line)
                 .is_some_and(|words| words.split_whitespace().take(2).eq(["define", name]))
         };
-        name == "ONLINE_JUDGE" || lines.iter().any(defines_it)
+        // Only the compiler knows which of its own names it defines.
+        let is_compilers = name.starts_with("__") || matches!(name, "linux" | "unix");
+        let is_defined = name == "ONLINE_JUDGE" || lines.iter().any(defines_it);
+        (is_defined || !is_compilers).then_some(is_defined)
     };
     // Each open `#if` has an entry, which says whether it holds, if that is known.
     let mut conditions: Vec<Option<bool>> = Vec::new();
     lines.iter().map(move |line| {
         let words: Vec<&str> = directive(line).unwrap_or_default().split_whitespace().collect();
         match words[..] {
-            ["ifdef", name] => conditions.push(Some(is_defined(name))),
-            ["ifndef", name] => conditions.push(Some(!is_defined(name))),
+            ["ifdef", name] => conditions.push(is_defined(name)),
+            ["ifndef", name] => conditions.push(is_defined(name).map(|is_defined| !is_defined)),
             [word, ..] if word.starts_with("if") => conditions.push(None),
             [word, ..] if word.starts_with("el") => {
                 let before = conditions.pop().flatten().filter(|_| word == "else");

@@ -65,7 +65,7 @@ pub fn first_error(errors: &str) -> Option<&str> {
 }
 
 /// Finds each piece of `text` that stands between the two halves of one of the patterns.
-pub fn names_in<'a>(text: &'a str, patterns: Patterns) -> impl Iterator<Item = &'a str> {
+pub fn names_in(text: &str, patterns: Patterns) -> impl Iterator<Item = &str> {
     patterns.iter().flat_map(move |&(before, after)| {
         text.split(before).skip(1).filter_map(move |rest| Some(rest.split_once(after)?.0))
     })

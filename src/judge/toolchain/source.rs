@@ -73,7 +73,10 @@ impl Source {
     /// Finds the first line that opens a file, outside comments and code that an `#if` leaves out.
     pub fn line_opening_a_file(&self) -> Option<usize> {
         let calls = self.language.syntax.file_calls;
-        first_live_line(&self.code_lines(), |line| calls.iter().any(|call| line.contains(call)))
+        first_live_line(&self.code_lines(), |line| {
+            calls.iter().any(|call| line.contains(call))
+                && directive(line).is_none_or(|words| words.starts_with("define"))
+        })
     }
 
     /// Finds the first line that `matches`, outside comments and code that an `#if` leaves out.
