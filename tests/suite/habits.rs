@@ -54,6 +54,15 @@ fn each_habit_is_named_with_its_line_and_its_portable_form() {
 }
 
 #[test]
+fn several_habits_are_named_at_once() {
+    if can_build("a.c") {
+        let report = report("CE", "a.c", "__int64 n;\nint main() { printf(\"%I64u\", n); }");
+        assert_has(&report, "line 3 of a.c has __int64");
+        assert_has(&report, "line 4 of a.c has %I64u");
+    }
+}
+
+#[test]
 fn a_habit_that_does_no_harm_is_not_named() {
     if !can_build("a.cpp") {
         return;

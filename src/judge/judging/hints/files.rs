@@ -1,6 +1,6 @@
 //! Hints for a program that counts on files which an online judge does not have.
 
-use super::HintContext;
+use super::{HintContext, habits};
 use crate::judging::failure::{Failure, Origin};
 use crate::judging::hint::{Hint, Relevance};
 use crate::judging::verdict::Verdict;
@@ -22,7 +22,8 @@ pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {
 }
 
 pub fn missing_library(source: &Source, errors: &str) -> Option<Hint> {
-    let header = escape(source.missed_header(errors)?);
+    let header =
+        escape(source.missed_header(errors).filter(|header| !habits::is_windows_header(header))?);
     let text = format!(
         "{header} was not found. If it belongs to a library, add --include DIR,\n\
          where DIR is the folder that holds {header}."

@@ -115,7 +115,8 @@ pub fn of_compile_error(source: &Source, errors: &str) -> Option<Hint> {
         Symptom::BadMain => {
             said().any(|line| line.contains("main") && line.contains("must return"))
         }
-        Symptom::FailureOffWindows | Symptom::Pauses => false,
+        Symptom::FailureOffWindows => !cfg!(windows),
+        Symptom::Pauses => false,
     })
 }
 
@@ -129,6 +130,10 @@ pub(super) fn of_failure(HintContext { attempt, failure, .. }: &HintContext) -> 
     })?;
     // The program may well have another fault besides.
     Some(hint.with_relevance(Relevance::Incidental))
+}
+
+pub fn is_windows_header(header: &str) -> bool {
+    HABITS.iter().any(|habit| habit.spellings.contains(&header))
 }
 
 /// Says whether the source prints numbers with a format that pads them and cuts them short here.

@@ -98,7 +98,7 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
     };
     let habits = habits::of_compile_error(source, &error.message);
     let other = files::missing_import(source, &error.message)
-        .or_else(|| files::missing_library(source, &error.message).filter(|_| habits.is_none()))
+        .or_else(|| files::missing_library(source, &error.message))
         .or_else(full_width_mark)
         .or_else(compiles_otherwise);
     habits.into_iter().chain(other).collect()
@@ -106,6 +106,6 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
 
 /// A helper is not submitted, so only what keeps it from compiling here is named.
 pub fn of_helpers_error(source: &Source, error: &CompileError) -> Option<Hint> {
-    habits::of_compile_error(source, &error.message)
-        .or_else(|| files::missing_library(source, &error.message))
+    files::missing_library(source, &error.message)
+        .or_else(|| habits::of_compile_error(source, &error.message))
 }
