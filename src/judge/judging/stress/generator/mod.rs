@@ -34,6 +34,7 @@ const TRIAL_TIME: Duration = Duration::from_secs(2);
 const FURTHER_SEEDS: u64 = 2000;
 /// Where draws can be shrunk, that does the most, so only a few seeds are tried before it.
 const FEW_SEEDS: u64 = 10;
+/// Where inputs are large, those few seeds get only this much time.
 const FEW_SEEDS_TIME: Duration = Duration::from_millis(300);
 /// An input of at most this many bytes is short enough to follow by hand.
 const SHORT_BYTES: u64 = 100;
@@ -279,7 +280,8 @@ impl InputSource for Generator<'_> {
     fn shrink(&self, shrinker: &mut Shrinker<Seeded>) {
         let has_draws = shrinker.smallest.input.form.draws.bytes() > 0;
         if has_draws {
-            self.try_further_seeds(shrinker, FEW_SEEDS, FEW_SEEDS_TIME);
+            let time = if is_large(shrinker) { FEW_SEEDS_TIME } else { TRIAL_TIME };
+            self.try_further_seeds(shrinker, FEW_SEEDS, time);
         }
         let Seeded { seed, digest, .. } = shrinker.smallest.input.form;
         let again = self.generate(shrinker.reruns.runner(), seed, None);
@@ -293,9 +295,8 @@ impl InputSource for Generator<'_> {
         if !has_draws || seeds_do_better(shrinker) {
             self.try_further_seeds(shrinker, FURTHER_SEEDS, TRIAL_TIME);
         }
-        let is_large = shrinker.smallest.input.case.input.bytes() > excerpt::SHORT_BYTES;
         shrinker.is_size_fixed =
-            is_large && !seeds_do_better(shrinker) && (is_stalled || !has_draws);
+            is_large(shrinker) && !seeds_do_better(shrinker) && (is_stalled || !has_draws);
     }
 
     fn describe(&self, input: &Input<Seeded>) -> String {
@@ -342,4 +343,8 @@ fn count_words(text: &Spool) -> Result<u64> {
         }
     })?;
     Ok(words)
+}
+
+fn is_large(shrinker: &Shrinker<Seeded>) -> bool {
+    shrinker.smallest.input.case.input.bytes() > excerpt::SHORT_BYTES
 }
