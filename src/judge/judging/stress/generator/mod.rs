@@ -6,13 +6,14 @@
 mod history;
 mod recording;
 mod replaying;
+mod seed_as_size;
+mod shrinking;
 mod written;
 
 use super::{Found, Input, InputSource, Shrinker};
-use crate::error::{Error, Result, fail};
+use crate::error::{Result, fail};
 use crate::judging::case::Case;
 use crate::judging::check::Check;
-use crate::judging::excerpt;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::reference::Reference;
 use crate::judging::request::Programs;
@@ -21,7 +22,7 @@ use crate::report::plural;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
 use crate::text::spool::Spool;
-use history::{InputHistory, SEED_AS_SIZE, Sample};
+use history::{InputHistory, Sample};
 use recording::{ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard};
@@ -31,17 +32,6 @@ use written::Written;
 /// One replay may take this much of the programs' own time, and so may each search of further
 /// seeds.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
-const FURTHER_SEEDS: u64 = 2000;
-/// Where draws can be shrunk, that does the most, so only a few seeds are tried before it.
-const FEW_SEEDS: u64 = 10;
-/// Where inputs are large, those few seeds get only this much time.
-const FEW_SEEDS_TIME: Duration = Duration::from_millis(300);
-/// An input of at most this many bytes is short enough to follow by hand.
-const SHORT_BYTES: u64 = 100;
-/// A generator that reads these seeds as sizes prints small inputs.
-const SMALL_SEEDS: [u64; 3] = [5, 10, 11];
-/// A seed from here on is far larger than those.
-const LARGE_SEED: u64 = 5000;
 const SEED_PLACEHOLDER: &str = "{seed}";
 const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
 
@@ -127,36 +117,6 @@ impl<'a> Generator<'a> {
         words.chain((!has_its_place).then(|| seed.clone())).map(OsString::from).collect()
     }
 
-    /// Says whether each of the small seeds gives an input of at most this size.
-    fn small_seeds_give(&self, most_bytes: u64) -> bool {
-        let is_small = |runner: &mut Runner, seed: u64| {
-            let made = self.generate(runner, seed, None);
-            made.is_ok_and(|made| (1..=most_bytes).contains(&made.input.case.input.bytes()))
-        };
-        self.first_seed >= LARGE_SEED
-            && Runner::new().is_ok_and(|mut runner| {
-                SMALL_SEEDS.into_iter().all(|seed| is_small(&mut runner, seed))
-            })
-    }
-
-    /// A generator that takes the seed for a size may flood or crash before it gives any input.
-    fn with_hint_on_size(&self, error: Error) -> Error {
-        let has_never_worked = self.history().seeds == 0;
-        if has_never_worked && self.small_seeds_give(LARGE_SEED) {
-            error.with_line(SEED_AS_SIZE)
-        } else {
-            error
-        }
-    }
-
-    fn look_for_seed_as_size(&self) {
-        let InputHistory { least_bytes, reads_seed_as_size, .. } = *self.history();
-        if let (None, Some(bytes)) = (reads_seed_as_size, least_bytes) {
-            let is_so = bytes >= self.first_seed && self.small_seeds_give(bytes / 100);
-            self.history().reads_seed_as_size = Some(is_so);
-        }
-    }
-
     fn history(&self) -> MutexGuard<'_, InputHistory> {
         lock(&self.history)
     }
@@ -205,23 +165,6 @@ impl<'a> Generator<'a> {
     /// A candidate that gets no answer is skipped: there is a true failure to report already.
     fn fails(&self, shrinker: &mut Shrinker<Seeded>, mut input: Input<Seeded>) -> bool {
         self.answer(shrinker.reruns.runner(), &mut input.case).is_ok() && shrinker.fails(input)
-    }
-
-    fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>, most: u64, time: Duration) {
-        let failing_seed = shrinker.smallest.input.form.seed;
-        let end = shrinker.reruns.time_used() + time;
-        for step in 1..=most {
-            let is_of_little_use = step > FEW_SEEDS && self.history().mostly_repeats();
-            if shrinker.reruns.time_used() > end || is_of_little_use {
-                break;
-            }
-            let input = self.for_seed(shrinker.reruns.runner(), failing_seed.wrapping_add(step));
-            if let Some(shorter) =
-                input.ok().filter(|input| input.size < shrinker.smallest.input.size)
-            {
-                self.fails(shrinker, shorter);
-            }
-        }
     }
 
     /// Tries further seeds while every input or every answer so far was empty.
@@ -278,25 +221,7 @@ impl InputSource for Generator<'_> {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Seeded>) {
-        let has_draws = shrinker.smallest.input.form.draws.bytes() > 0;
-        if has_draws {
-            let time = if is_large(shrinker) { FEW_SEEDS_TIME } else { TRIAL_TIME };
-            self.try_further_seeds(shrinker, FEW_SEEDS, time);
-        }
-        let Seeded { seed, digest, .. } = shrinker.smallest.input.form;
-        let again = self.generate(shrinker.reruns.runner(), seed, None);
-        self.history().is_unrepeatable = again.is_ok_and(|again| again.input.form.digest != digest);
-        let is_stalled = replaying::shrink_draws(self, shrinker);
-        // The size may hang on draws that are not recorded, such as those of a testlib pattern.
-        let seeds_do_better = |shrinker: &Shrinker<Seeded>| {
-            let bytes = shrinker.smallest.input.case.input.bytes();
-            bytes > SHORT_BYTES && self.history().least_bytes.is_some_and(|least| least < bytes / 2)
-        };
-        if !has_draws || seeds_do_better(shrinker) {
-            self.try_further_seeds(shrinker, FURTHER_SEEDS, TRIAL_TIME);
-        }
-        shrinker.is_size_fixed =
-            is_large(shrinker) && !seeds_do_better(shrinker) && (is_stalled || !has_draws);
+        self.shrink_input(shrinker);
     }
 
     fn describe(&self, input: &Input<Seeded>) -> String {
@@ -343,8 +268,4 @@ fn count_words(text: &Spool) -> Result<u64> {
         }
     })?;
     Ok(words)
-}
-
-fn is_large(shrinker: &Shrinker<Seeded>) -> bool {
-    shrinker.smallest.input.case.input.bytes() > excerpt::SHORT_BYTES
 }
