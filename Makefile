@@ -4,6 +4,7 @@ STRICT := -Wall -Wextra -Werror -fsyntax-only
 # Programs that stand alone, which cargo does not see. Broken attempts are data, and not linted.
 STANDALONE := $(wildcard judge-data/*/attempts/accepted/* src/bench/baselines/* docs/example/*)
 RECORDER := src/judge/toolchain/recorders/draws.h
+TESTLIB_RECORDER := src/judge/toolchain/recorders/testlib_draws.h
 STAND_IN := src/judge/toolchain/languages/stdc++.h
 # Many tests wait for a timeout, so more run at once than there are cores.
 TEST_THREADS := $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
@@ -54,6 +55,8 @@ lint: ## check formatting, clippy and C warnings
 	for standard in 98 11 17 20; do \
 	  $(CXX) $(STRICT) -std=gnu++$$standard -xc++ /dev/null -include $(RECORDER) -include $(STAND_IN) || exit; \
 	done
+	$(CXX) $(STRICT) -xc++ /dev/null -include $(RECORDER) -include $(TESTLIB_RECORDER) \
+	  -include tests/programs/like_testlib.h -include $(TESTLIB_RECORDER)
 
 data: ## refresh the committed golden files
 	@$(RUN) judge -- cases hdu2514 judge-data/hdu2514/cases --force
