@@ -267,6 +267,21 @@ fn precompiled_opening_lines_mean_what_they_mean_to_the_plain_compiler() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_search_for_sanitizers_precompiles_nothing() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.0.tool("plain++", r#"case "$*" in *-fsanitize*) exit 1;; esac; exec g++ "$@""#);
+    desk.0.write("a.cpp", "int main() {}");
+    for _ in 0..2 {
+        let run = desk.test("a.cpp", &[]).env("CXX", "./plain++").assert().code(1);
+        run.stdout(predicates::str::contains("has no sanitizers")).stderr("");
+    }
+}
+
+#[test]
 fn a_helper_that_looks_for_headers_is_kept_until_it_finds_another() {
     if !can_build("a.c") {
         return;

@@ -64,7 +64,10 @@ fn compile_with_best_header(
 ) -> Result<Compiled> {
     let is_gcc = cache::identity(spec).is_some_and(|identity| identity.is_gcc());
     // A recorder is read before the source, so no precompiled header could come first.
-    let can_use_one = is_gcc && spec.role != Role::RecordedHelper;
+    let is_recorded = spec.role == Role::RecordedHelper;
+    // The smallest program only probes the compiler, and nobody will edit it.
+    let is_probe = spec.source.text == spec.source.language.smallest.as_bytes();
+    let can_use_one = is_gcc && !is_recorded && !is_probe;
     let Some(large) = spec.source.language.large_header.filter(|_| can_use_one) else {
         return compile(spec, &[]);
     };
