@@ -193,7 +193,8 @@ signed main(signed argc, char **argv) {
         put(1);
 #endif
         time_t before = time(0);
-        usleep(1050000);
+        // An old MinGW does not sleep at all when it is asked for a second or more.
+        usleep(525000), usleep(525000);
         put(time(0) > before);
     } else {
         mt19937 unused(chrono::steady_clock::now().time_since_epoch().count()), rng(atoi(argv[argc - 1]));
