@@ -1,6 +1,8 @@
 //! `judge test FILE`, and pasting its samples.
 
 use crate::common::*;
+use predicates::prelude::*;
+use predicates::str::contains;
 
 const DOUBLES: &str = "#include <stdio.h>\nint main(void) { int n = 0; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }";
 
@@ -16,53 +18,105 @@ fn write_case(folder: &Folder, input: &str, answer: &str) {
 }
 
 #[test]
-fn cases_that_are_named_after_the_file_come_first() {
+fn a_saved_case_runs_together_with_the_downloaded_ones() {
     if !can_build("a.c") {
         return;
     }
     let folder = Folder::new();
     folder.write("a.c", DOUBLES);
-    for own in ["a/1.in", "a1.in", "A_2.in", "a_input0.txt"] {
+    for own in ["a/1.in", "A_2.in", "a_input0.txt", "1.in", "data/deep/1.in", "TestCases/1.in"] {
         write_case(&folder, own, "2");
     }
-    for other in ["ab1.in", "1.in", "test/1.in", "deep/a/1.in"] {
-        write_case(&folder, other, "wrong");
-    }
+    folder.write("in/x.txt", "1");
+    folder.write("out/x.txt", "2");
+    write_case(&folder, "deep/a/1.in", "not looked for");
     folder.write("a.txt", "my notes");
     let report = earns("AC", &mut test_in(&folder, &["a.c"])).replace('\\', "/");
-    assert!(report.starts_with("cases from A_2.in, a/, a1.in, a_input0.txt\n"), "{report}");
-    assert_has(&report, "AC 4 of 4 cases passed\n");
-
-    // This case may be either file's, so it is left out openly.
-    folder.write("a1.py", "");
+    assert!(report.starts_with("cases from 1.in, A_2.in, TestCases/, a/, "), "{report}");
+    assert_has(&report, "AC 7 of 7 cases passed\n");
+    write_case(&folder, "test/sample-1.in", "3");
     assert_has(
-        &earns("AC", &mut judge(&["test", &folder.path("a.c")])),
-        "3 of 3 cases passed; 2 files not used",
+        &earns("WA", &mut judge(&["test", &folder.path("a.c")])),
+        "WA 7 of 8 cases passed\n",
     );
 }
 
 #[test]
-fn otherwise_the_cases_nearby_count_unless_they_are_another_files() {
+fn what_is_left_out_is_counted_unless_it_is_plainly_another_problems() {
     if !can_build("a.c") {
         return;
     }
     let folder = Folder::new();
-    folder.write("p1.c", DOUBLES);
+    folder.write("a.c", DOUBLES);
     folder.write("b.py", "");
-    folder.write("p10.py", "");
-    for other in ["b1.in", "b/1.in", "p10.in", "tests/b_1.in", "old/1.in", "input.txt"] {
-        write_case(&folder, other, "wrong");
-    }
-    refuses("\n  judge test - p1.c --save p1\n", &mut test_in(&folder, &["p1.c"]));
-    refuses("nowhere.c: ", &mut test_in(&folder, &["nowhere.c"]));
-    for own in ["1.in", "test/sample-1.in", "cases/deep/2.in"] {
-        write_case(&folder, own, "2");
-    }
-    assert_has(&earns("AC", &mut test_in(&folder, &["p1.c"])), "AC 3 of 3 cases passed\n");
+    write_case(&folder, "b/1.in", "wrong");
+    folder.write("b/1.ans", "a second answer, which is no concern of a.c");
+    let test = || test_in(&folder, &["a.c"]);
+    refuses("another problem: b/1\n", &mut test());
+    write_case(&folder, "test/1.in", "2");
+    assert_has(&earns("AC", &mut test()), "  b/1\n\nAC 1 of 1 case passed; 1 case not used\n");
+    write_case(&folder, "a1.in", "2");
+    assert_has(
+        &earns("AC", &mut test()),
+        "  test/1\n  b/1\n\nAC 1 of 1 case passed; 2 cases not used\n",
+    );
+    std::fs::remove_dir_all(folder.path("test")).unwrap();
+    assert_has(&earns("AC", &mut test()), "AC 1 of 1 case passed\n");
+    folder.write("a2.in", "1");
+    folder.write("a/1.dat", "");
+    assert_has(&earns("AC", &mut test()), "passed; 1 input has no answer; 1 file not used\n");
 }
 
 #[test]
-fn what_the_users_own_run_left_is_no_case() {
+fn the_advice_on_saving_works_beside_a_built_program() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("a.c", DOUBLES);
+    refuses("nowhere.c: ", &mut test_in(&folder, &["nowhere.c"]));
+    refuses("\n  judge test - a.c --save a\n", &mut test_in(&folder, &["a.c"]));
+    folder.write("a", "\x7fELF");
+    let place = format!("tests{}a", std::path::MAIN_SEPARATOR);
+    refuses(&format!(" --save {place}\n"), &mut test_in(&folder, &["a.c"]));
+    test_in(&folder, &["-", "a.c", "--save", &place]).write_stdin("4").assert().success();
+    folder.write("tests/a/01-sample.out", "8");
+    earns("AC", &mut test_in(&folder, &["a.c"]));
+}
+
+#[test]
+fn what_the_users_own_run_left_is_no_answer() {
+    if !can_build("a.c") {
+        return;
+    }
+    for name in [r#""./a.out""#, r#"NAME ".out""#] {
+        let folder = Folder::new();
+        let opening = format!("#ifndef ONLINE_JUDGE\nfreopen({name}, \"w\", stdout);\n#endif\n");
+        folder.write("a.c", opening + DOUBLES);
+        write_case(&folder, "a.in", "2");
+        for words in [&["a.c"][..], &["a.in", "a.c"]] {
+            let run = test_in(&folder, words).assert().success();
+            run.stdout(contains("AC").not()).stderr(contains("rename it to a.ans"));
+        }
+        refuses("rename it to a.ans", &mut test_in(&folder, &[".", "a.c"]));
+        folder.write("a.ans", "3");
+        earns("WA", &mut test_in(&folder, &["a.c"]));
+    }
+}
+
+#[test]
+fn beside_the_source_an_ans_file_wins() {
+    if can_build("a.c") {
+        let folder = Folder::new();
+        for (file, text) in [("A.c", DOUBLES), ("A.in1", "1"), ("A.out1", "2"), ("A.ans1", "3")] {
+            folder.write(file, text);
+        }
+        assert_has(&earns("WA", &mut test_in(&folder, &["A.c"])), "WA 0 of 1 case passed\n");
+    }
+}
+
+#[test]
+fn the_named_files_are_a_case_only_with_an_ans_file() {
     if !can_build("a.c") {
         return;
     }
@@ -71,7 +125,7 @@ fn what_the_users_own_run_left_is_no_case() {
     folder.write("sum.c", DOUBLES.replace("int n", opening));
     write_case(&folder, "sum.in", "my old output");
     let test = || test_in(&folder, &["sum.c", "--files", "sum"]);
-    refuses("has no cases", &mut test());
+    refuses("rename it to sum.ans\njudge: sum.c has no cases", &mut test());
     folder.write("sum.ans", "2");
     assert_has(&earns("AC", &mut test()), "AC 1 of 1 case passed\n");
 }
@@ -102,7 +156,7 @@ fn a_terminal_is_asked_for_the_expected_output_too() {
         script.args(["-qec", r#""$J" test - a.c --save a"#, "/dev/null"]).current_dir(&folder.0);
         script.envs([("SHELL", "/bin/sh"), ("J", JUDGE)]).write_stdin(typed).assert()
     };
-    paste("4\n\x048\n\x04").success().stdout(predicates::str::contains("AC 1 of 1"));
+    paste("4\n\x048\n\x04").success().stdout(contains("AC 1 of 1"));
     paste("5\n\x04\x04").success();
     assert_eq!(read(folder.path("a/01-sample.out")), "8\n");
     assert_has(

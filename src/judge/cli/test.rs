@@ -7,6 +7,7 @@ use super::source_options;
 use crate::error::{Context, Result, fail};
 use crate::judging::case::{Case, Cases};
 use crate::judging::cases::folder::{Folder, Unanswered};
+use crate::judging::cases::own_output::OwnOutput;
 use crate::judging::cases::{self, own, single};
 use crate::judging::one_case;
 use crate::judging::problem::ANY_PROBLEM;
@@ -14,7 +15,7 @@ use crate::judging::request::Request;
 use crate::judging::suite::{self, Schedule};
 use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
-use crate::report::{as_typed, escape_path, note, say};
+use crate::report::{as_typed, escape_path, first_few, note, say};
 use crate::toolchain::source::is_source;
 use std::path::Path;
 use std::process::ExitCode;
@@ -32,7 +33,6 @@ const JOBS: Flag =
 
 /// More cases than this run side by side only if the user asks.
 const MOST_DEFAULT_JOBS: usize = 8;
-const MOST_NAMED_PLACES: usize = 4;
 const KATTIS_NOTE: &str = "problem.yaml is not read: --time-limit, --memory-limit, --tolerance, \
     --ignore-case, --ignore-spaces and --checker stand in for it; interactive problems cannot be judged";
 
@@ -82,10 +82,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.has(SAVE) && (operand != "-" || args.has(CASE)) {
         return args.misuse("--save keeps a pasted input, as in: judge test - a.cpp --save a");
     }
+    let named_output = request.files.as_ref().map(|files| files.output.as_str());
+    let own_output = OwnOutput::of(request.file(), named_output)?;
     let work = if is_file_alone && !args.has(INPUT) {
-        own_cases(args, &request, operand.as_ref())?
+        own_cases(&request, &own_output)?
     } else {
-        work(args, built_in, operand.as_ref())?
+        work(args, built_in, operand.as_ref(), &own_output)?
     };
     let work = match (work, args.value(CASE)) {
         (Work::All(all), Some(name)) => Work::One(cases::find(&*all, Path::new(name))?),
@@ -105,7 +107,12 @@ fn schedule(args: &Args) -> Result<Schedule> {
     Ok(Schedule { jobs: args.number(JOBS, 1..=64)?.unwrap_or(usual_jobs), runs_all: args.has(ALL) })
 }
 
-fn work(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Work> {
+fn work(
+    args: &Args,
+    built_in: Option<&BuiltIn>,
+    operand: &Path,
+    own_output: &OwnOutput,
+) -> Result<Work> {
     if let Some(row) = built_in {
         options::refuse_reference(args, row.name)?;
     }
@@ -121,10 +128,14 @@ fn work(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Work>
         None if operand == Path::new("-") => {
             pasted::read(options::folder_to_save_in(args, SAVE)?.as_deref()).map(Work::One)
         }
-        None if operand.is_dir() => folder(args, operand),
+        None if operand.is_dir() => folder(args, operand, own_output),
         None if is_source(operand) => args
             .misuse(&format!("'{}' is a source file, but PROBLEM comes first", operand.display())),
-        None if operand.exists() => single::from_file(operand).map(Work::One),
+        None if operand.exists() => {
+            let (case, notes) = single::from_file(operand, own_output)?;
+            notes.iter().for_each(note);
+            Ok(Work::One(case))
+        }
         None => {
             let names = problems::names(|_| true).join(", ");
             fail(format!(
@@ -135,38 +146,48 @@ fn work(args: &Args, built_in: Option<&BuiltIn>, operand: &Path) -> Result<Work>
     }
 }
 
-fn unanswered(args: &Args) -> Unanswered {
+fn folder(args: &Args, path: &Path, own_output: &OwnOutput) -> Result<Work> {
     let needs_no_answers = args.has(REFERENCE) || args.has(CASE);
-    if needs_no_answers { Unanswered::Kept } else { Unanswered::Refused }
-}
-
-fn folder(args: &Args, path: &Path) -> Result<Work> {
-    let folder = Folder::open(path, unanswered(args))?;
+    let unanswered = if needs_no_answers { Unanswered::Kept } else { Unanswered::Refused };
+    let folder = Folder::open(path, unanswered, own_output)?;
+    folder.notes().iter().for_each(note);
     if folder.is_kattis_package() {
         note(KATTIS_NOTE);
     }
     Ok(Work::All(Box::new(folder)))
 }
 
-fn own_cases(args: &Args, request: &Request, file: &Path) -> Result<Work> {
+fn own_cases(request: &Request, own_output: &OwnOutput) -> Result<Work> {
+    let file = request.file();
     file.metadata().at(file.display())?;
-    let named_files = request.files.as_ref().map(|files| [files.input.as_str(), &files.output]);
-    let Some(cases) = own::find(file, named_files, unanswered(args))? else {
-        return fail(format!(
-            "{} has no cases. To add one, run this and paste a sample:\n  judge test - {} --save {}\n\
-             Cases may also lie beside it, or in a folder named {}.\n\
-             For a built-in problem, name it first: judge test {} {1}",
-            file.display(),
-            as_typed(file),
-            as_typed(file.with_extension("")),
-            own::USUAL_FOLDERS.join(", "),
-            problems::BUILT_IN[0].name,
-        ));
-    };
-    let mut places: Vec<String> = cases.places().iter().map(|place| escape_path(place)).collect();
-    if places.len() > MOST_NAMED_PLACES {
-        places.splice(MOST_NAMED_PLACES - 1..places.len() - 1, ["...".into()]);
+    let mut cases = own::find(file, own_output)?;
+    cases.notes().iter().for_each(note);
+    if let Some(files) = &request.files {
+        // The user's own run has left this input, and only an answer shows that it is a case.
+        cases.drop_unanswered(files.input.as_ref());
     }
+    if cases.count() == 0 {
+        return no_cases_error(file, &cases.unused().cases);
+    }
+    let places = first_few(cases.places().iter().map(|place| escape_path(place)));
     say(format!("cases from {}", places.join(", ")))?;
     Ok(Work::All(Box::new(cases)))
+}
+
+fn no_cases_error(file: &Path, left_out: &[String]) -> Result<Work> {
+    let mut message = format!(
+        "{} has no cases. To add one, run this and paste a sample:\n  judge test - {} --save {}\n\
+         Cases may also lie beside it, or in a folder named {}.\n\
+         For a built-in problem, name it first: judge test {} {1}",
+        file.display(),
+        as_typed(file),
+        as_typed(own::folder_to_save_in(file)),
+        own::USUAL_FOLDERS.join(", "),
+        problems::BUILT_IN[0].name,
+    );
+    if !left_out.is_empty() {
+        let names = first_few(left_out).join(", ");
+        message += &format!("\nThese cases may belong to another problem: {names}");
+    }
+    fail(message)
 }

@@ -35,16 +35,17 @@ pub trait Cases: Sync {
         true
     }
 
-    fn unused_files(&self) -> Option<&UnusedFiles> {
-        None
+    fn unused(&self) -> Unused {
+        Unused::default()
     }
 }
 
-/// These files are in no case, and are not plainly something else.
 #[derive(Default)]
-pub struct UnusedFiles {
-    pub count: usize,
-    pub first: Vec<PathBuf>,
+pub struct Unused {
+    /// These cases were found around the source, but do not seem to be its own.
+    pub cases: Vec<String>,
+    /// These files are in no case, and are not plainly something else.
+    pub files: Vec<PathBuf>,
 }
 
 impl Cases for Vec<Case> {

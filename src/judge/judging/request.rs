@@ -149,7 +149,7 @@ impl Request {
         Ok(conclusion)
     }
 
-    fn file(&self) -> &Path {
+    pub fn file(&self) -> &Path {
         match &self.submission {
             Submission::File { path, .. } => path,
             Submission::Command { program, .. } => program.as_ref(),

@@ -5,14 +5,14 @@ use super::conclusion::Conclusion;
 use super::explain;
 use super::failure::{Failure, Origin};
 use super::outcome::Outcome;
-use super::print::rows::Rows;
+use super::print::{self, rows::Rows};
 use super::problem::Problem;
 use super::request::Programs;
 use super::tester::Tester;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::parallel::{OrderedWork, in_order};
-use crate::report::{escape, escape_path, grouped, indented, plural, say, say_all};
+use crate::report::{escape, grouped, plural, say};
 use crate::runner::run::Runner;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -94,12 +94,7 @@ pub fn run(
         explain::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
         verdict = outcome.verdict;
     }
-    if let Some(unused) = cases.unused_files() {
-        say("\nThese files are in no case, so they were not used:")?;
-        say_all(indented(unused.first.iter().map(|path| escape_path(path))))?;
-        say_all((unused.count > unused.first.len()).then_some("  ..."))?;
-        summary += &format!("; {} not used", plural(unused.count as u64, "file"));
-    }
+    summary += &print::unused(&cases.unused())?;
     Ok(Conclusion { verdict: (judged > 0).then_some(verdict), summary })
 }
 

@@ -68,6 +68,15 @@ pub fn indented(lines: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     lines.into_iter().map(|line| format!("  {line}")).collect()
 }
 
+/// Gives the first items, and then "..." if there are more.
+pub fn first_few(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    const MOST: usize = 5;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    shown.extend(items.next().map(|_| "...".into()));
+    shown
+}
+
 pub fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

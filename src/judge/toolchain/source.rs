@@ -7,6 +7,7 @@ use crate::error::{Context, Result, fail};
 use crate::runner::limits::MIB;
 use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
@@ -54,6 +55,10 @@ impl Source {
 
     pub fn has_preprocessor(&self) -> bool {
         self.language.has_preprocessor
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.text)
     }
 
     pub fn file_name(&self) -> String {
@@ -137,7 +142,7 @@ impl Source {
     }
 
     pub(super) fn line_including(&self, header: &str) -> Option<usize> {
-        let text = String::from_utf8_lossy(&self.text);
+        let text = self.text();
         let includes_it = |(code, line): (&String, &str)| {
             directive(code).is_some_and(|words| words.starts_with("include"))
                 && line.contains(header)
@@ -161,6 +166,6 @@ impl Source {
     }
 
     pub(super) fn mentions(&self, words: &str) -> bool {
-        String::from_utf8_lossy(&self.text).contains(words)
+        self.text().contains(words)
     }
 }

@@ -3,14 +3,13 @@
 use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
 use super::other_files::{cannot_be_data, is_other_file, is_program};
+use super::own_output::{OwnOutput, why_no_answer};
 use super::save::no_answer_marker;
 use crate::error::{Result, fail};
-use crate::judging::case::{Case, Cases, UnusedFiles};
-use crate::judging::check::Comparison;
+use crate::judging::case::{Case, Cases, Unused};
+use crate::judging::check::{Comparison, Spacing};
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};
-
-const MOST_NAMED_FILES: usize = 4;
 
 /// This says what becomes of an input that has no answer.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,18 +26,25 @@ pub struct Folder {
     files: Vec<Entry>,
     /// The cases are in natural order, so 2 comes before 10.
     cases: Vec<CaseFiles>,
-    unused: UnusedFiles,
+    /// These files are in no case.
+    loose: Vec<usize>,
+    /// These cases were found, but may not be the source's.
+    pub(super) left_out: Vec<String>,
 }
 
-/// Both fields are indices into `Folder::files`.
+/// The fields are indices into `Folder::files`.
 struct CaseFiles {
     input: usize,
-    answer: Option<usize>,
+    /// The first answer is used, and any others must agree with it.
+    answers: Vec<usize>,
+    /// This file has an answer's name, but the attempt may have written it.
+    own_output: Option<usize>,
 }
 
 impl Folder {
-    pub fn open(root: &Path, unanswered: Unanswered) -> Result<Folder> {
-        let folder = Folder::of_files(root, listing::files(root)?, unanswered)?;
+    pub fn open(root: &Path, unanswered: Unanswered, own_output: &OwnOutput) -> Result<Folder> {
+        let folder = Folder::paired(root, listing::files(root)?, unanswered, own_output);
+        folder.validate(unanswered)?;
         if folder.cases.is_empty() {
             return fail(format!(
                 "{}: no cases; a case is NAME.in with NAME.out or NAME.ans, or a pair such as \
@@ -50,26 +56,73 @@ impl Folder {
     }
 
     /// Pairs these files under `root`, which may give no case at all.
-    pub(super) fn of_files(
+    pub(super) fn paired(
         root: &Path,
         mut files: Vec<Entry>,
         unanswered: Unanswered,
-    ) -> Result<Folder> {
+        own_output: &OwnOutput,
+    ) -> Folder {
         files.sort_unstable_by_key(|file| (Name::of(&file.path), file.path.clone()));
-        let mut folder =
-            Folder { root: root.into(), files, cases: Vec::new(), unused: UnusedFiles::default() };
+        let (cases, loose, left_out) = Default::default();
+        let mut folder = Folder { root: root.into(), files, cases, loose, left_out };
         let mut is_used = vec![false; folder.files.len()];
-        let mut cases = folder.pair_up(WordScope::Marks, &mut is_used)?;
-        cases.extend(folder.pair_up(WordScope::AllWords, &mut is_used)?);
+        let mut cases = folder.pair_up(WordScope::Marks, own_output, &mut is_used);
+        cases.extend(folder.pair_up(WordScope::AllWords, own_output, &mut is_used));
         for file in (0..folder.files.len()).filter(|&file| !is_used[file]) {
-            if folder.is_unanswered_input(file, unanswered)? {
-                cases.push(CaseFiles { input: file, answer: None });
+            if folder.is_unanswered_input(file, unanswered) {
+                cases.push(CaseFiles { input: file, answers: Vec::new(), own_output: None });
             } else {
-                folder.count_unless_explained(file);
+                folder.loose.push(file);
             }
         }
         cases.sort_unstable_by_key(|case| (folder.name_of(case.input).natural_key(), case.input));
-        Ok(Folder { cases, ..folder })
+        Folder { cases, ..folder }
+    }
+
+    pub(super) fn validate(&self, unanswered: Unanswered) -> Result<()> {
+        for &file in self.loose.iter().filter(|&&file| !self.files[file].is_regular) {
+            if self.name_of(file).must_have_answer() || self.name_of(file).ends_as_an_answer() {
+                return fail(format!("{}: not a regular file", self.path_of(file).display()));
+            }
+        }
+        for case in &self.cases {
+            let input = self.path_of(case.input);
+            if let [first, others @ ..] = &case.answers[..] {
+                let agrees =
+                    |&other: &usize| check_agreement(&self.path_of(*first), &self.path_of(other));
+                others.iter().try_for_each(agrees)?;
+            } else if unanswered == Unanswered::Refused && !no_answer_marker(&input).exists() {
+                let advice = match case.own_output {
+                    Some(file) => why_no_answer(&self.path_of(file)),
+                    None => "add a .out or .ans file of that name, or give --reference PROGRAM to make the answers".into(),
+                };
+                return fail(format!("{}: no answer; {advice}", input.display()));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn case_names(&self) -> Vec<String> {
+        (0..self.count()).map(|index| self.name(index)).collect()
+    }
+
+    /// Keeps the cases, and the files in no case, whose names are wanted.
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        let is_wanted = |file: usize| is_wanted(&Name::of(&self.files[file].path).shown());
+        self.cases.retain(|case| is_wanted(case.input));
+        self.loose.retain(|&file| is_wanted(file));
+    }
+
+    /// Drops the input at this path if it has no answer.
+    pub fn drop_unanswered(&mut self, input: &Path) {
+        self.cases
+            .retain(|case| !case.answers.is_empty() || *self.files[case.input].path != *input);
+    }
+
+    /// Says why inputs have no answer, where a file seems to be one.
+    pub fn notes(&self) -> Vec<String> {
+        let unanswered = self.cases.iter().filter(|case| case.answers.is_empty());
+        unanswered.filter_map(|case| Some(why_no_answer(&self.path_of(case.own_output?)))).collect()
     }
 
     /// Lists the inputs that lie directly in the folder, and the subfolders that hold the others.
@@ -93,7 +146,7 @@ impl Folder {
     /// Finds the answer of the input that has this path within the folder.
     pub(super) fn answer_of(&self, input: &Path) -> Option<PathBuf> {
         let case = self.cases.iter().find(|case| *self.files[case.input].path == *input)?;
-        Some(self.path_of(case.answer?))
+        Some(self.path_of(*case.answers.first()?))
     }
 
     fn name_of(&self, file: usize) -> Name {
@@ -116,7 +169,12 @@ impl Folder {
     }
 
     /// Pairs the files that are not used yet.
-    fn pair_up(&self, scope: WordScope, is_used: &mut [bool]) -> Result<Vec<CaseFiles>> {
+    fn pair_up(
+        &self,
+        scope: WordScope,
+        own_output: &OwnOutput,
+        is_used: &mut [bool],
+    ) -> Vec<CaseFiles> {
         let mut cases = Vec::new();
         // Two inputs may share an answer, so what this round takes is still free for it.
         let was_used = is_used.to_vec();
@@ -130,58 +188,37 @@ impl Folder {
             answers.retain(|&answer| {
                 !self.files[answer].path.ends_with("a.out") || !is_program(&self.path_of(answer))
             });
-            let Some(&answer) = answers.first() else { continue };
-            // In a Kattis package the `.ans`, which comes first, wins: a sample's `.out` is only for show.
-            if answers.len() > 1 && !self.files[answer].is_in_kattis_package {
-                check_agreement(
-                    &answers.iter().map(|&file| self.path_of(file)).collect::<Vec<PathBuf>>(),
-                )?;
+            if answers.is_empty() {
+                continue;
             }
-            cases.push(CaseFiles { input, answer: Some(answer) });
             answers.iter().chain([&input]).for_each(|&file| is_used[file] = true);
+            let (written, mut answers): (Vec<usize>, Vec<usize>) =
+                answers.into_iter().partition(|&file| own_output.may_be(&self.path_of(file)));
+            // The `.ans` comes first. A Kattis sample's `.out` is only for show, and beside a source
+            // tools keep the program's last output under that name.
+            if answers.len() > 1
+                && (self.files[input].is_in_kattis_package
+                    || own_output.is_beside(&self.path_of(input)))
+            {
+                answers.truncate(1);
+            }
+            cases.push(CaseFiles { input, answers, own_output: written.first().copied() });
         }
-        Ok(cases)
+        cases
     }
 
     /// Decides whether a file that is in no pair is a case all the same.
-    fn is_unanswered_input(&self, file: usize, unanswered: Unanswered) -> Result<bool> {
-        let (name, path) = (self.name_of(file), self.path_of(file));
-        if !self.files[file].is_regular && (name.must_have_answer() || name.ends_as_an_answer()) {
-            return fail(format!("{}: not a regular file", path.display()));
-        }
-        match unanswered {
-            _ if !self.may_be_input(file) => Ok(false),
-            Unanswered::Kept => Ok(name.must_have_answer() || !is_other_file(&path)),
-            Unanswered::Refused if no_answer_marker(&path).exists() => Ok(true),
-            Unanswered::Refused if name.must_have_answer() => fail(format!(
-                "{}: no answer; add a .out or .ans file of that name, or give --reference PROGRAM to make the answers",
-                path.display()
-            )),
-            Unanswered::Refused => Ok(false),
-        }
-    }
-
-    fn count_unless_explained(&mut self, file: usize) {
-        let path = self.path_of(file);
-        if self.files[file].is_regular && is_other_file(&path) {
-            return;
-        }
-        self.unused.count += 1;
-        if self.unused.first.len() < MOST_NAMED_FILES {
-            self.unused.first.push(path);
-        }
+    fn is_unanswered_input(&self, file: usize, unanswered: Unanswered) -> bool {
+        let is_kept = || unanswered == Unanswered::Kept && !is_other_file(&self.path_of(file));
+        self.may_be_input(file) && (self.name_of(file).must_have_answer() || is_kept())
     }
 }
 
-fn check_agreement(answers: &[PathBuf]) -> Result<()> {
-    for other in answers.iter().skip(1) {
-        if Comparison::default()
-            .difference(&Spool::load(&answers[0])?, &Spool::load(other)?)?
-            .is_some()
-        {
-            let (first, other) = (answers[0].display(), other.display());
-            return fail(format!("{first} and {other} are different answers; remove one"));
-        }
+fn check_agreement(first: &Path, other: &Path) -> Result<()> {
+    let comparison = Comparison { spacing: Spacing::IgnoreTrailing, ..Comparison::default() };
+    if comparison.difference(&Spool::load(first)?, &Spool::load(other)?)?.is_some() {
+        let (first, other) = (first.display(), other.display());
+        return fail(format!("{first} and {other} are different answers; remove one"));
     }
     Ok(())
 }
@@ -196,11 +233,14 @@ impl Cases for Folder {
     }
 
     fn load(&self, index: usize) -> Result<Case> {
-        let CaseFiles { input, answer } = self.cases[index];
+        let CaseFiles { input, answers, .. } = &self.cases[index];
         Ok(Case {
             name: self.name(index),
-            input: Spool::load(&self.path_of(input))?,
-            answer: answer.map(|answer| Spool::load(&self.path_of(answer))).transpose()?,
+            input: Spool::load(&self.path_of(*input))?,
+            answer: answers
+                .first()
+                .map(|&answer| Spool::load(&self.path_of(answer)))
+                .transpose()?,
             path: self.path(index),
         })
     }
@@ -210,10 +250,13 @@ impl Cases for Folder {
     }
 
     fn has_answer(&self, index: usize) -> bool {
-        self.cases[index].answer.is_some()
+        !self.cases[index].answers.is_empty()
     }
 
-    fn unused_files(&self) -> Option<&UnusedFiles> {
-        Some(&self.unused).filter(|unused| unused.count > 0)
+    fn unused(&self) -> Unused {
+        let is_unexplained =
+            |&&file: &&usize| !self.files[file].is_regular || !is_other_file(&self.path_of(file));
+        let files = self.loose.iter().filter(is_unexplained).map(|&file| self.path_of(file));
+        Unused { cases: self.left_out.clone(), files: files.collect() }
     }
 }

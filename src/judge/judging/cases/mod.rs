@@ -5,11 +5,14 @@ mod listing;
 mod names;
 mod other_files;
 pub mod own;
+pub mod own_output;
+mod ownership;
 pub mod save;
 pub mod single;
 
 use super::case::{Case, Cases};
 use crate::error::{Result, fail};
+use crate::report::first_few;
 use std::path::Path;
 
 /// `wanted` is a case's name, its input's path, or the end of either.
@@ -40,8 +43,6 @@ pub fn find(cases: &dyn Cases, wanted: &Path) -> Result<Case> {
     }
 }
 
-fn first_names(cases: &dyn Cases, mut indices: impl Iterator<Item = usize>) -> String {
-    let mut names: Vec<String> = indices.by_ref().take(8).map(|index| cases.name(index)).collect();
-    names.extend(indices.next().map(|_| "...".into()));
-    names.join(", ")
+fn first_names(cases: &dyn Cases, indices: impl Iterator<Item = usize>) -> String {
+    first_few(indices.map(|index| cases.name(index))).join(", ")
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-const ANSWER_WORDS: &[&str] = &["ans", "out", "answer", "output"];
+const ANSWER_WORDS: &[&str] = &["ans", "answer", "out", "output"];
 const WORDS: [(&str, &[&str]); 5] = [
     ("in", ANSWER_WORDS),
     ("inp", ANSWER_WORDS),

@@ -3,6 +3,7 @@
 use super::folder::{Folder, Unanswered};
 use super::listing::{Entry, is_in_kattis_package};
 use super::names::{Name, WordScope};
+use super::own_output::OwnOutput;
 use crate::error::{Context, Result};
 use crate::judging::case::Case;
 use crate::text::plain::PlainText;
@@ -20,19 +21,26 @@ pub fn read_stdin() -> Result<Spool> {
     Spool::read(PlainText::new(io::stdin()), "stdin")
 }
 
-pub fn from_file(path: &Path) -> Result<Case> {
+/// Gives the case, and the notes on a file that was not taken for its answer.
+pub fn from_file(path: &Path, own_output: &OwnOutput) -> Result<(Case, Vec<String>)> {
     let input = Spool::load(path)?;
-    let answer = find_answer(&path::absolute(path).at(path.display())?)?;
-    Ok(Case {
+    let mut notes: Vec<String> = Vec::new();
+    let answer = find_answer(&path::absolute(path).at(path.display())?, own_output, &mut notes)?;
+    let case = Case {
         name: Name::of(path.file_name().unwrap_or_default().as_ref()).shown(),
         input,
         answer: answer.as_deref().map(Spool::load).transpose()?,
         path: Some(path.into()),
-    })
+    };
+    Ok((case, notes))
 }
 
 /// The answer is the one that the input has as a case of the nearest folder that gives it any.
-fn find_answer(input: &Path) -> Result<Option<PathBuf>> {
+fn find_answer(
+    input: &Path,
+    own_output: &OwnOutput,
+    notes: &mut Vec<String>,
+) -> Result<Option<PathBuf>> {
     let folder = input.parent().unwrap_or(input);
     // The user has said that this file is an input, so at last it is taken as if it ended in `.in`.
     let renamed = input.with_extension("in");
@@ -44,8 +52,10 @@ fn find_answer(input: &Path) -> Result<Option<PathBuf>> {
         files.push(within.into());
         let is_in_kattis_package = is_in_kattis_package(folder);
         let entry = |path: PathBuf| Entry { is_in_kattis_package, ..Entry::plain(&path) };
-        let paired =
-            Folder::of_files(root, files.into_iter().map(entry).collect(), Unanswered::Kept)?;
+        let entries = files.into_iter().map(entry).collect();
+        let paired = Folder::paired(root, entries, Unanswered::Kept, own_output);
+        paired.validate(Unanswered::Kept)?;
+        *notes = paired.notes();
         if let Some(answer) = paired.answer_of(within) {
             return Ok(Some(answer));
         }

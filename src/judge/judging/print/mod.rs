@@ -4,11 +4,13 @@ pub mod compiling;
 pub mod failure;
 pub mod rows;
 
-use super::case::Case;
+use super::case::{Case, Unused};
 use super::conclusion::Conclusion;
 use super::hint::Hint;
 use crate::error::Result;
-use crate::report::{Colour, escape_path, paint, say};
+use crate::report::{
+    Colour, escape, escape_path, first_few, indented, paint, plural, say, say_all,
+};
 use std::path::Path;
 
 pub fn hints(hints: &[Hint]) -> Result<()> {
@@ -24,6 +26,22 @@ pub fn last_line(Conclusion { verdict, summary }: &Conclusion) -> Result<()> {
         Some(verdict) => say(format!("\n{} {summary}", verdict.code())),
         None => say(format!("\n{summary}")),
     }
+}
+
+/// Names what was not used, and gives the words for the last line.
+pub fn unused(Unused { cases, files }: &Unused) -> Result<String> {
+    let mut words = String::new();
+    if !cases.is_empty() {
+        say("\nThese cases may belong to another problem, so they were not used:")?;
+        say_all(indented(first_few(cases.iter().map(escape))))?;
+        words += &format!("; {} not used", plural(cases.len() as u64, "case"));
+    }
+    if !files.is_empty() {
+        say("\nThese files are in no case, so they were not used:")?;
+        say_all(indented(first_few(files.iter().map(|path| escape_path(path)))))?;
+        words += &format!("; {} not used", plural(files.len() as u64, "file"));
+    }
+    Ok(words)
 }
 
 pub fn saved_as(input: &Path, case: &Case) -> String {

@@ -3,6 +3,7 @@
 use crate::error::{Result, fail};
 use crate::judging::case::Cases;
 use crate::judging::cases::folder::{Folder, Unanswered};
+use crate::judging::cases::own_output::OwnOutput;
 use crate::runner::run::{Run, Runner};
 use crate::text::spool::Spool;
 
@@ -21,7 +22,7 @@ pub fn input_of(title: &str, runner: &Runner, run: &Run, seed: u64) -> Result<Wr
         return Ok(printed);
     }
     // What is printed is the input, unless whole cases were written. Then it only tells of progress.
-    let cases = Folder::open(runner.folder(), Unanswered::Kept).ok();
+    let cases = Folder::open(runner.folder(), Unanswered::Kept, &OwnOutput::default()).ok();
     let has_pairs = |cases: &Folder| (0..cases.count()).any(|index| cases.has_answer(index));
     match cases.filter(|cases| run.stdout.is_blank() || has_pairs(cases)) {
         Some(cases) => {

@@ -1,0 +1,64 @@
+//! Knows the files beside a source that its own runs may have written. Taken for an answer, such a
+//! file would accept any program.
+
+use crate::error::Result;
+use crate::toolchain::source::{Source, is_source};
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct OwnOutput {
+    /// This is the real path of the source's folder, if there is a source.
+    folder: Option<PathBuf>,
+    stem: String,
+    /// These are the file names in the source's strings, and the output of `--files`.
+    names: Vec<String>,
+}
+
+impl OwnOutput {
+    pub fn of(file: &Path, named_output: Option<&str>) -> Result<OwnOutput> {
+        // What is wrong with any other FILE is said when it is built.
+        if !is_source(file) || !file.is_file() {
+            return Ok(OwnOutput::default());
+        }
+        let source = Source::read(file)?;
+        // Comments count too, since a `freopen` that is switched off now has left its file behind.
+        let text = source.text();
+        let last_parts = text.split(['"', '\'']).filter_map(|path| path.rsplit(['/', '\\']).next());
+        Ok(OwnOutput {
+            folder: source.folder().canonicalize().ok(),
+            stem: file.file_stem().unwrap_or_default().to_string_lossy().into(),
+            names: last_parts.chain(named_output).map(String::from).collect(),
+        })
+    }
+
+    /// The name may stand in two strings, as in `NAME ".out"`.
+    pub fn may_be(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let is_named = |part: &str| self.names.iter().any(|name| name == part);
+        let is_named_in_halves = name.rfind('.').is_some_and(|dot| {
+            let (stem, extension) = name.split_at(dot);
+            is_named(extension) && (stem == self.stem || is_named(stem))
+        });
+        (is_named(&name) || is_named_in_halves) && self.is_beside(file)
+    }
+
+    pub fn is_beside(&self, file: &Path) -> bool {
+        let folder = Path::new(".").join(file).with_file_name("").canonicalize();
+        folder.is_ok_and(|folder| Some(folder) == self.folder)
+    }
+}
+
+pub fn why_no_answer(file: &Path) -> String {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let (start, end) = name.rsplit_once("out").unwrap_or((&name, ""));
+    let remedy = if start == name {
+        "move the case into a folder named tests".into()
+    } else {
+        format!("rename it to {start}ans{}", end.trim_start_matches("put"))
+    };
+    format!(
+        "{} is not taken for an answer, since your program may have written it. \
+         If it is the right answer, {remedy}",
+        file.display()
+    )
+}
