@@ -49,7 +49,7 @@ fn a_build_is_kept_with_its_warnings_until_anything_in_it_changes() {
     assert_has(&again, KEPT);
     assert_has(&again, "a.c:3: warning: format");
 
-    earns("PE", test().args(["--flags", r#"-DWORD="ok\t""#]));
+    earns("PE", test().args(["--flags", r#"-DWORD="\tok""#]));
     desk.change_quietly("my lib/word.h", "ok", "no");
     earns("WA", &mut test());
     desk.0.write("first/word.h", "#define WORD \"ok\"\n");

@@ -10,7 +10,7 @@ fn output_is_compared_as_documented() {
         ("7 3\r\nNo\r\n", "AC AC AC AC"),
         ("7 3\nNo", "AC AC AC AC"),
         ("7 3\nNo\n\n\n", "AC AC AC AC"),
-        ("7 3 \nNo\t\n \n", "PE AC AC PE"),
+        ("7 3 \nNo\t\n \n", "PE AC AC AC"),
         (" 7 3\nNo\n", "PE PE AC PE"),
         ("7  3\nNo\n", "PE PE AC PE"),
         ("7 3\n\nNo\n", "PE PE AC PE"),
@@ -20,8 +20,7 @@ fn output_is_compared_as_documented() {
         ("7 3\n", "WA WA WA WA"),
         ("7 3\nNo\nNo\n", "WA WA WA WA"),
     ] {
-        let flags =
-            ["--time-limit=2", "--ignore-trailing-spaces", "--ignore-spaces", "--ignore-case"];
+        let flags = ["--exact-spaces", "--time-limit=2", "--ignore-spaces", "--ignore-case"];
         for (flag, verdict) in flags.into_iter().zip(verdicts.split(' ')) {
             earns(verdict, &mut test_actor(&[&cases, flag], &["print", printed]));
         }
@@ -35,13 +34,7 @@ fn the_flag_that_would_accept_is_named_and_does_accept() {
         ("0.333333333", "0.333333", "WA", "--tolerance 1e-6"),
         ("2", "2.000", "WA", "--tolerance 1e-9"),
         ("YES", "Yes", "WA", "--ignore-case"),
-        (
-            "YES 1.5\n",
-            "yes 1.50 \n",
-            "WA",
-            "--tolerance 1e-9 --ignore-case --ignore-trailing-spaces",
-        ),
-        ("a\n", "a \n", "PE", "--ignore-trailing-spaces"),
+        ("YES 1.5\n", "yes 1.50 \n", "WA", "--tolerance 1e-9 --ignore-case"),
         ("a b", "a\nb", "PE", "--ignore-spaces"),
         ("1000000007", "1000000008", "WA", ""),
         ("999999999 0.500000", "999999000 0.500000", "WA", ""),
@@ -58,6 +51,25 @@ fn the_flag_that_would_accept_is_named_and_does_accept() {
             earns("AC", &mut test_actor(&words, &["print", printed]));
         }
     }
+}
+
+#[test]
+fn trailing_spaces_are_forgiven_openly_except_on_a_built_in_problem() {
+    let folder = Folder::new();
+    let cases = folder.case("1", "", "1 2 \n \n3\n");
+    let test = |options: &[&str], printed: &str| {
+        test_actor(&[&[cases.as_str()], options].concat(), &["print", printed])
+    };
+    assert_has(&earns("AC", &mut test(&[], "1 2\n\n3")), "passed\n");
+    assert_has(
+        &earns("AC", &mut test(&[], "1 2 \n\n3 ")),
+        "passed; trailing spaces were ignored\n",
+    );
+    let exact = earns("PE", &mut test(&["--exact-spaces"], "1 2\n\n3"));
+    assert_has(&exact, "--ignore-trailing-spaces in place of --exact-spaces would accept");
+    refuses("does not go with", &mut test(&["--exact-spaces", "--ignore-spaces"], ""));
+    earns("PE", &mut test_actor(&["lanqiao"], &["print", "1580 "]));
+    earns("AC", &mut test_actor(&["lanqiao", "--ignore-trailing-spaces"], &["print", "1580 "]));
 }
 
 /// Accepts two numbers whose sum is the input's; what it does otherwise is in the header beside it.

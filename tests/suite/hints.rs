@@ -196,6 +196,15 @@ mod with_sanitizers {
     }
 
     #[test]
+    fn an_ac_under_sanitize_says_if_it_needed_the_higher_limits() {
+        let large = "volatile char m[40 << 20];\n\
+            int main(void) { for (int i = 0; i < 40 << 20; i += 999) m[i] = 1; __builtin_puts(\"ok\"); }";
+        let report = source_earns("AC", &["--sanitize", "--memory-limit=32"], "a.c", large);
+        assert_has(&report, "passed; a run went past the limits, which --sanitize raises\n");
+        assert_has(&source_earns("AC", &["--sanitize"], "a.c", large), "passed\n");
+    }
+
+    #[test]
     fn runaway_recursion_is_named_with_its_line() {
         if can_build("a.cpp") {
             let report =
@@ -314,7 +323,7 @@ mod with_sanitizers {
         folder.tool("cc", &format!(r#"echo "$*" >> '{}'; exec gcc "$@""#, folder.path("calls")));
         for (verdict, source) in [
             ("CE", "int main(void) { return 0 }"),
-            ("PE", r#"int main(void) { __builtin_puts("ok "); }"#),
+            ("PE", r#"int main(void) { __builtin_puts(" ok"); }"#),
         ] {
             earns(
                 verdict,

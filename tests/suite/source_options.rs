@@ -26,6 +26,8 @@ fn a_source_gives_options_and_the_command_line_wins() {
     let report = earns("AC", &mut test(&[]));
     assert_has(&report, "a.c: --tolerance 1e-2 --include \"");
     assert_lacks(&report, "--args");
+    assert_has(&report, "passed; the source chose --tolerance 1e-2 --ignore-case\n");
+    assert_has(&earns("AC", &mut test(&["--tolerance=0.1", "--ignore-case"])), "passed\n");
     assert_lacks(&earns("WA", &mut test(&["--tolerance=1e-9"])), "1e-2");
     earns(
         "AC",

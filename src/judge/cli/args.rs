@@ -164,6 +164,13 @@ impl Args {
         as_words(&typed)
     }
 
+    /// Repeats the flags that came from the source, but for those of `unwanted`.
+    pub fn words_from_source(&self, unwanted: &[Flag]) -> String {
+        let mut taken = self.flags[self.typed_count..].to_vec();
+        taken.retain(|(flag, _)| !unwanted.contains(flag));
+        as_words(&taken)
+    }
+
     pub fn has(&self, flag: Flag) -> bool {
         self.value(flag).is_some()
     }
@@ -197,7 +204,7 @@ impl Args {
 }
 
 /// Writes the flags as they would be typed, with a space before each.
-pub fn as_words(flags: &[(Flag, OsString)]) -> String {
+fn as_words(flags: &[(Flag, OsString)]) -> String {
     let written = |(flag, value): &(Flag, OsString)| {
         if flag.value.is_some() {
             format!(" {} {}", flag.name, as_typed(value))

@@ -4,6 +4,7 @@ use super::args::{Args, Flag};
 use crate::error::{Context, Result, fail};
 use crate::judging::attempt::NamedFiles;
 use crate::judging::check::{Comparison, Spacing, Tolerance};
+use crate::judging::problem::{ANY_PROBLEM, Problem};
 use crate::judging::request::{Request, Submission};
 use crate::judging::verdict::Verdict;
 use crate::report::note;
@@ -20,8 +21,11 @@ pub const MEMORY_LIMIT: Flag =
     Flag::with_value("--memory-limit", "MIB", "the memory that one run may use").in_unit("MiB");
 pub const IGNORE_SPACES: Flag =
     Flag::switch("--ignore-spaces", "accept any spaces and line breaks between words");
-pub const IGNORE_TRAILING: Flag =
-    Flag::switch("--ignore-trailing-spaces", "accept spaces at the end of a line");
+pub const IGNORE_TRAILING: Flag = Flag::switch(
+    "--ignore-trailing-spaces",
+    "accept spaces at line ends on a built-in problem too",
+);
+pub const EXACT_SPACES: Flag = Flag::switch("--exact-spaces", "count spaces at the end of a line");
 pub const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "accept yes where YES is expected");
 pub const TOLERANCE: Flag =
     Flag::with_value("--tolerance", "E", "accept a number that is wrong by at most E");
@@ -46,7 +50,9 @@ pub const ARGS: Flag = Flag::with_options(
     "give GENERATOR these words; the seed follows, or replaces {seed}",
 );
 
-pub const COMPARING_FLAGS: [Flag; 4] = [IGNORE_SPACES, IGNORE_TRAILING, IGNORE_CASE, TOLERANCE];
+pub const SPACING_FLAGS: [Flag; 3] = [IGNORE_SPACES, IGNORE_TRAILING, EXACT_SPACES];
+pub const COMPARING_FLAGS: [Flag; 5] =
+    [IGNORE_SPACES, IGNORE_TRAILING, EXACT_SPACES, IGNORE_CASE, TOLERANCE];
 /// These say only how to build, so they cannot make a problem easier.
 pub const BUILDING_FLAGS: &[Flag] = &[FLAGS, INCLUDE];
 pub const JUDGING_FLAGS: &[Flag] = &[
@@ -54,6 +60,7 @@ pub const JUDGING_FLAGS: &[Flag] = &[
     MEMORY_LIMIT,
     IGNORE_SPACES,
     IGNORE_TRAILING,
+    EXACT_SPACES,
     IGNORE_CASE,
     TOLERANCE,
     CHECKER,
@@ -72,8 +79,8 @@ pub fn first_operand<'a>(args: &'a Args, name: &str) -> Result<&'a OsStr> {
     }
 }
 
-pub fn request(args: &Args) -> Result<Request> {
-    let comparison = comparison(args)?;
+pub fn request(args: &Args, problem: &Problem) -> Result<Request> {
+    let comparison = comparison(args, problem)?;
     if let Some(error) =
         comparison.tolerance.map(|tolerance| tolerance.error).filter(|&error| error >= 1.0)
     {
@@ -92,6 +99,7 @@ pub fn request(args: &Args) -> Result<Request> {
         comparison,
         checker: args.value(CHECKER).map(PathBuf::from),
         generator: None,
+        rules_from_source: String::new(),
         solution_options: args.typed_words(BUILDING_FLAGS),
         reference: args.value(REFERENCE).map(PathBuf::from),
     })
@@ -103,7 +111,7 @@ pub fn validate(args: &Args) -> Result<()> {
     memory_limit(args)?;
     named_files(args)?;
     includes(args)?;
-    comparison(args).map(drop)
+    comparison(args, &ANY_PROBLEM).map(drop)
 }
 
 fn time_limit(args: &Args) -> Result<Option<Duration>> {
@@ -170,16 +178,20 @@ fn library(folder: &Path) -> Result<PathBuf> {
     path::absolute(folder).at(folder.display())
 }
 
-fn comparison(args: &Args) -> Result<Comparison> {
+fn comparison(args: &Args, problem: &Problem) -> Result<Comparison> {
     if args.has(CHECKER) && COMPARING_FLAGS.into_iter().any(|flag| args.has(flag)) {
-        return args.misuse(
-            "--checker alone judges the output, so --tolerance and --ignore-... have no use",
-        );
+        return args
+            .misuse("--checker alone judges the output, so the options for comparing have no use");
     }
-    let spacing = match (args.has(IGNORE_SPACES), args.has(IGNORE_TRAILING)) {
-        (true, _) => Spacing::Ignore,
-        (false, true) => Spacing::IgnoreTrailing,
-        (false, false) => Spacing::Exact,
+    if args.has(EXACT_SPACES) && (args.has(IGNORE_SPACES) || args.has(IGNORE_TRAILING)) {
+        return args.misuse("--exact-spaces does not go with an option that ignores spaces");
+    }
+    let spacing = if args.has(IGNORE_SPACES) {
+        Spacing::Ignore
+    } else if args.has(EXACT_SPACES) || (problem.wants_exact_output && !args.has(IGNORE_TRAILING)) {
+        Spacing::Exact
+    } else {
+        Spacing::IgnoreTrailing
     };
     let error: Option<f64> = args.number(TOLERANCE, 0.0..=1e9)?;
     Ok(Comparison {

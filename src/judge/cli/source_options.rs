@@ -1,9 +1,9 @@
 //! Options that a source gives in a comment, such as `// judge: --tolerance 1e-6`.
 
-use super::args::{Args, Flag, Spec, as_words};
+use super::args::{Args, Flag, Spec};
 use super::options::{
-    self, ARGS, BUILDING_FLAGS, CHECKER, COMPARING_FLAGS, IGNORE_SPACES, IGNORE_TRAILING, INCLUDE,
-    JUDGING_FLAGS, REFERENCE,
+    self, ARGS, BUILDING_FLAGS, CHECKER, COMPARING_FLAGS, INCLUDE, JUDGING_FLAGS, REFERENCE,
+    SPACING_FLAGS,
 };
 use crate::error::{Context, Error, Result, fail};
 use crate::report::{escape_path, note, say};
@@ -42,9 +42,9 @@ pub fn merge_and_report(typed: &Args, is_built_in: bool, uses_args: bool) -> Res
         let (file, refused) = (file.display(), refused.join(", "));
         note(format!("a built-in problem has its own rules, so {refused} in {file} is not used"));
     }
-    let taken = &merged.flags[typed.flags.len()..];
+    let taken = merged.words_from_source(&[]);
     if !taken.is_empty() {
-        say(format!("options from {}:{}", escape_path(file), as_words(taken)))?;
+        say(format!("options from {}:{taken}", escape_path(file)))?;
     }
     Ok(merged)
 }
@@ -120,7 +120,7 @@ fn overrides(typed: Flag, written: Flag) -> bool {
     };
     (typed == written && typed != INCLUDE)
         || are(&[CHECKER], &COMPARING_FLAGS)
-        || are(&[IGNORE_SPACES], &[IGNORE_TRAILING])
+        || are(&SPACING_FLAGS, &SPACING_FLAGS)
 }
 
 fn locate(path: &Path, file: &Path) -> Result<PathBuf> {

@@ -81,14 +81,15 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict
     if args.has(ARGS) {
         return args.misuse("--args works only with a GENERATOR");
     }
-    options::request(args)?.run(&row.problem, |programs| stress(&programs.attempt, plan))
+    options::request(args, &row.problem)?
+        .run(&row.problem, |programs| stress(&programs.attempt, plan))
 }
 
 fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Option<Verdict>> {
     if plan.exhaustive {
         return args.misuse(&format!("--all works only with {}", with_own_inputs()));
     }
-    let request = Request { generator: Some(path.into()), ..options::request(args)? };
+    let request = Request { generator: Some(path.into()), ..options::request(args, &ANY_PROBLEM)? };
     request.run(&ANY_PROBLEM, |programs| {
         let generator = Generator::new(programs, args.words(ARGS), plan.seed)?;
         let search = stress::at_random(&programs.attempt, &generator, plan)?;

@@ -1,7 +1,7 @@
 //! `judge test`
 
 use super::args::{Args, Flag, Spec};
-use super::options::{self, JUDGING_FLAGS, REFERENCE};
+use super::options::{self, BUILDING_FLAGS, JUDGING_FLAGS, REFERENCE};
 use super::pasted;
 use super::source_options;
 use crate::error::{Context, Result, fail};
@@ -77,7 +77,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let built_in = problems::find(operand);
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
     let args = &source_options::merge_and_report(args, built_in.is_some(), false)?;
-    let request = options::request(args)?;
+    let mut request = options::request(args, problem)?;
+    if !is_file_alone {
+        request.rules_from_source = args.words_from_source(BUILDING_FLAGS);
+    }
     let schedule = schedule(args)?;
     if args.has(SAVE) && (operand != "-" || args.has(CASE)) {
         return args.misuse("--save keeps a pasted input, as in: judge test - a.cpp --save a");

@@ -11,7 +11,17 @@ pub struct Attempt {
     pub limits: Limits,
     pub check: Arc<Check>,
     pub files: Option<NamedFiles>,
-    pub(super) has_run: AtomicBool,
+    pub observed: Observed,
+}
+
+/// The runs so far have shown these things.
+#[derive(Default)]
+pub struct Observed {
+    pub has_run: AtomicBool,
+    /// An accepted output had spaces at the end of a line, where the answer has none.
+    pub trailing_spaces: AtomicBool,
+    /// An accepted run needed the higher limits that a build with sanitizers gets.
+    pub past_stated_limits: AtomicBool,
 }
 
 /// The program reads and writes these files in place of stdin and stdout.
@@ -25,6 +35,7 @@ impl Attempt {
     /// Gives the same attempt with another build or other limits.
     pub fn variant(&self, program: Program, limits: Limits) -> Attempt {
         let (check, files) = (self.check.clone(), self.files.clone());
-        Attempt { program, limits, check, files, has_run: true.into() }
+        let observed = Observed { has_run: true.into(), ..Observed::default() };
+        Attempt { program, limits, check, files, observed }
     }
 }

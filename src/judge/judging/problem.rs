@@ -14,7 +14,8 @@ pub struct Problem {
     pub limits: Limits,
     /// The problem's online judge wants a Java class named `Main`.
     pub needs_main_class: bool,
-    /// The statement fixes the output, so no flag that loosens the comparison is suggested.
+    /// The statement fixes the output, so every space counts, and no flag that loosens the
+    /// comparison is suggested.
     pub wants_exact_output: bool,
     pub explainer: Option<&'static dyn Explainer>,
 }

@@ -1,6 +1,6 @@
 //! What the user asked for: reads every source, builds them side by side, and hands them on.
 
-use super::attempt::{Attempt, NamedFiles};
+use super::attempt::{Attempt, NamedFiles, Observed};
 use super::check::{Check, Checker, Comparison};
 use super::conclusion::Conclusion;
 use super::explain;
@@ -21,6 +21,7 @@ use crate::toolchain::program::{Executable, Program};
 use crate::toolchain::source::{Source, is_source};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 const HELPERS_COMPILER_LINES: usize = 20;
@@ -39,6 +40,8 @@ pub struct Request {
     pub reference: Option<PathBuf>,
     /// `judge solution` needs these words after FILE, to find the same library.
     pub solution_options: String,
+    /// The source has changed the rules of a problem that the user named, by these options.
+    pub rules_from_source: String,
 }
 
 pub enum Submission {
@@ -107,7 +110,7 @@ impl Request {
         };
         let (limits, files) = (self.limits(problem), self.files.clone());
         let attempt =
-            Attempt { program, limits, check: check.into(), files, has_run: false.into() };
+            Attempt { program, limits, check: check.into(), files, observed: Observed::default() };
         Ok(Some(Programs {
             generator: helper("generator", &self.generator, generator),
             reference: helper("reference", &self.reference, reference)
@@ -143,8 +146,25 @@ impl Request {
                 ))?;
             }
         }
-        if conclusion.verdict == Some(Verdict::Accepted) && attempt.check.accepts_nonsense() {
-            conclusion.summary += "; but the checker also accepts a plainly wrong output";
+        if !self.rules_from_source.is_empty() {
+            conclusion.summary += &format!("; the source chose{}", self.rules_from_source);
+        }
+        let Observed { trailing_spaces, past_stated_limits, .. } = &attempt.observed;
+        let caveats = [
+            (trailing_spaces.load(Relaxed), "; trailing spaces were ignored"),
+            (
+                past_stated_limits.load(Relaxed),
+                "; a run went past the limits, which --sanitize raises",
+            ),
+            (
+                attempt.check.accepts_nonsense(),
+                "; but the checker also accepts a plainly wrong output",
+            ),
+        ];
+        if conclusion.verdict == Some(Verdict::Accepted) {
+            conclusion
+                .summary
+                .extend(caveats.iter().filter(|(holds, _)| *holds).map(|(_, words)| *words));
         }
         Ok(conclusion)
     }

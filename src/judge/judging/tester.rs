@@ -48,24 +48,45 @@ impl<'a> Tester<'a> {
             }
             (None, Some(output)) => self.attempt.check.check(&mut self.runner, case, output)?,
         };
-        Ok(Outcome { verdict, detail, run, output: output.unwrap_or_default() })
+        let outcome = Outcome { verdict, detail, run, output: output.unwrap_or_default() };
+        if outcome.passed() {
+            self.note_what_was_forgiven(case, &outcome)?;
+        }
+        Ok(outcome)
+    }
+
+    fn note_what_was_forgiven(&self, case: &Case, outcome: &Outcome) -> Result<()> {
+        let Attempt { program, limits, check, observed, .. } = self.attempt;
+        if !observed.trailing_spaces.load(Relaxed)
+            && check.has_forgiven_spaces(case, &outcome.output)?
+        {
+            observed.trailing_spaces.store(true, Relaxed);
+        }
+        let measured = &outcome.run.measured;
+        let is_past = measured.cpu > limits.cpu
+            || measured.own_time() > limits.wall
+            || measured.memory > limits.memory;
+        if is_past && program.built().is_some_and(|built| built.is_checked()) {
+            observed.past_stated_limits.store(true, Relaxed);
+        }
+        Ok(())
     }
 
     fn run(&mut self, limits: Limits, case: &Case) -> Result<Run> {
-        let Attempt { program, files, has_run, .. } = self.attempt;
+        let Attempt { program, files, observed, .. } = self.attempt;
         let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
         let output_file = files.as_ref().map(|files| files.output.as_str());
         let job = match &given {
             Some(given) => Job { files: Some(given), output_file, ..Job::new(limits) },
             None => Job { stdin: case.input.clone(), ..Job::new(limits) },
         };
-        let is_first = !has_run.load(Relaxed);
+        let is_first = !observed.has_run.load(Relaxed);
         let mut run = program.run(&mut self.runner, &job)?;
         // macOS holds a new program up for a second, while it scans it.
         if is_first && run.is_late() && run.measured.cpu < run.limits.cpu / 4 {
             run = program.run(&mut self.runner, &job)?;
         }
-        has_run.store(true, Relaxed);
+        observed.has_run.store(true, Relaxed);
         Ok(run)
     }
 

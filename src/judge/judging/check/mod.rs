@@ -5,6 +5,7 @@ mod compare;
 mod locate;
 mod number;
 mod scan;
+mod trailing;
 
 use super::case::Case;
 use super::difference::Difference;
@@ -43,6 +44,16 @@ impl Check {
             Some(_) => Verdict::WrongAnswer,
         };
         Ok(CheckResult { verdict, detail: difference.map_or(Detail::None, Detail::Differs) })
+    }
+
+    /// Says whether an accepted output passed only because spaces at the ends of lines are ignored.
+    pub fn has_forgiven_spaces(&self, case: &Case, output: &Spool) -> Result<bool> {
+        match (self, &case.answer) {
+            (Check::Compare(Comparison { spacing: Spacing::IgnoreTrailing, .. }), Some(answer)) => {
+                trailing::has_extra_spaces(answer, output)
+            }
+            _ => Ok(false),
+        }
     }
 
     /// Says whether only the answer's exact words are right.

@@ -54,13 +54,10 @@ fn in_words(used: Comparison, needed: Comparison, difference: Difference) -> Str
     if needed.ignore_case != used.ignore_case {
         flags.push("--ignore-case".into());
     }
-    match needed.spacing {
-        spacing if spacing == used.spacing => {}
-        Spacing::IgnoreTrailing if difference.only_spacing => {
-            flags.push("--ignore-trailing-spaces or --ignore-spaces".into())
-        }
-        Spacing::IgnoreTrailing => flags.push("--ignore-trailing-spaces".into()),
-        _ => flags.push("--ignore-spaces".into()),
+    if needed.spacing != used.spacing {
+        let is_trailing = needed.spacing == Spacing::IgnoreTrailing;
+        flags.push(if is_trailing { "--ignore-trailing-spaces" } else { "--ignore-spaces" }.into());
+        flags.extend((used.spacing == Spacing::Exact).then(|| "in place of --exact-spaces".into()));
     }
     let flags = flags.join(" ");
     if difference.only_spacing {
