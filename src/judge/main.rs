@@ -7,9 +7,9 @@ mod error;
 mod judging;
 mod parallel;
 mod problems;
-mod report;
 mod runner;
 mod store;
+mod terminal;
 mod text;
 mod toolchain;
 
@@ -19,13 +19,13 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     if runner::host::enable_escapes() {
-        report::use_escapes();
+        terminal::use_escapes();
     }
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
     let ran = runner::host::prepare().at("cannot start").and_then(|()| cli::dispatch(&words));
     ran.unwrap_or_else(|error| {
         if let Error::Message(message) | Error::Timeout(message) = error {
-            report::note(message);
+            terminal::note(message);
         }
         ExitCode::from(2)
     })

@@ -64,8 +64,5 @@ fn printing_imports_nothing_that_runs_a_program() {
     imports(&repo("src/judge/judging"), &mut edges);
     let of_print = edges.iter().filter(|(from, _)| *from == repo("src/judge/judging/print"));
     let imported: Vec<&str> = of_print.map(|(_, to)| name(to)).collect();
-    assert_eq!(
-        imported,
-        ["case", "conclusion", "excerpt", "failure", "hint", "outcome", "verdict"]
-    );
+    assert_eq!(imported, ["values"]);
 }

@@ -1,7 +1,7 @@
 //! Splits a command line by a subcommand's description, and says what is wrong with it.
 
 use crate::error::{Result, fail};
-use crate::report::as_typed;
+use crate::terminal::as_typed;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;

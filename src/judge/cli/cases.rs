@@ -4,7 +4,7 @@ use super::args::{Args, Flag, Spec};
 use crate::error::Result;
 use crate::judging::cases::save;
 use crate::problems;
-use crate::report::{escape_path, plural, say};
+use crate::terminal::{escape_path, plural, say};
 use std::path::Path;
 use std::process::ExitCode;
 

@@ -3,7 +3,7 @@
 use super::args::{Args, Spec};
 use crate::error::Result;
 use crate::problems::BUILT_IN;
-use crate::report::say;
+use crate::terminal::say;
 use std::process::ExitCode;
 
 pub const SPEC: Spec = Spec {

@@ -13,7 +13,7 @@ mod test;
 
 use crate::error::{Result, fail};
 use crate::problems;
-use crate::report::say;
+use crate::terminal::say;
 use args::{Args, Spec};
 use std::ffi::OsString;
 use std::process::ExitCode;

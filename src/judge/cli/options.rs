@@ -2,13 +2,13 @@
 
 use super::args::{Args, Flag};
 use crate::error::{Context, Result, fail};
-use crate::judging::attempt::NamedFiles;
 use crate::judging::check::{Comparison, Spacing, Tolerance};
 use crate::judging::problem::{ANY_PROBLEM, Problem};
 use crate::judging::request::{Request, Submission};
-use crate::judging::verdict::Verdict;
-use crate::report::note;
+use crate::judging::run::attempt::NamedFiles;
+use crate::judging::values::verdict::Verdict;
 use crate::runner::limits::MIB;
+use crate::terminal::note;
 use std::ffi::OsStr;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;

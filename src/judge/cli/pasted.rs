@@ -1,10 +1,10 @@
 //! `judge test -`: an input that the user types or pastes, and may keep as a case.
 
 use crate::error::Result;
-use crate::judging::case::Case;
 use crate::judging::cases::{save, single};
 use crate::judging::print::saved_as;
-use crate::report::{note, say};
+use crate::judging::values::case::Case;
+use crate::terminal::{note, say};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 

@@ -5,7 +5,7 @@ use super::options::{self, BUILDING_FLAGS, FLAGS};
 use super::source_options;
 use crate::error::{Result, fail};
 use crate::problems;
-use crate::report::{grouped, note, say, write};
+use crate::terminal::{grouped, note, say, write};
 use crate::toolchain::build::{BuildRequest, Role};
 use crate::toolchain::bundle::bundle;
 use crate::toolchain::source::{Source, is_source};

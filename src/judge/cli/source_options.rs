@@ -6,7 +6,7 @@ use super::options::{
     SPACING_FLAGS,
 };
 use crate::error::{Context, Error, Result, fail};
-use crate::report::{escape_path, note, say};
+use crate::terminal::{escape_path, note, say};
 use crate::toolchain::source::{Source, is_source};
 use std::env;
 use std::ffi::OsString;

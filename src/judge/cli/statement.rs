@@ -3,7 +3,7 @@
 use super::args::{Args, Flag, Spec};
 use crate::error::Result;
 use crate::problems;
-use crate::report::say;
+use crate::terminal::say;
 use std::process::ExitCode;
 
 const LANG: Flag = Flag::with_value("--lang", "LANGUAGE", "en (the default) or zh");

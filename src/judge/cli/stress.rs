@@ -8,7 +8,7 @@ use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
 use crate::judging::stress::generator::Generator;
 use crate::judging::stress::{self, Plan};
-use crate::judging::verdict::Verdict;
+use crate::judging::values::verdict::Verdict;
 use crate::problems::{self, BuiltIn};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;

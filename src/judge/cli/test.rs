@@ -2,20 +2,20 @@
 
 use super::args::{Args, Flag, Spec};
 use super::options::{self, BUILDING_FLAGS, JUDGING_FLAGS, REFERENCE};
-use super::pasted;
-use super::source_options;
+use super::{pasted, source_options};
 use crate::error::{Context, Result, fail};
-use crate::judging::case::{Case, Cases};
+use crate::judging::cases;
 use crate::judging::cases::folder::{Folder, Unanswered};
 use crate::judging::cases::own_output::OwnOutput;
-use crate::judging::cases::{self, own, single};
-use crate::judging::one_case;
+use crate::judging::cases::{own, single};
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
-use crate::judging::suite::{self, Schedule};
+use crate::judging::test::one_case;
+use crate::judging::test::suite::{self, Schedule};
+use crate::judging::values::case::{Case, Cases};
 use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
-use crate::report::{as_typed, escape_path, first_few, note, say};
+use crate::terminal::{as_typed, escape_path, first_few, note, say};
 use crate::toolchain::source::is_source;
 use std::path::Path;
 use std::process::ExitCode;

@@ -1,6 +1,6 @@
 //! A user's checker, generator or reference. Its failure is an error, never a verdict.
 
-use super::excerpt;
+use super::values::snippet;
 use crate::error::{Error, Result, fail};
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
@@ -69,7 +69,7 @@ impl Helper {
 
     fn message(&self, what_it_did: &str, context: &str, run: &Run) -> String {
         let mut message = format!("{} {what_it_did} {context}", self.title);
-        for line in excerpt::of_stderr(&self.program.stderr_of(run)).lines {
+        for line in snippet::of_stderr(&self.program.stderr_of(run)).lines {
             message += &format!("\n  {line}");
         }
         message

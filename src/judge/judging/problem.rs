@@ -1,10 +1,10 @@
 //! What a problem gives the judge besides its cases.
 
-use super::attempt::Attempt;
 use super::check::{Check, Comparison, Spacing};
-use super::failure::{Failure, WrongPart};
-use super::hint::Hint;
-use super::outcome::Detail;
+use super::run::attempt::Attempt;
+use super::values::failure::{Failure, WrongPart};
+use super::values::hint::Hint;
+use super::values::outcome::Detail;
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
 use crate::text::spool::Spool;

@@ -1,22 +1,22 @@
 //! What the user asked for: reads every source, builds them side by side, and hands them on.
 
-use super::attempt::{Attempt, NamedFiles, Observed};
 use super::check::{Check, Checker, Comparison};
-use super::conclusion::Conclusion;
-use super::explain;
+use super::explain::hints;
 use super::helper::Helper;
-use super::hints;
-use super::print::{self, compiling};
+use super::print::compiling;
 use super::problem::{ANY_PROBLEM, Problem};
-use super::reference::Reference;
-use super::verdict::Verdict;
+use super::run::attempt::{Attempt, NamedFiles, Observed};
+use super::run::reference::Reference;
+use super::values::conclusion::Conclusion;
+use super::values::verdict::Verdict;
+use super::{explain, print};
 use crate::error::{Result, fail};
 use crate::parallel::parallel_map;
-use crate::report::progress::status;
-use crate::report::{as_typed, escape_path, note, say};
 use crate::runner::limits::Limits;
+use crate::terminal::progress::status;
+use crate::terminal::{as_typed, escape_path, note, say};
+use crate::toolchain::build::sanitized::CheckedBuild;
 use crate::toolchain::build::{BuildRequest, Role};
-use crate::toolchain::checked::CheckedBuild;
 use crate::toolchain::program::{Executable, Program};
 use crate::toolchain::source::{Source, is_source};
 use std::ffi::OsString;

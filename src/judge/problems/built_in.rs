@@ -1,11 +1,11 @@
 //! What a built-in problem gives the judge.
 
 use crate::error::Result;
-use crate::judging::attempt::Attempt;
-use crate::judging::case::{Case, Cases};
-use crate::judging::conclusion::Conclusion;
 use crate::judging::problem::Problem;
+use crate::judging::run::attempt::Attempt;
 use crate::judging::stress::Plan;
+use crate::judging::values::case::{Case, Cases};
+use crate::judging::values::conclusion::Conclusion;
 use std::path::Path;
 
 pub struct BuiltIn {

@@ -4,9 +4,8 @@ mod built_in;
 mod hdu2514;
 mod lanqiao;
 
-pub use built_in::BuiltIn;
-
 use crate::error::{Result, fail};
+pub use built_in::BuiltIn;
 use std::ffi::OsStr;
 use std::path::Path;
 

@@ -1,11 +1,11 @@
 //! A program that is ready to run: an attempt, its checked build, or a helper.
 
-use super::artifact::Artifact;
+use super::compile::artifact::Artifact;
 use super::compile::keep_temporary_files_in;
+use super::compile::spec::{CompileSpec, Role};
+use super::languages::messages::Warning;
 use super::languages::{LANGUAGES, Language, ShallowRun, Words};
-use super::messages::Warning;
 use super::source::Source;
-use super::spec::{CompileSpec, Role};
 use crate::error::{Context, Result};
 use crate::runner::host;
 use crate::runner::limits::{Limits, MIB};
@@ -33,9 +33,9 @@ pub enum Program {
 
 #[derive(Clone)]
 pub struct Executable {
-    pub(super) artifact: Arc<Artifact>,
+    pub artifact: Arc<Artifact>,
     command_line: Words,
-    pub(super) runtime_works: Arc<OnceLock<()>>,
+    pub runtime_works: Arc<OnceLock<()>>,
 }
 
 impl Program {
@@ -121,7 +121,7 @@ pub fn begins_uncaught_error(line: &str) -> bool {
 }
 
 impl Executable {
-    pub(super) fn new(artifact: Artifact) -> Executable {
+    pub fn new(artifact: Artifact) -> Executable {
         let language = artifact.spec.source.language;
         let command_line = match (artifact.spec.role, &language.recorder) {
             (Role::Attempt { .. }, _) => language.run,
@@ -131,7 +131,7 @@ impl Executable {
         Executable { artifact: Arc::new(artifact), command_line, runtime_works: Arc::default() }
     }
 
-    pub(super) fn language(&self) -> &'static Language {
+    pub fn language(&self) -> &'static Language {
         self.source().language
     }
 
@@ -202,7 +202,7 @@ impl Executable {
     }
 
     /// Adds the extra time and memory that this build needs to the problem's limits.
-    pub(super) fn stretch(&self, limits: Limits) -> Limits {
+    pub fn stretch(&self, limits: Limits) -> Limits {
         if self.is_checked() {
             let stack = limits.stack * CHECKED_SIZE_FACTOR;
             let memory = limits.memory * CHECKED_SIZE_FACTOR + stack + 512 * MIB;
@@ -225,7 +225,7 @@ impl Executable {
         run.stderr.lines().any(|line| line.contains(words) && is_fatal(line))
     }
 
-    pub(super) fn command(&self, heap: u64, folder: &Path) -> Command {
+    pub fn command(&self, heap: u64, folder: &Path) -> Command {
         let (language, spec) = (self.language(), &self.artifact.spec);
         let words = self.artifact.expand(self.command_line, heap);
         let mut command = new_command(&words[0]);

@@ -6,8 +6,8 @@ use super::other_files::{cannot_be_data, is_other_file, is_program};
 use super::own_output::{OwnOutput, why_no_answer};
 use super::save::no_answer_marker;
 use crate::error::{Result, fail};
-use crate::judging::case::{Case, Cases, Unused};
 use crate::judging::check::{Comparison, Spacing};
+use crate::judging::values::case::{Case, Cases, Unused};
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};
 

@@ -10,9 +10,9 @@ mod ownership;
 pub mod save;
 pub mod single;
 
-use super::case::{Case, Cases};
+use super::values::case::{Case, Cases};
 use crate::error::{Result, fail};
-use crate::report::first_few;
+use crate::terminal::first_few;
 use std::path::Path;
 
 /// `wanted` is a case's name, its input's path, or the end of either.

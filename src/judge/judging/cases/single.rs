@@ -5,7 +5,7 @@ use super::listing::{Entry, is_in_kattis_package};
 use super::names::{Name, WordScope};
 use super::own_output::OwnOutput;
 use crate::error::{Context, Result};
-use crate::judging::case::Case;
+use crate::judging::values::case::Case;
 use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
 use std::collections::BTreeSet;

@@ -2,13 +2,13 @@
 
 use super::CheckResult;
 use crate::error::{Context, Result, fail};
-use crate::judging::case::Case;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
-use crate::judging::outcome::Detail;
-use crate::judging::verdict::Verdict;
-use crate::report::prose;
+use crate::judging::values::case::Case;
+use crate::judging::values::outcome::Detail;
+use crate::judging::values::verdict::Verdict;
 use crate::runner::limits::Ending;
 use crate::runner::run::{Job, Run, Runner};
+use crate::terminal::prose;
 use crate::text::readable;
 use crate::text::scratch::Scratch;
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};

@@ -7,19 +7,18 @@ mod number;
 mod scan;
 mod trailing;
 
-use super::case::Case;
-use super::difference::Difference;
-use super::outcome::Detail;
+use super::values::case::Case;
+use super::values::difference::Difference;
+use super::values::outcome::Detail;
+use super::values::verdict::Verdict;
+use crate::error::Result;
+use crate::runner::run::Runner;
+use crate::text::spool::Spool;
 pub use checker::Checker;
 pub use compare::{Comparison, Spacing};
 pub use locate::{Excerpt, excerpts, last_common_line};
 pub use number::Tolerance;
 pub use scan::common_length;
-
-use super::verdict::Verdict;
-use crate::error::Result;
-use crate::runner::run::Runner;
-use crate::text::spool::Spool;
 
 pub enum Check {
     Compare(Comparison),

@@ -1,10 +1,10 @@
 //! What the compiler had to say about the attempt.
 
 use crate::error::Result;
-use crate::judging::verdict::Verdict;
-use crate::report::{Colour, escape, indented, paint, prose, say, say_all};
+use crate::judging::values::verdict::Verdict;
+use crate::terminal::{Colour, escape, indented, paint, prose, say, say_all};
 use crate::toolchain::build::CompileError;
-use crate::toolchain::messages::Warning;
+use crate::toolchain::languages::messages::Warning;
 use crate::toolchain::program::Executable;
 use crate::toolchain::source::Source;
 

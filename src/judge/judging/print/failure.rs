@@ -1,13 +1,13 @@
 //! What went wrong on a case, as lines of the report.
 
-use crate::judging::case::Case;
-use crate::judging::excerpt;
-use crate::judging::failure::{Failure, Findings, Origin};
-use crate::judging::outcome::{Detail, Outcome};
-use crate::judging::verdict::Verdict;
-use crate::report::{escape, escape_path, grouped, indented, prose};
+use crate::judging::values::case::Case;
+use crate::judging::values::failure::{Failure, Findings, Origin};
+use crate::judging::values::outcome::{Detail, Outcome};
+use crate::judging::values::snippet;
+use crate::judging::values::verdict::Verdict;
 use crate::runner::limits::MIB;
 use crate::runner::run::Run;
+use crate::terminal::{escape, escape_path, grouped, indented, prose};
 
 /// An input is shown whole if it has at most this many lines.
 pub const INPUT_LINES: usize = 40;
@@ -32,14 +32,14 @@ pub fn lines(failure: &Failure, findings: &Findings) -> Vec<String> {
                 message
             }));
             if !is_output_shown {
-                lines.extend(excerpt::section("Output:", &outcome.output, FIRST_LINES));
+                lines.extend(snippet::section("Output:", &outcome.output, FIRST_LINES));
             }
         }
         (Detail::NoOutputFile(name), _) => lines.extend(indented(missing_file(name, &outcome.run))),
         _ => lines.extend(indented([what_happened(outcome)])),
     }
     if outcome.verdict == Verdict::OutputLimit && !is_output_shown {
-        lines.extend(excerpt::section("Its output began:", &outcome.output, FIRST_LINES));
+        lines.extend(snippet::section("Its output began:", &outcome.output, FIRST_LINES));
     }
     lines.extend(stderr(&findings.stderr));
     match origin {
@@ -57,11 +57,11 @@ pub fn lines(failure: &Failure, findings: &Findings) -> Vec<String> {
 pub fn input(case: &Case, most_lines: usize) -> Vec<String> {
     let heading =
         case.path.as_ref().map_or("Input:".into(), |path| format!("Input, {}:", escape_path(path)));
-    excerpt::section(&heading, &case.input, most_lines)
+    snippet::section(&heading, &case.input, most_lines)
 }
 
 pub fn stderr(text: &str) -> Vec<String> {
-    let stderr = excerpt::of_stderr(text);
+    let stderr = snippet::of_stderr(text);
     if stderr.lines.is_empty() {
         return Vec::new();
     }

@@ -4,11 +4,11 @@ pub mod compiling;
 pub mod failure;
 pub mod rows;
 
-use super::case::{Case, Unused};
-use super::conclusion::Conclusion;
-use super::hint::Hint;
+use super::values::case::{Case, Unused};
+use super::values::conclusion::Conclusion;
+use super::values::hint::Hint;
 use crate::error::Result;
-use crate::report::{
+use crate::terminal::{
     Colour, escape, escape_path, first_few, indented, paint, plural, say, say_all,
 };
 use std::path::Path;

@@ -1,12 +1,12 @@
 //! The list of cases, a row each. On a terminal, a long run of passing cases folds into one.
 
 use crate::error::Result;
-use crate::judging::case::Case;
-use crate::judging::outcome::Outcome;
-use crate::judging::verdict::Verdict;
-use crate::report::progress::status;
-use crate::report::{Colour, escape, paint, plural, say, say_all};
+use crate::judging::values::case::Case;
+use crate::judging::values::outcome::Outcome;
+use crate::judging::values::verdict::Verdict;
 use crate::runner::limits::MIB;
+use crate::terminal::progress::status;
+use crate::terminal::{Colour, escape, paint, plural, say, say_all};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 

@@ -2,17 +2,18 @@
 
 use super::report::FailureReport;
 use super::search::{Search, Stop};
-use super::shrink::{Shrunk, shrink_failure};
+use super::shrink_failure::{Shrunk, shrink_failure};
 use super::{Found, HelperFailure, InputSource, Plan};
 use crate::error::Result;
-use crate::judging::attempt::Attempt;
-use crate::judging::conclusion::Conclusion;
-use crate::judging::failure::{Failure, Origin};
+use crate::judging::explain::hints;
 use crate::judging::problem::Problem;
-use crate::judging::verdict::Verdict;
-use crate::judging::{explain, hints, print};
-use crate::report::say_all;
+use crate::judging::run::attempt::Attempt;
+use crate::judging::values::conclusion::Conclusion;
+use crate::judging::values::failure::{Failure, Origin};
+use crate::judging::values::verdict::Verdict;
+use crate::judging::{explain, print};
 use crate::runner::run::Runner;
+use crate::terminal::say_all;
 
 const STOPPED_EARLY: &str = "\nStopped early: this is the smallest failing input so far.";
 

@@ -1,8 +1,8 @@
 //! An input of a search, and the two ways in which one can end it.
 
 use crate::error::Error;
-use crate::judging::case::Case;
-use crate::judging::outcome::Outcome;
+use crate::judging::values::case::Case;
+use crate::judging::values::outcome::Outcome;
 
 pub struct Input<Form> {
     pub case: Case,

@@ -1,22 +1,23 @@
 //! `judge stress`: one loop over a source of inputs, which can also offer smaller ones.
 
 mod conclude;
-mod draws;
 pub mod generator;
 mod input;
+pub mod input_source;
+pub mod random;
 mod random_search;
 mod report;
 mod saving;
 pub mod search;
-mod shrink;
-mod shrinker;
-mod source;
+pub mod shrink;
+pub mod shrink_failure;
+pub mod smallest;
 
 pub use conclude::conclude;
 pub use input::{Found, HelperFailure, Input};
+pub use input_source::InputSource;
 pub use random_search::at_random;
-pub use shrinker::Shrinker;
-pub use source::InputSource;
+pub use smallest::Shrinker;
 
 use std::path::PathBuf;
 use std::time::Duration;

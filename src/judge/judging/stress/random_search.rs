@@ -1,15 +1,14 @@
 //! Tests the attempt on one random input after another, and counts the different ones that pass.
 
-use super::HelperFailure;
 use super::search::{Search, Step, Stop, Turns, run_search};
-use super::{Found, InputSource, Plan};
+use super::{Found, HelperFailure, InputSource, Plan};
 use crate::error::{Error, Result};
-use crate::judging::attempt::Attempt;
 use crate::judging::check::Check;
 use crate::judging::print::rows::{in_mib, in_milliseconds};
-use crate::judging::tester::Tester;
+use crate::judging::run::attempt::Attempt;
+use crate::judging::run::tester::Tester;
 use crate::parallel::lock;
-use crate::report::{plural, say};
+use crate::terminal::{plural, say};
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard};

@@ -2,13 +2,13 @@
 
 use super::saving::{Saved, save_failing_input};
 use crate::error::Result;
-use crate::judging::case::Case;
-use crate::judging::conclusion::Conclusion;
 use crate::judging::print;
+use crate::judging::values::case::Case;
+use crate::judging::values::conclusion::Conclusion;
 use crate::parallel::lock;
-use crate::report::progress::status;
-use crate::report::say_all;
 use crate::runner::host::on_interrupt;
+use crate::terminal::progress::status;
+use crate::terminal::say_all;
 use std::mem;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};

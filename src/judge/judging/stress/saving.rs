@@ -1,10 +1,10 @@
 //! Keeps a failing input where the user can find it again.
 
 use crate::error::{Error, Result, fail};
-use crate::judging::case::Case;
 use crate::judging::cases::save;
 use crate::judging::print::saved_as;
-use crate::report::{note, say_all};
+use crate::judging::values::case::Case;
+use crate::terminal::{note, say_all};
 use std::path::Path;
 
 #[derive(Default)]

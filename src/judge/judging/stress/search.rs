@@ -1,14 +1,13 @@
 //! The loop of every search: workers take turns until one fails, time is up, or none is left.
 
-use super::Found;
-use super::HelperFailure;
+use super::{Found, HelperFailure};
 use crate::error::Result;
-use crate::judging::attempt::Attempt;
-use crate::judging::tester::Tester;
+use crate::judging::run::attempt::Attempt;
+use crate::judging::run::tester::Tester;
 use crate::parallel::parallel_map;
-use crate::report::progress::status;
-use crate::report::say;
 use crate::runner::host::on_interrupt;
+use crate::terminal::progress::status;
+use crate::terminal::say;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 

@@ -3,9 +3,9 @@
 use super::board::{Board, MOST_BOARDS};
 use super::{cases, input};
 use crate::error::{Context, Result};
-use crate::judging::case::{Case, Cases};
+use crate::judging::values::case::{Case, Cases};
 use crate::parallel::lock;
-use crate::report::note;
+use crate::terminal::note;
 use crate::text::plain::PlainText;
 use crate::text::scratch::nameless_file;
 use crate::text::spool::SCRATCH_TROUBLE;

@@ -1,7 +1,7 @@
 //! What the judge says when it is interrupted.
 
 use crate::parallel::lock;
-use crate::report::progress::status;
+use crate::terminal::progress::status;
 use std::sync::Mutex;
 
 static LAST_WORDS: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);

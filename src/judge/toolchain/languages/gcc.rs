@@ -1,8 +1,9 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
-use super::{CachePolicy, Checks, DEFAULTS, Language, Recorder, Standards, Syntax, Words};
+use super::{
+    CachePolicy, Checks, DEFAULTS, Language, Recorder, Standards, Syntax, Words, sanitizer,
+};
 use crate::runner::host::GCC_LINK_OPTIONS;
-use crate::toolchain::sanitizer;
 
 /// `char` is unsigned on ARM Linux, and signed on the judges.
 pub const OPTIONS: Words =

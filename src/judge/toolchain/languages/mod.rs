@@ -18,10 +18,12 @@ mod c;
 mod cpp;
 mod gcc;
 mod java;
+pub mod messages;
 mod python;
 mod rust;
+pub mod sanitizer;
 
-use super::sanitizer::SanitizerReport;
+use sanitizer::SanitizerReport;
 
 pub type Words = &'static [&'static str];
 

@@ -1,8 +1,9 @@
 //! Rust.
 
-use super::{CachePolicy, Checks, DEFAULTS, Language, Standard, Standards, Syntax, as_utf8};
+use super::{
+    CachePolicy, Checks, DEFAULTS, Language, Standard, Standards, Syntax, as_utf8, sanitizer,
+};
 use crate::runner::host::RUSTC_LINK_OPTIONS;
-use crate::toolchain::sanitizer;
 
 pub const RUST: Language = Language {
     name: "Rust",

@@ -1,8 +1,8 @@
 //! What a generator has printed so far, and what the user should know of that.
 
-use crate::judging::excerpt;
 use crate::judging::print::failure::stderr;
-use crate::report::grouped;
+use crate::judging::values::snippet;
+use crate::terminal::grouped;
 use crate::text::spool::Spool;
 use std::collections::HashSet;
 
@@ -68,7 +68,7 @@ impl InputHistory {
         if self.is_constant() {
             remarks.push("The generator printed the same input for every seed.".into());
             if shows_input {
-                remarks.extend(excerpt::section("It began:", &self.first_input, SHOWN_LINES));
+                remarks.extend(snippet::section("It began:", &self.first_input, SHOWN_LINES));
             }
             remarks.extend(stderr(&self.first_stderr));
             remarks.push("A generator must print one random input. It gets nothing on stdin, so give it any sizes with --args.".into());

@@ -1,7 +1,7 @@
 //! Lets the shrinker of draws run the user's generator and the attempt.
 
 use super::{Generator, Replay, Seeded, recording};
-use crate::judging::stress::draws::{self, Generated, Replayer};
+use crate::judging::stress::shrink::{self, Generated, Replayer};
 use crate::judging::stress::{Input, Shrinker};
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub fn shrink_draws(generator: &Generator, shrinker: &mut Shrinker<Seeded>) -> b
     let (fewest_draws, last_hope) = (first.draws.len(), shrinker.reruns.time_used());
     let mut replaying =
         Replaying { generator, shrinker, seed, avoids_raw_zero: false, fewest_draws, last_hope };
-    draws::shrink(first, &mut replaying);
+    shrink::shrink(first, &mut replaying);
     replaying.is_stuck()
 }
 

@@ -1,9 +1,9 @@
 //! Finds the input of a generator that writes several files, as cyaron's do.
 
 use crate::error::{Result, fail};
-use crate::judging::case::Cases;
 use crate::judging::cases::folder::{Folder, Unanswered};
 use crate::judging::cases::own_output::OwnOutput;
+use crate::judging::values::case::Cases;
 use crate::runner::run::{Run, Runner};
 use crate::text::spool::Spool;
 

@@ -2,10 +2,10 @@
 
 use super::models::{Cause, Evidence, NamedCause};
 use crate::judging::check::common_length;
-use crate::judging::failure::WrongPart;
-use crate::judging::hint::Hint;
+use crate::judging::values::failure::WrongPart;
+use crate::judging::values::hint::Hint;
 use crate::problems::hdu2514::show::wrong_line::PrintedLine;
-use crate::report::{clip, escape};
+use crate::terminal::{clip, escape};
 use crate::text::{full_width, readable};
 
 /// With more causes than this, their examples would bury them.

@@ -2,11 +2,10 @@
 
 use super::trials::{Failing, Trials, failing_alone};
 use crate::error::Result;
-use crate::judging::attempt::Attempt;
-use crate::judging::hint::Hint;
+use crate::judging::run::attempt::Attempt;
+use crate::judging::values::hint::Hint;
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
-use crate::problems::hdu2514::cases;
-use crate::problems::hdu2514::oracle;
+use crate::problems::hdu2514::{cases, oracle};
 use std::collections::BTreeSet;
 
 /// A board is of the first kind that fits.

@@ -1,13 +1,13 @@
 //! The smallest failing input, and a board beside it that passes.
 
 use super::trials::Trials;
-use crate::judging::hint::Hint;
-use crate::judging::outcome::Outcome;
 use crate::judging::print::failure::what_happened;
+use crate::judging::values::hint::Hint;
+use crate::judging::values::outcome::Outcome;
 use crate::problems::hdu2514::board::{Board, input_text};
 use crate::problems::hdu2514::show::wrong_line;
 use crate::problems::hdu2514::stress::shrink;
-use crate::report::indented;
+use crate::terminal::indented;
 
 pub struct Smallest {
     boards: Vec<Board>,

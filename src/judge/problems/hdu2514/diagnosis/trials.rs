@@ -1,9 +1,9 @@
 //! Further runs of an attempt on boards, none of them made twice.
 
 use crate::error::Result;
-use crate::judging::attempt::Attempt;
-use crate::judging::outcome::Outcome;
-use crate::judging::reruns::Reruns;
+use crate::judging::run::attempt::Attempt;
+use crate::judging::run::reruns::Reruns;
+use crate::judging::values::outcome::Outcome;
 use crate::problems::hdu2514::board::Board;
 use crate::problems::hdu2514::cases;
 use std::collections::BTreeSet;

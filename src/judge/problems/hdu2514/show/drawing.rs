@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use crate::problems::hdu2514::board::{Board, PLACES};
-use crate::report::{Colour, paint};
+use crate::terminal::{Colour, paint};
 
 fn rows(board: Board, marked: &[usize]) -> [String; 4] {
     let place = |row: usize, column: usize| {

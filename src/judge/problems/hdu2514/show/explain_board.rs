@@ -1,7 +1,6 @@
 //! `judge explain`: a board with its completions, or the reason why it has none.
 
-use super::drawing;
-use super::fault;
+use super::{drawing, fault};
 use crate::problems::hdu2514::board::{Board, letter};
 use crate::problems::hdu2514::oracle;
 

@@ -1,12 +1,11 @@
 //! Shows a wrong reply with its board.
 
-use super::drawing;
-use super::fault;
 use super::reply::{self, Reply, same_words};
-use crate::judging::failure::WrongPart;
+use super::{drawing, fault};
+use crate::judging::values::failure::WrongPart;
 use crate::problems::hdu2514::board::{Answer, Board};
 use crate::problems::hdu2514::oracle;
-use crate::report::clip;
+use crate::terminal::clip;
 
 /// What was printed for a board.
 pub struct PrintedLine<'a> {

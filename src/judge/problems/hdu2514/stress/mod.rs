@@ -8,12 +8,12 @@ use super::board::Board;
 use super::random::Random;
 use super::{PROBLEM, cases};
 use crate::error::Result;
-use crate::judging::attempt::Attempt;
-use crate::judging::conclusion::Conclusion;
+use crate::judging::run::attempt::Attempt;
 use crate::judging::stress::{self, Input, InputSource, Plan, Shrinker};
+use crate::judging::values::conclusion::Conclusion;
 use crate::parallel::lock;
-use crate::report::plural;
 use crate::runner::run::Runner;
+use crate::terminal::plural;
 use std::sync::Mutex;
 
 pub fn run(attempt: &Attempt, plan: &Plan) -> Result<Conclusion> {

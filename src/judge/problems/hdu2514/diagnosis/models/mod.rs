@@ -11,14 +11,13 @@ mod model;
 mod prober;
 mod probes;
 
-pub use cause::{Cause, NamedCause};
-pub use prober::Evidence;
-
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::oracle;
 use crate::problems::hdu2514::show::fault;
 use crate::problems::hdu2514::show::reply::same_words;
+pub use cause::{Cause, NamedCause};
 use model::{Mistake, Model};
+pub use prober::Evidence;
 use prober::{NoUsableReply, Prober, RunAttempt};
 
 const MOST_ROUNDS: usize = 4;

@@ -1,0 +1,88 @@
+//! Hints for a program that counts on files which an online judge does not have.
+
+use super::context::HintContext;
+use super::habits;
+use crate::judging::values::failure::{Failure, Origin};
+use crate::judging::values::hint::{Hint, Relevance};
+use crate::judging::values::verdict::Verdict;
+use crate::terminal::{as_typed, escape, escape_path};
+use crate::toolchain::source::Source;
+use std::env;
+
+pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {
+    let (missing, file) =
+        (escape_path(&source.missed_neighbour(errors)?), escape(source.file_name()));
+    let mut text = format!("{missing} lies beside {file}, but an online judge will not have it.");
+    if source.takes_includes() {
+        let here = env::current_dir().unwrap_or_default();
+        let folder = source.folder().strip_prefix(here).unwrap_or(source.folder());
+        let folder = as_typed(if folder.as_os_str().is_empty() { ".".as_ref() } else { folder });
+        text += &format!("\nTo use it here all the same, add --include {folder}");
+    }
+    Some(Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive))
+}
+
+pub fn missing_library(source: &Source, errors: &str) -> Option<Hint> {
+    let header =
+        escape(source.missed_header(errors).filter(|header| !habits::is_windows_header(header))?);
+    let text = format!(
+        "{header} was not found. If it belongs to a library, add --include DIR,\n\
+         where DIR is the folder that holds {header}."
+    );
+    Some(Hint::labelled("Hint:", text))
+}
+
+pub fn missing_import_at_run_time(
+    HintContext { attempt, failure, .. }: &HintContext,
+) -> Option<Hint> {
+    let built =
+        attempt.program.built().filter(|_| failure.outcome.verdict == Verdict::RuntimeError)?;
+    missing_import(built.source(), &failure.outcome.run.stderr)
+}
+
+/// The source opens a file, and the run shows that it used that in place of stdin or stdout.
+pub fn opened_file(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {
+    let source = attempt.program.built().filter(|_| attempt.files.is_none())?.source();
+    let place = format!(
+        "line {} of {} opens a file",
+        source.line_opening_a_file()?,
+        escape(source.file_name())
+    );
+    let run = &failure.outcome.run;
+    if run.ignored_stdin {
+        Some(freopen_hint(&format!("it never read its input, and {place}")))
+    } else if is_silent(failure) && !run.new_files.is_empty() {
+        Some(freopen_hint(&format!("it printed nothing, and {place}")))
+    } else {
+        None
+    }
+}
+
+pub fn unexplained_silence(HintContext { attempt, failure, so_far }: &HintContext) -> Option<Hint> {
+    let has_warnings = attempt.program.built().is_some_and(|built| !built.warnings().is_empty());
+    let has_clue =
+        has_warnings || so_far.iter().any(|hint| hint.relevance != Relevance::Incidental);
+    (is_silent(failure) && !has_clue && attempt.files.is_none())
+        .then(|| freopen_hint("it printed nothing"))
+}
+
+fn freopen_hint(observation: &str) -> Hint {
+    let text = format!(
+        "{observation}. Is there a leftover freopen or file path?\n\
+         If the problem asks for named files, add --files IN,OUT with their names."
+    );
+    Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive)
+}
+
+/// Says whether the program ended well and printed nothing at all, on any case.
+fn is_silent(Failure { outcome, origin, .. }: &Failure) -> bool {
+    let printed_elsewhere = match *origin {
+        Origin::Suite { printed_elsewhere, .. } => printed_elsewhere,
+        Origin::Stress { others_passed } => others_passed,
+        Origin::Alone => false,
+    };
+    outcome.has_wrong_output()
+        && outcome.output.is_blank()
+        && outcome.run.stderr.is_empty()
+        && !printed_elsewhere
+}

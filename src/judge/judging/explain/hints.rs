@@ -1,0 +1,99 @@
+//! Hints to the cause of a failure. Each rests on something that this run showed.
+
+use super::context::HintContext;
+use super::{checked_run, extra_output, files, habits};
+use crate::error::Result;
+use crate::judging::problem::Problem;
+use crate::judging::run::attempt::Attempt;
+use crate::judging::values::failure::Failure;
+use crate::judging::values::hint::{Hint, Relevance};
+use crate::judging::values::outcome::Detail;
+use crate::judging::values::verdict::Verdict;
+use crate::terminal::progress::status;
+use crate::terminal::{clip, escape};
+use crate::toolchain::build::CompileError;
+use crate::toolchain::compile::other_standard::other_standard;
+use crate::toolchain::source::Source;
+
+/// The finders are asked in this order, before the problem's own. None is asked after a conclusive
+/// hint.
+const FINDERS: [fn(&HintContext) -> Option<Hint>; 8] = [
+    habits::of_failure,
+    files::missing_import_at_run_time,
+    files::opened_file,
+    no_break_space_in_input,
+    checked_run::mostly_stack,
+    checked_run::hint,
+    extra_output,
+    files::unexplained_silence,
+];
+
+pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Vec<Hint>> {
+    status("Looking for the cause");
+    let mut hints: Vec<Hint> = Vec::new();
+    for finder in FINDERS {
+        if !hints.iter().any(Hint::is_conclusive) {
+            hints.extend(finder(&HintContext { attempt, failure, so_far: &hints }));
+        }
+    }
+    if let Some(explainer) = problem.explainer_for(attempt, failure) {
+        hints.extend(explainer.hints(attempt, failure, &hints)?);
+    }
+    status("");
+    Ok(hints)
+}
+
+fn no_break_space_in_input(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
+    let input = String::from_utf8_lossy(failure.case.input.start());
+    let line = input.lines().position(|line| line.contains('\u{a0}'))? + 1;
+    let text = format!(
+        "line {line} of the input has a no-break space (\\u{{a0}}), as text from a web page may.\n\
+         scanf and cin do not take it for a space."
+    );
+    Some(Hint::labelled("Hint:", text))
+}
+
+fn extra_output(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
+    let Detail::Differs(_) = failure.outcome.detail else { return None };
+    let answer =
+        failure.case.answer.as_ref().filter(|_| failure.outcome.verdict == Verdict::WrongAnswer)?;
+    let extra = extra_output::first_piece(answer, &failure.outcome.output)?;
+    let text = format!(
+        "extra output. The right answer is there, among other text.\n  first on line {}: {}",
+        extra.line,
+        clip(extra.text)
+    );
+    Some(Hint::likely_cause(text).with_relevance(Relevance::Conclusive))
+}
+
+pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
+    let full_width_mark = || {
+        let (line, mark) = source.first_full_width_mark()?;
+        let file = escape(source.file_name());
+        Some(Hint::labelled(
+            "Hint:",
+            format!(
+                "line {line} of {file} has {mark}.\nType it again with your input method set to English."
+            ),
+        ))
+    };
+    let compiles_otherwise = || {
+        let other = other_standard(error)?;
+        let (name, option) = (other.name, other.option);
+        Some(Hint::new(format!(
+            "It compiles as {name}. If your judge uses that, add --flags \"{option}\"."
+        )))
+    };
+    let habits = habits::of_compile_error(source, &error.message);
+    let other = files::missing_import(source, &error.message)
+        .or_else(|| files::missing_library(source, &error.message))
+        .or_else(full_width_mark)
+        .or_else(compiles_otherwise);
+    habits.into_iter().chain(other).collect()
+}
+
+/// A helper is not submitted, so only what keeps it from compiling here is named.
+pub fn of_helpers_error(source: &Source, error: &CompileError) -> Option<Hint> {
+    files::missing_library(source, &error.message)
+        .or_else(|| habits::of_compile_error(source, &error.message))
+}

@@ -1,0 +1,72 @@
+//! Explains a failure: finds out what can be said of it, and hands that to the printer.
+
+pub mod checked_run;
+pub mod context;
+pub mod extra_output;
+pub mod files;
+pub mod habits;
+pub mod hints;
+pub mod lenient;
+pub mod spacing;
+pub mod wrong_line;
+
+use super::check::Check;
+use super::print;
+use super::problem::Problem;
+use super::run::attempt::Attempt;
+use super::values::failure::{Failure, Findings};
+use super::values::outcome::Detail;
+use crate::error::Result;
+use crate::runner::run::Run;
+use crate::terminal::say_all;
+use crate::toolchain::build::CompileError;
+use crate::toolchain::program::Program;
+use crate::toolchain::source::Source;
+use wrong_line::wrong_line;
+
+/// The failure reaches the screen first, since its hints may take further runs.
+pub fn failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<()> {
+    say_all(print::failure::lines(failure, &findings(attempt, problem, failure)?))?;
+    print::hints(&hints::of_failure(attempt, problem, failure)?)
+}
+
+/// The error reaches the screen first, since its hint may take further compiles.
+pub fn compile_error(source: &Source, error: &CompileError) -> Result<()> {
+    print::compiling::error(source, error)?;
+    print::hints(&hints::of_compile_error(source, error))
+}
+
+pub fn findings(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Findings> {
+    let Failure { case, outcome, .. } = failure;
+    let stderr = stderr_to_show(&attempt.program, &outcome.run);
+    let (&Detail::Differs(difference), &Check::Compare(comparison), Some(answer)) =
+        (&outcome.detail, &*attempt.check, &case.answer)
+    else {
+        return Ok(Findings { stderr, ..Findings::default() });
+    };
+    let explainer = problem.explainer_for(attempt, failure).filter(|_| !difference.only_spacing);
+    let wrong_part = match explainer.and_then(|explainer| explainer.wrong_part(failure)) {
+        Some(wrong_part) => wrong_part,
+        None => wrong_line(comparison, difference, answer, &outcome.output)?,
+    };
+    let advice = match (problem.wants_exact_output, difference.only_spacing) {
+        // Ignoring the spaces would hide that such a number has lost its upper half.
+        _ if attempt
+            .program
+            .built()
+            .is_some_and(|built| habits::garbles_numbers(built.source())) =>
+        {
+            None
+        }
+        (true, true) => Some(spacing::advice(comparison, difference, answer, &outcome.output)?),
+        (true, false) => None,
+        (false, _) => lenient::advice(comparison, difference, answer, &outcome.output)?,
+    };
+    Ok(Findings { wrong_part: Some(wrong_part), advice, stderr })
+}
+
+/// A sanitizer's report is left out, because a hint gives it in plain words.
+pub fn stderr_to_show(program: &Program, run: &Run) -> String {
+    let has_report = program.built().is_some_and(|built| built.sanitizer_report(run).is_some());
+    if has_report { String::new() } else { program.stderr_of(run) }
+}

@@ -1,0 +1,6 @@
+//! Runs the attempt on a case, and the reference that gives its answer.
+
+pub mod attempt;
+pub mod reference;
+pub mod reruns;
+pub mod tester;

@@ -1,0 +1,103 @@
+//! Tests the attempt on one case: runs it, and checks the output of a clean run.
+
+use super::attempt::Attempt;
+use crate::error::Result;
+use crate::judging::check::CheckResult;
+use crate::judging::values::case::Case;
+use crate::judging::values::outcome::{Detail, Outcome};
+use crate::judging::values::verdict::{self, Verdict};
+use crate::runner::limits::{Limits, MIB};
+use crate::runner::run::{Job, Run, Runner};
+use crate::text::spool::Spool;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Stands in for the answer's size in the output limit, where there is no answer.
+const UNKNOWN_ANSWER_BYTES: u64 = 32 * MIB;
+
+/// Each thread has its own tester.
+pub struct Tester<'a> {
+    pub attempt: &'a Attempt,
+    pub runner: Runner,
+}
+
+impl<'a> Tester<'a> {
+    pub fn new(attempt: &'a Attempt) -> Result<Tester<'a>> {
+        Ok(Tester { attempt, runner: Runner::new()? })
+    }
+
+    pub fn test(&mut self, case: &Case) -> Result<Outcome> {
+        self.test_within(self.attempt.limits, case)
+    }
+
+    pub fn test_within(&mut self, limits: Limits, case: &Case) -> Result<Outcome> {
+        let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::bytes);
+        let run =
+            self.run(Limits { output: verdict::output_limit(answer_bytes), ..limits }, case)?;
+        let output: Option<Spool> = match &self.attempt.files {
+            Some(files) => self.runner.left_file(&files.output)?,
+            None => Some(run.stdout.clone()),
+        };
+        let CheckResult { verdict, detail } = match (verdict::of_run(&run, answer_bytes), &output) {
+            (Some(verdict), _) => {
+                self.check_runtime_works(verdict, &run)?;
+                CheckResult { verdict, detail: Detail::None }
+            }
+            (None, None) => {
+                let name = self.attempt.files.iter().map(|files| files.output.clone()).collect();
+                CheckResult { verdict: Verdict::WrongAnswer, detail: Detail::NoOutputFile(name) }
+            }
+            (None, Some(output)) => self.attempt.check.check(&mut self.runner, case, output)?,
+        };
+        let outcome = Outcome { verdict, detail, run, output: output.unwrap_or_default() };
+        if outcome.passed() {
+            self.note_what_was_forgiven(case, &outcome)?;
+        }
+        Ok(outcome)
+    }
+
+    fn note_what_was_forgiven(&self, case: &Case, outcome: &Outcome) -> Result<()> {
+        let Attempt { program, limits, check, observed, .. } = self.attempt;
+        if !observed.trailing_spaces.load(Relaxed)
+            && check.has_forgiven_spaces(case, &outcome.output)?
+        {
+            observed.trailing_spaces.store(true, Relaxed);
+        }
+        let measured = &outcome.run.measured;
+        let is_past = measured.cpu > limits.cpu
+            || measured.own_time() > limits.wall
+            || measured.memory > limits.memory;
+        if is_past && program.built().is_some_and(|built| built.is_checked()) {
+            observed.past_stated_limits.store(true, Relaxed);
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, limits: Limits, case: &Case) -> Result<Run> {
+        let Attempt { program, files, observed, .. } = self.attempt;
+        let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
+        let output_file = files.as_ref().map(|files| files.output.as_str());
+        let job = match &given {
+            Some(given) => Job { files: Some(given), output_file, ..Job::new(limits) },
+            None => Job { stdin: case.input.clone(), ..Job::new(limits) },
+        };
+        let is_first = !observed.has_run.load(Relaxed);
+        let mut run = program.run(&mut self.runner, &job)?;
+        // macOS holds a new program up for a second, while it scans it.
+        if is_first && run.is_late() && run.measured.cpu < run.limits.cpu / 4 {
+            run = program.run(&mut self.runner, &job)?;
+        }
+        observed.has_run.store(true, Relaxed);
+        Ok(run)
+    }
+
+    /// A runtime that cannot start may end with an exit code. A sanitizer's may also crash or hang.
+    fn check_runtime_works(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
+        let Some(built) = self.attempt.program.built() else { return Ok(()) };
+        let is_in_users_code =
+            built.sanitizer_report(run).is_some_and(|report| report.line.is_some());
+        if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_checked()) {
+            return Ok(());
+        }
+        built.check_runtime(&mut self.runner, self.attempt.limits.memory)
+    }
+}

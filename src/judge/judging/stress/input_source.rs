@@ -1,0 +1,47 @@
+//! What a search needs from whatever makes its inputs.
+
+use super::input::{Found, Input};
+use super::smallest::Shrinker;
+use crate::error::Result;
+use crate::judging::values::case::Case;
+use crate::runner::run::Runner;
+
+pub trait InputSource: Sync {
+    /// The source needs this to make smaller inputs from one that it drew.
+    type Form: Send;
+
+    /// Says how many threads may draw at once.
+    fn workers(&self) -> usize;
+
+    /// Turns count from 0.
+    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Self::Form>>;
+
+    /// Gives a drawn case its answer, if it came without one.
+    fn answer(&self, _runner: &mut Runner, _case: &mut Case) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fails if the inputs so far, or the answer to a failing one, are no ground for a verdict.
+    fn validate(&self, _runner: &mut Runner, _failing: Option<&Found<Self::Form>>) -> Result<()> {
+        Ok(())
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<Self::Form>);
+
+    /// Gives the input's size in words, such as "1 board with 2 givens".
+    fn describe(&self, input: &Input<Self::Form>) -> String;
+
+    /// Gives the words that follow the count of inputs that passed. `total_size` is the sum of
+    /// their `size[0]`.
+    fn tally(&self, total_size: u64) -> String;
+
+    /// Gives words for the end of the last line, whatever the verdict.
+    fn caveat(&self) -> &'static str {
+        ""
+    }
+
+    /// Gives what the user should know about the inputs, a line each.
+    fn remarks(&self, _has_failure: bool) -> Vec<String> {
+        Vec::new()
+    }
+}

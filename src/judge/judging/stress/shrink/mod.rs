@@ -1,0 +1,80 @@
+//! Shrinks the random draws of a generator, as Hypothesis does.
+//!
+//! The generator brings each draw into its range, and takes zeros once the list has run out. So
+//! any list of numbers gives an input that it could have printed, and every change is safe.
+//!
+//! Take a generator that draws `n`, and then `n` items. The draws `[3, 40, 7, 40]` print an array of
+//! three items. We change that list, run the generator on it, and keep the change if the new input
+//! is smaller and the attempt still fails on it. The passes in `passes.rs` propose the changes.
+//!
+//! One input is smaller than another by the first of these that differs:
+//!
+//! 1. It has fewer words.
+//! 2. It takes fewer draws.
+//! 3. Its last draw that is not 0 comes earlier.
+//! 4. Its draws are lower, compared from the first.
+//!
+//! The first three are its length. Each kept change makes the input smaller, so shrinking ends.
+
+mod counts;
+pub mod draw_shrinker;
+mod passes;
+
+#[cfg(test)]
+mod tests;
+
+use draw_shrinker::Best;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Draw {
+    pub value: u64,
+    /// The value is below this. It is 0 for a raw draw, whose range a later `% n` hides.
+    pub bound: u64,
+}
+
+/// This is what one run of the generator drew and printed.
+pub struct Generated {
+    pub draws: Vec<Draw>,
+    pub words: u64,
+    pub digest: u64,
+    /// These are the first whole numbers of the input.
+    pub numbers: Vec<i64>,
+}
+
+pub trait Replayer {
+    type Input;
+
+    /// Runs the generator on these draws. `None` if it fails on them.
+    fn replay(&mut self, values: &[u64]) -> Option<(Generated, Self::Input)>;
+
+    /// Says whether the attempt fails on the input as it did on the first.
+    fn fails(&mut self, input: Self::Input) -> bool;
+
+    /// From now on, a raw 0 is replayed as 1.
+    fn avoid_raw_zero(&mut self);
+
+    fn is_spent(&self) -> bool;
+}
+
+/// The replayer sees each failing input, and keeps the smallest.
+pub fn shrink(first: Generated, replayer: &mut impl Replayer) {
+    if first.draws.is_empty() {
+        return;
+    }
+    let best = &mut Best::new(first, replayer);
+    best.avoid_raw_zero_if_it_is_special();
+    loop {
+        passes::until_no_shorter(best, |best| {
+            passes::lower_counts(best);
+            passes::zero_the_rest(best);
+            passes::delete(best);
+            passes::redraw_smaller(best);
+        });
+        // Values matter least and cost the most runs, so they wait until the length has settled.
+        let before = best.length();
+        passes::lower_values(best);
+        if best.length() == before {
+            break;
+        }
+    }
+}

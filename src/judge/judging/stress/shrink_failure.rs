@@ -1,0 +1,92 @@
+//! Makes a failing input as small as its source can, and checks that the failure can be trusted.
+
+use super::input::{Found, HelperFailure};
+use super::input_source::InputSource;
+use super::smallest::Shrinker;
+use crate::error::{Error, Result};
+use crate::judging::run::attempt::Attempt;
+use crate::judging::run::reruns::Reruns;
+use crate::judging::values::case::Case;
+use crate::judging::values::verdict::Verdict;
+use crate::runner::run::Runner;
+use crate::terminal::progress::status;
+use std::time::Duration;
+
+/// Shrinking may take this much of the programs' own time.
+const SHRINK_TIME: Duration = Duration::from_secs(20);
+/// So many further inputs are tried for one that exceeds a limit by far.
+const TURNS_FOR_A_CLEAR_FAILURE: u64 = 50;
+
+pub struct Shrunk<Form> {
+    pub smallest: Found<Form>,
+    /// This is the size of the input that shrinking began with, in words.
+    pub first_description: String,
+    /// The input is another than the one that shrinking began with.
+    pub has_changed: bool,
+    pub is_size_fixed: bool,
+    pub ran_out_of_time: bool,
+    /// It only just exceeds a limit, and no input was found that exceeds it by far.
+    pub is_borderline: bool,
+}
+
+/// `found` failed on this `turn` of the search. `on_smaller` sees it, and each input that replaces it.
+pub fn shrink_failure<S: InputSource>(
+    attempt: &Attempt,
+    source: &S,
+    turn: u64,
+    found: Found<S::Form>,
+    on_smaller: &dyn Fn(&Found<S::Form>),
+) -> Result<std::result::Result<Shrunk<S::Form>, Box<HelperFailure>>> {
+    on_smaller(&found);
+    let mut runner = Runner::new()?;
+    if let Err(error) = source.validate(&mut runner, Some(&found)) {
+        return Ok(Err(distrusted(found, error)));
+    }
+    status("Making the failing input smaller; Ctrl-C keeps the best so far");
+    let mut shrinker = Shrinker::new(Reruns::new(attempt, SHRINK_TIME)?, found, on_smaller);
+    let is_clear = find_clear_failure(source, turn, &mut shrinker);
+    let first_description = source.describe(&shrinker.smallest.input);
+    let first_digest = shrinker.smallest.input.case.input.digest()?;
+    source.shrink(&mut shrinker);
+    let Shrinker { reruns, smallest, has_improved, is_size_fixed, .. } = shrinker;
+    // A reference may be sound on the first input, and not on the small one.
+    if let Some(Err(error)) = has_improved.then(|| source.validate(&mut runner, Some(&smallest))) {
+        return Ok(Err(distrusted(smallest, error)));
+    }
+    let is_borderline = !is_clear && !has_improved;
+    Ok(Ok(Shrunk {
+        has_changed: smallest.input.case.input.digest()? != first_digest,
+        is_size_fixed,
+        smallest,
+        first_description,
+        ran_out_of_time: reruns.is_spent(),
+        is_borderline,
+    }))
+}
+
+/// The answer is dropped, since the reference that gave it is in doubt.
+fn distrusted<Form>(found: Found<Form>, error: Error) -> Box<HelperFailure> {
+    HelperFailure { case: Case { answer: None, ..found.input.case }, error }.into()
+}
+
+/// An input that only just exceeds a limit gives way to a later one that exceeds it by far.
+fn find_clear_failure<S: InputSource>(
+    source: &S,
+    turn: u64,
+    shrinker: &mut Shrinker<S::Form>,
+) -> bool {
+    let first = &shrinker.smallest;
+    if !matches!(first.outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        || shrinker.reruns.fails_clearly(&first.outcome, &first.input.case).is_some()
+    {
+        return true;
+    }
+    (1..=TURNS_FOR_A_CLEAR_FAILURE).any(|step| {
+        let is_spent = shrinker.reruns.is_spent();
+        let mut draw = || {
+            let mut input = source.draw(turn + step, shrinker.reruns.runner()).ok()?;
+            source.answer(shrinker.reruns.runner(), &mut input.case).ok().map(|()| input)
+        };
+        !is_spent && draw().is_some_and(|input| shrinker.restart_from(input))
+    })
+}

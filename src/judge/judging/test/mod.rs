@@ -1,0 +1,4 @@
+//! `judge test`, on a list of cases or on one.
+
+pub mod one_case;
+pub mod suite;

@@ -1,0 +1,68 @@
+//! The parts of a long text that are worth showing, escaped.
+
+use crate::terminal::{clip, escape, grouped, indented, prose};
+use crate::text::spool::Spool;
+use crate::toolchain::languages::sanitizer::begins_report;
+use crate::toolchain::program::begins_uncaught_error;
+
+const STDERR_LINES: usize = 12;
+/// In a text of at most this size, no line is cut.
+pub const SHORT_BYTES: u64 = 2000;
+
+fn first_lines(text: &Spool, most: usize) -> Vec<String> {
+    if text.bytes() == 0 {
+        return vec!["(empty)".into()];
+    }
+    let lines: Vec<&[u8]> =
+        text.start().split_inclusive(|&byte| byte == b'\n').take(most).collect();
+    let shown_bytes: usize = lines.iter().map(|line| line.len()).sum();
+    let is_short = text.bytes() <= SHORT_BYTES;
+    let without_end = |line: &[u8]| {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        if is_short { escape(line) } else { clip(line) }
+    };
+    let mut shown: Vec<String> = lines.into_iter().map(without_end).collect();
+    if (shown_bytes as u64) < text.bytes() {
+        shown.push(format!("... ({} bytes in all)", grouped(text.bytes())));
+    }
+    shown
+}
+
+/// Gives a heading, and under it the first lines of a text.
+pub fn section(heading: &str, text: &Spool, most: usize) -> Vec<String> {
+    [heading.to_string()].into_iter().chain(indented(first_lines(text, most))).collect()
+}
+
+pub struct Stderr {
+    pub heading: &'static str,
+    pub lines: Vec<String>,
+}
+
+/// Takes the last lines, unless that would cut off a report whose point comes first.
+pub fn of_stderr(stderr: &str) -> Stderr {
+    let mut lines: Vec<&str> = stderr.trim_end().lines().collect();
+    // Deep recursion repeats its frame.
+    lines.dedup();
+    let mut start = lines.len().saturating_sub(STDERR_LINES);
+    let mut end = lines.len();
+    if let Some(report) = lines.iter().position(|line| begins_report(line)) {
+        // After the first paragraph come the details of memory, and a long legend.
+        let is_past = |line: &&str| line.is_empty() || line.starts_with("SUMMARY");
+        let is_leak = lines[report].contains("LeakSanitizer");
+        let length = lines[report..].iter().position(is_past).filter(|_| !is_leak);
+        start = report;
+        end = length.map_or(end, |length| report + length);
+    } else if let Some(error) = lines[..start].iter().rposition(|line| begins_uncaught_error(line))
+    {
+        // Python names the error last, and Java and Rust name it first.
+        if lines[end - 1].starts_with(char::is_whitespace) {
+            start = error;
+        }
+    }
+    end = end.min(start + STDERR_LINES);
+    Stderr {
+        heading: if end == lines.len() { "End of stderr:" } else { "From stderr:" },
+        lines: lines[start..end].iter().map(prose).collect(),
+    }
+}

@@ -1,0 +1,149 @@
+//! Writes the headers of a user's library into a C or C++ source, so that it can be submitted.
+
+pub mod include_tree;
+
+use super::build::{BuildRequest, COMPILE_LIMITS, build_with_first};
+use super::cache::preprocess::FOLDER_VARIABLES;
+use super::compile::spec::CompileSpec;
+use super::compile::{Cause, Compiled, compile};
+use super::source::lexer::{directive, only_code};
+use super::source::{MOST_BYTES, Source};
+use crate::error::{Context, Result, fail};
+use crate::text::plain::PlainText;
+use crate::text::spool::SCRATCH_TROUBLE;
+use include_tree::Reading;
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::Path;
+
+/// Gives the one file, if it compiles alone.
+pub fn bundle(request: &BuildRequest) -> Result<Compiled<Vec<u8>>> {
+    let mut bundler = Bundler { request, text: Vec::new(), written: BTreeSet::new() };
+    let reading = match find_includes(request)? {
+        Ok(reading) => reading,
+        Err(error) => return Ok(Err(error)),
+    };
+    bundler.write(&request.source.text, &reading)?;
+    let text = bundler.finish();
+    let source = Source { text: text.clone(), ..request.source.clone() };
+    let alone = BuildRequest { source, includes: Vec::new(), ..request.clone() };
+    Ok(build_with_first(as_on_a_judge(&alone))?.map(|_| text))
+}
+
+/// An online judge has none of the user's flags, such as `-DLOCAL`, but its standard can be chosen.
+fn as_on_a_judge(request: &BuildRequest) -> Vec<CompileSpec> {
+    let mut request = request.clone();
+    request.flags.retain(|flag| flag.starts_with("-std="));
+    let mut specs = request.toolchains(COMPILE_LIMITS);
+    specs.iter_mut().for_each(|spec| spec.compiler.hidden_variables = FOLDER_VARIABLES);
+    specs
+}
+
+fn find_includes(request: &BuildRequest) -> Result<Compiled<Reading>> {
+    // With no compiler nothing is included, and the build that follows says what is missing.
+    let mut found: Compiled<Reading> = Ok(Reading::default());
+    for spec in as_on_a_judge(request) {
+        match compile(&spec.with_goal(&["-E", "-dI"]), &[])? {
+            Ok(artifact) => {
+                return include_tree::read(&artifact.stdout).at(SCRATCH_TROUBLE).map(Ok);
+            }
+            Err(error) if error.cause == Cause::NotInstalled => {}
+            Err(error) => found = Err(error),
+        }
+    }
+    Ok(found)
+}
+
+struct Bundler<'a> {
+    request: &'a BuildRequest,
+    text: Vec<u8>,
+    /// The headers were included under these names, each with its brackets or quotes.
+    written: BTreeSet<String>,
+}
+
+impl Bundler<'_> {
+    fn write(&mut self, text: &[u8], reading: &Reading) -> Result<()> {
+        let code = only_code(text, &self.request.source.language.syntax);
+        let is_header = !reading.path.as_os_str().is_empty();
+        let is_line_end = |byte: &u8| *byte == b'\n';
+        for ((line, code), number) in
+            text.split_inclusive(is_line_end).zip(code.split(is_line_end)).zip(1..)
+        {
+            let code = String::from_utf8_lossy(code);
+            let words = directive(&code).unwrap_or_default();
+            let included = reading.includes.get(&number).filter(|_| words.starts_with("include"));
+            let name = header_name(&String::from_utf8_lossy(line));
+            match included {
+                Some(Some(header)) if self.is_users(header) => {
+                    self.write_header(header)?;
+                    self.written.insert(name);
+                }
+                Some(None) if self.is_users_name(&name, &reading.path) => {
+                    self.written.insert(name);
+                }
+                _ if is_header && words.split_whitespace().eq(["pragma", "once"]) => {}
+                _ => self.text.extend(line),
+            }
+        }
+        Ok(())
+    }
+
+    fn write_header(&mut self, header: &Reading) -> Result<()> {
+        let mut text: Vec<u8> = Vec::new();
+        let read = PlainText::open(&header.path)
+            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut text));
+        read.at(header.path.display())?;
+        if (self.text.len() + text.len()) as u64 > MOST_BYTES {
+            return fail(format!(
+                "with {} written in, the source is over 1 MiB",
+                header.path.display()
+            ));
+        }
+        if !text.ends_with(b"\n") {
+            text.push(b'\n');
+        }
+        self.write(&text, header)
+    }
+
+    /// A library may call itself a system header, to be spared warnings.
+    fn is_users(&self, header: &Reading) -> bool {
+        !header.is_system_header
+            || self.request.includes.iter().any(|folder| header.path.starts_with(folder))
+    }
+
+    /// The preprocessor does not say where it found a header that it did not read again.
+    fn is_users_name(&self, name: &str, includer: &Path) -> bool {
+        let beside = includer.parent().filter(|_| name.starts_with('"'));
+        let mut folders = self.request.includes.iter().map(AsRef::as_ref).chain(beside);
+        folders.any(|folder: &Path| folder.join(name.trim_matches(['<', '>', '"'])).is_file())
+    }
+
+    /// The judge has no such headers, but the code that asks for them now has their contents.
+    fn finish(self) -> Vec<u8> {
+        let mut lines: Vec<Vec<u8>> = Vec::new();
+        for line in self.text.split_inclusive(|&byte| byte == b'\n') {
+            let mut text = String::from_utf8_lossy(line).into_owned();
+            let asked = text.clone();
+            for (at, _) in
+                asked.match_indices("__has_include").filter(|_| directive(&asked).is_some())
+            {
+                let question = asked[at..].split_inclusive(')').next().unwrap_or_default();
+                let name = header_name(question);
+                if !name.is_empty() && self.written.contains(&name) {
+                    text = text.replace(question, "1");
+                }
+            }
+            lines.push(if text == asked { line.into() } else { text.into() });
+        }
+        lines.concat()
+    }
+}
+
+/// Gives the first `<name>` or `"name"` of a line, or nothing if it has none.
+fn header_name(line: &str) -> String {
+    let name = line.find(['<', '"']).and_then(|start| {
+        let length = line[start + 1..].find(['>', '"'])? + 2;
+        Some(&line[start..start + length])
+    });
+    name.unwrap_or_default().into()
+}

@@ -1,0 +1,197 @@
+//! Precompiles the headers that a C++ source begins with.
+//!
+//! All sources share one precompiled `bits/stdc++.h`. GCC itself checks that it fits the options and
+//! the macros above the include, and reads the real header if not. Clang would not, and gets none.
+//!
+//! A source that opens in another way gets a header of its own opening lines. That takes
+//! longer to make than a compile, so it is made only when the same file comes a second time.
+
+use super::opening::Opening;
+use super::preprocess::{self, Preprocessed};
+use crate::error::Result;
+use crate::parallel::lock;
+use crate::runner::limits::MIB;
+use crate::store::{self, EntryKind};
+use crate::terminal::note;
+use crate::toolchain::cache;
+use crate::toolchain::compile::artifact::Artifact;
+use crate::toolchain::compile::spec::{CompileSpec, Role};
+use crate::toolchain::compile::{CompileError, Compiled, compile};
+use crate::toolchain::languages::Words;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, BufRead};
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+const PRECOMPILE: Words =
+    &["-c", "-xc++-header", "-MD", "-MF", "{inputs}", "-o", "{dir}/main.cpp.gch"];
+const LIST_MACROS: Words = &["-E", "-dM", "-fpch-preprocess"];
+/// A precompiled header takes somewhat less room than this.
+const ROOM: u64 = 160 * MIB;
+/// In a header's build folder, this one goes first on the include path.
+const SHARED_FOLDER: &str = "precompiled";
+/// In a header's build folder, this file puts the macros back as plain `g++` has them.
+const MACRO_REPAIRS: &str = "macros.h";
+
+/// Compiles with a precompiled header if one fits, and notes what the build depends on.
+pub fn compile_with_header(spec: &CompileSpec) -> Result<Compiled> {
+    let begun = SystemTime::now();
+    if cache::key(spec).is_none() {
+        return compile(spec, &[]);
+    }
+    let preprocessed = preprocess::is_needed(spec).then(|| preprocess::preprocess(spec));
+    // A header that was made without the user's folders fits only if they hide none of its files.
+    let fits = |header: &Artifact| match (&preprocessed, &header.inputs) {
+        (None, _) => true,
+        (Some(Some(own)), Some(inputs)) => own.inputs.starts_with(inputs),
+        _ => false,
+    };
+    let mut compiled = compile_with_best_header(spec, fits)?;
+    if let Ok(artifact) = &mut compiled {
+        artifact.begun = begun;
+        if let Some(Preprocessed { digest, inputs }) = preprocessed.flatten() {
+            (artifact.preprocessed, artifact.inputs) = (Some(digest), Some(inputs));
+        }
+    }
+    Ok(compiled)
+}
+
+fn compile_with_best_header(
+    spec: &CompileSpec,
+    fits: impl Fn(&Artifact) -> bool,
+) -> Result<Compiled> {
+    let is_gcc = cache::identity(spec).is_some_and(|identity| identity.is_gcc());
+    // A recorder is read before the source, so no precompiled header could come first.
+    let is_recorded = spec.role == Role::RecordedHelper;
+    // The smallest program only probes the compiler, and nobody will edit it.
+    let is_probe = spec.source.text == spec.source.language.smallest.as_bytes();
+    let can_use_one = is_gcc && !is_recorded && !is_probe;
+    let Some(large) = spec.source.language.large_header.filter(|_| can_use_one) else {
+        return compile(spec, &[]);
+    };
+    let opening = Opening::of(spec).filter(|opening| opening.is_worth_precompiling(large));
+    if let Some(Opening { header, rest, .. }) = opening {
+        if let Some(header) = own_header(spec, header).filter(&fits) {
+            let [first, second] = [header.source_copy(), header.folder().join(MACRO_REPAIRS)];
+            let options = ["-include".into(), first.into(), "-include".into(), second.into()];
+            return compile_using(&header, spec, rest, &options);
+        }
+    }
+    let Some(header) = shared_header(spec, large).filter(&fits) else { return compile(spec, &[]) };
+    let options = ["-I".into(), header.folder().join(SHARED_FOLDER).into()];
+    compile_using(&header, spec, spec.source.text.clone(), &options)
+}
+
+/// `text` stands in for the source. If the header may have caused an error, it is left out.
+fn compile_using(
+    header: &Artifact,
+    spec: &CompileSpec,
+    text: Vec<u8>,
+    options: &[OsString],
+) -> Result<Compiled> {
+    let mut stand_in = spec.clone();
+    stand_in.source.text = text;
+    match compile(&stand_in, options) {
+        Ok(Ok(mut artifact)) => {
+            if let Some(inputs) = &mut artifact.inputs {
+                inputs.retain(|input| !input.starts_with(header.folder()));
+                inputs.extend(header.inputs.iter().flatten().cloned());
+            }
+            artifact.spec = spec.clone();
+            Ok(Ok(artifact))
+        }
+        Ok(Err(error)) if lies_in_the_source(&error) => {
+            Ok(Err(CompileError { spec: spec.clone(), ..*error }.into()))
+        }
+        _ => compile(spec, &[]),
+    }
+}
+
+fn lies_in_the_source(error: &CompileError) -> bool {
+    let has = |words: &str| error.message.contains(words);
+    let is_in_source = error.line().is_some() || has("required from here");
+    is_in_source && !has("PCH") && !has("internal compiler error")
+}
+
+/// It has none of the user's folders, so that one header serves them all.
+fn header_spec(user: &CompileSpec, text: Vec<u8>) -> CompileSpec {
+    let mut spec = user.on_text(text).with_goal(PRECOMPILE);
+    spec.flags.retain(|flag| !flag.starts_with("-I"));
+    spec
+}
+
+fn shared_header(user: &CompileSpec, name: &str) -> Option<Artifact> {
+    if !user.source.begins_with_header(name) {
+        return None;
+    }
+    let text = format!("#line 1 \"<precompiled>\"\n#include <{name}>\n");
+    restore_or_make(&header_spec(user, text.into()), name, |header| {
+        let place = header.folder().join(SHARED_FOLDER).join(format!("{name}.gch"));
+        fs::rename(header.file("cpp.gch"), place).ok()
+    })
+}
+
+fn own_header(user: &CompileSpec, text: Vec<u8>) -> Option<Artifact> {
+    let spec = header_spec(user, text);
+    let marker = store::key_of((cache::key(&spec), &user.source.path));
+    if !store::has(EntryKind::Marker, marker) {
+        store::mark(marker);
+        return cache::restore(&spec);
+    }
+    restore_or_make(&spec, "the first lines of your file", write_macro_repairs)
+}
+
+/// A header is made only if it can be kept. `finish` makes it ready for use.
+fn restore_or_make(
+    spec: &CompileSpec,
+    name: &str,
+    finish: impl Fn(&Artifact) -> Option<()>,
+) -> Option<Artifact> {
+    if let Some(kept) = cache::restore(spec) {
+        return Some(kept);
+    }
+    // Builds run side by side, and only the first need make it.
+    static MAKING: Mutex<()> = Mutex::new(());
+    let _making = lock(&MAKING);
+    let failure_marker = cache::key(spec)?;
+    let make = || {
+        note(format!("precompiling {name}, once for these options, so that later runs are faster"));
+        let preprocessed = preprocess::is_needed(spec).then(|| preprocess::preprocess(spec));
+        let mut header = compile(spec, &[]).ok()?.ok()?;
+        header.preprocessed = preprocessed.flatten().map(|preprocessed| preprocessed.digest);
+        finish(&header)?;
+        cache::keep(&header).map(|()| header)
+    };
+    cache::restore(spec).or_else(|| {
+        if store::has(EntryKind::Marker, failure_marker) || !store::has_room(ROOM) {
+            return None;
+        }
+        make().or_else(|| {
+            store::mark(failure_marker);
+            None
+        })
+    })
+}
+
+/// A precompiled pragma leaves macros, such as `__FAST_MATH__`, that plain `g++` never shows.
+fn write_macro_repairs(header: &Artifact) -> Option<()> {
+    let macros = |spec: &CompileSpec, options: &[OsString]| -> Option<BTreeSet<String>> {
+        let listing = compile(&spec.with_goal(LIST_MACROS), options).ok()?.ok()?.stdout;
+        let lines = listing.reader(0).split(b'\n').map_while(io::Result::ok);
+        let lines = lines.filter_map(|line| String::from_utf8(line).ok());
+        Some(lines.filter(|line| line.starts_with("#define ")).collect())
+    };
+    let plain = macros(&header.spec, &[])?;
+    let precompiled =
+        macros(&header.spec.on_text(""), &["-include".into(), header.source_copy().into()])?;
+    let mut repairs = String::from("#pragma GCC system_header\n");
+    for definition in precompiled.difference(&plain) {
+        repairs += &format!("#undef {}\n", definition.split([' ', '(']).nth(1)?);
+    }
+    for definition in plain.difference(&precompiled) {
+        repairs += &format!("{definition}\n");
+    }
+    fs::write(header.folder().join(MACRO_REPAIRS), repairs).ok()
+}

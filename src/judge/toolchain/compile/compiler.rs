@@ -1,0 +1,119 @@
+//! A compiler: which the user has, and which it really is.
+
+use crate::runner::limits::Limits;
+use crate::runner::run::{Job, Runner};
+use crate::toolchain::languages::{Language, Words};
+use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+#[derive(Clone)]
+pub struct Compiler {
+    /// This is the name by which the user knows the compiler.
+    pub name: String,
+    /// This environment variable chose the compiler, if any did.
+    pub chosen_by: Option<&'static str>,
+    /// These options came with that choice, as in `CXX="clang++ -stdlib=libc++"`.
+    pub flags: Vec<String>,
+    /// These environment variables are hidden from the compiler.
+    pub hidden_variables: Words,
+    program: OsString,
+    /// These words go before the options, as in `CXX="ccache g++"`.
+    first_words: Vec<String>,
+    identity: Arc<OnceLock<Option<Identity>>>,
+}
+
+#[derive(Hash)]
+pub struct Identity {
+    /// The version also tells of the compiler behind a wrapper.
+    version: String,
+    path: PathBuf,
+    digest: u64,
+}
+
+impl Identity {
+    pub fn is_gcc(&self) -> bool {
+        self.version.contains("Free Software Foundation")
+    }
+}
+
+impl Compiler {
+    /// Lists the compilers to try, the best first.
+    pub fn candidates(language: &Language) -> Vec<Compiler> {
+        let chosen = language.compiler_variable.and_then(|variable| {
+            let value = env::var(variable).ok().filter(|value| !value.trim().is_empty())?;
+            Some(Compiler { chosen_by: Some(variable), ..Compiler::from_words(&value) })
+        });
+        match chosen {
+            Some(compiler) => vec![compiler],
+            None => language.compilers.iter().map(|name| Compiler::named(name)).collect(),
+        }
+    }
+
+    fn named(name: &str) -> Compiler {
+        // It is called in other folders, where a relative path would mean something else.
+        let is_path = Path::new(name).components().count() > 1;
+        let absolute = path::absolute(name).ok().filter(|_| is_path);
+        Compiler {
+            name: name.into(),
+            chosen_by: None,
+            flags: Vec::new(),
+            hidden_variables: &[],
+            program: absolute.map_or(name.into(), PathBuf::into_os_string),
+            first_words: Vec::new(),
+            identity: Arc::default(),
+        }
+    }
+
+    fn from_words(value: &str) -> Compiler {
+        if Path::new(value).is_file() {
+            return Compiler::named(value);
+        }
+        let mut words: Vec<String> = value.split_whitespace().map(String::from).collect();
+        let options = words.iter().skip(1).position(|word| word.starts_with('-'));
+        let flags = words.split_off(options.map_or(words.len(), |at| at + 1));
+        let first_words = words[1..].to_vec();
+        Compiler { name: words.join(" "), flags, first_words, ..Compiler::named(&words[0]) }
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.first_words);
+        for name in self.hidden_variables {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// The compiler is asked in `folder`, as that may choose the toolchain. Gives `None` if it does
+    /// not say.
+    pub fn identity(&self, version: Words, folder: Option<&Path>) -> Option<&Identity> {
+        self.identity.get_or_init(|| self.ask_identity(version, folder)).as_ref()
+    }
+
+    fn ask_identity(&self, version: Words, folder: Option<&Path>) -> Option<Identity> {
+        let path = self.file()?.canonicalize().ok()?;
+        let command = |scratch: &Path| {
+            let mut command = self.command();
+            command.args(version).current_dir(folder.unwrap_or(scratch));
+            command
+        };
+        let job = Job::new(Limits::generous(Duration::from_secs(10)));
+        let run =
+            Runner::new().ok()?.run(&job, command).ok()?.ok().filter(|run| run.succeeded())?;
+        let version = String::from_utf8_lossy(run.stdout.start()).into_owned() + &run.stderr;
+        Some(Identity { version, digest: crate::store::digest_of_file(&path).ok()?, path })
+    }
+
+    fn file(&self) -> Option<PathBuf> {
+        let mut with_suffix = self.program.clone();
+        with_suffix.push(EXE_SUFFIX);
+        let path = env::var_os("PATH")?;
+        // Joined to a folder, an absolute path stays as it is.
+        let in_folder = |folder: PathBuf| [folder.join(&with_suffix), folder.join(&self.program)];
+        env::split_paths(&path).flat_map(in_folder).find(|file| file.is_file())
+    }
+}

@@ -1,0 +1,135 @@
+//! Reads what a compiler said.
+
+use super::{Language, Patterns};
+use std::path::PathBuf;
+
+#[derive(Clone)]
+pub struct Warning {
+    pub line: usize,
+    pub text: String,
+}
+
+/// Finds the line number in the first `file:LINE` of `text`.
+pub fn line_in(text: &str, file: &str) -> Option<usize> {
+    text.match_indices(file).find_map(|(at, _)| {
+        let is_longer_name =
+            text[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_');
+        let after = text[at + file.len()..].strip_prefix(':').filter(|_| !is_longer_name)?;
+        after.split(|next: char| !next.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+fn warning_in(line: &str) -> Option<&str> {
+    // Indented lines quote the source.
+    let (_, text) = line.split_once("warning: ").or(line.split_once("Warning: "))?;
+    (!line.starts_with(char::is_whitespace)).then_some(text)
+}
+
+/// Finds the warnings about `file` that usually mean a bug, one for a line at most.
+pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
+    let stderr = stderr.replace(['‘', '’'], "'");
+    let lines: Vec<&str> = stderr.lines().collect();
+    let mut found: Vec<Warning> = Vec::new();
+    let mut harmless_format: Option<usize> = None;
+    for (index, said) in lines.iter().enumerate() {
+        let Some(text) = warning_in(said) else { continue };
+        let pointer = lines.get(index + 1).filter(|next| next.trim_start().starts_with("-->"));
+        let Some(line) = line_in(pointer.unwrap_or(said), file) else { continue };
+        let has = |words: &&str| text.contains(words);
+        if language.harmless_warnings.iter().any(|entry| entry.iter().all(has)) {
+            harmless_format = Some(line);
+            continue;
+        }
+        // A conversion that the compiler does not know leaves it with an argument to spare.
+        let follows_from_harmless = harmless_format == Some(line) && has(&"too many arguments");
+        let is_new = found.iter().all(|earlier| earlier.line != line);
+        if is_new && !follows_from_harmless && language.bug_warnings.iter().any(has) {
+            let without_option = text.rsplit_once(" [-W").map_or(text, |(words, _)| words);
+            found.push(Warning { line, text: without_option.into() });
+        }
+    }
+    found
+}
+
+/// Finds the first error with its place, which for rustc is on a line of its own.
+pub fn first_error(errors: &str) -> Option<&str> {
+    let at = ["error:", "error[", "undefined reference"]
+        .iter()
+        .filter_map(|word| errors.find(word))
+        .min()?;
+    let from_its_line = &errors[errors[..at].rfind('\n').map_or(0, |end| end + 1)..];
+    let mut lines = from_its_line.split_inclusive('\n');
+    let first = lines.next()?;
+    let pointer = lines.next().filter(|next| next.trim_start().starts_with("-->"));
+    Some(&from_its_line[..first.len() + pointer.map_or(0, str::len)])
+}
+
+/// Finds each piece of `text` that stands between the two halves of one of the patterns.
+pub fn names_in(text: &str, patterns: Patterns) -> impl Iterator<Item = &str> {
+    patterns.iter().flat_map(move |&(before, after)| {
+        text.split(before).skip(1).filter_map(move |rest| Some(rest.split_once(after)?.0))
+    })
+}
+
+/// A heading such as "In function" belongs to whatever comes next.
+fn is_heading(line: &str) -> bool {
+    [": In ", "In file included", "At top level:", "At global scope:"]
+        .iter()
+        .any(|words| line.contains(words))
+        && !line.starts_with(char::is_whitespace)
+}
+
+/// An older GCC remarks on the `-Wno-` options that only a newer one knows.
+fn is_about_our_options(line: &str) -> bool {
+    line.starts_with("cc1") && line.contains("-Wno-")
+}
+
+/// Warnings could push the first error off the screen.
+pub fn without_warnings(stderr: &str) -> String {
+    let mut kept = String::new();
+    let mut in_warning = false;
+    let mut heading = String::new();
+    for line in stderr.split_inclusive('\n') {
+        if warning_in(line).is_some() || is_about_our_options(line) {
+            in_warning = true;
+            heading.clear();
+        } else if is_heading(line) {
+            in_warning = false;
+            kept += &std::mem::replace(&mut heading, line.into());
+        } else if !in_warning
+            || (line.to_lowercase().contains("error") && !line.starts_with(char::is_whitespace))
+        {
+            in_warning = false;
+            kept += &std::mem::take(&mut heading);
+            kept += line;
+        }
+    }
+    if kept.is_empty() { stderr.into() } else { kept }
+}
+
+/// Lists the files on which the first rule of a makefile depends.
+pub fn prerequisites(makefile: &str) -> Option<Vec<PathBuf>> {
+    // rustc notes in a comment each environment variable that the source reads.
+    if makefile.contains("\n# env-dep") {
+        return None;
+    }
+    let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ");
+    let rule = format!("{} ", joined.lines().next()?);
+    let list = rule.split_once(": ")?.1.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    Some(list.split_ascii_whitespace().map(|file| file.replace('\0', " ").into()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_a_rule_with_odd_names() {
+        let rule = "C:\\b\\main.exe: a.c my\\ lib/x\\#1.h \\\r\n C:\\y$$.h\nz.h:\n";
+        assert_eq!(
+            prerequisites(rule).unwrap(),
+            ["a.c", "my lib/x#1.h", "C:\\y$.h"].map(PathBuf::from)
+        );
+        assert!(prerequisites("main:\n").unwrap().is_empty());
+    }
+}

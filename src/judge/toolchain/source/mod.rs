@@ -1,0 +1,173 @@
+//! A source file, read and ready for its compiler.
+
+pub mod lexer;
+
+use super::languages::messages::names_in;
+use super::languages::{LANGUAGES, Language};
+use crate::error::{Context, Result, fail};
+use crate::runner::limits::MIB;
+use crate::text::full_width::{self, FullWidth};
+use crate::text::plain::PlainText;
+use lexer::{comment_lines, directive, first_live_line, only_code, without_comments};
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+
+pub const MOST_BYTES: u64 = MIB;
+
+#[derive(Clone)]
+pub struct Source {
+    pub language: &'static Language,
+    /// The path is absolute.
+    pub path: PathBuf,
+    pub text: Vec<u8>,
+}
+
+fn language_of(file: &Path) -> Option<&'static Language> {
+    let extension = file.extension()?.to_ascii_lowercase();
+    LANGUAGES.iter().find(|language| language.extensions.iter().any(|&known| extension == known))
+}
+
+pub fn is_source(file: &Path) -> bool {
+    language_of(file).is_some()
+}
+
+impl Source {
+    pub fn read(file: &Path) -> Result<Source> {
+        let name = file.display();
+        let opened = PlainText::open(file).at(&name)?;
+        let Some(language) = language_of(file) else {
+            let known = LANGUAGES.each_ref().map(|language| language.extensions[0]).join(", .");
+            return fail(format!(
+                "{name}: unknown extension; the judge compiles .{known}\n\
+                 For a built program or another language, put its command after --, as in: -- ./a.out"
+            ));
+        };
+        let mut text = Vec::new();
+        opened.take(MOST_BYTES + 1).read_to_end(&mut text).at(&name)?;
+        if text.len() as u64 > MOST_BYTES {
+            return fail(format!("{name}: a source file may be at most 1 MiB"));
+        }
+        Ok(Source {
+            language,
+            path: path::absolute(file).at(&name)?,
+            text: (language.prepare)(text),
+        })
+    }
+
+    pub fn has_preprocessor(&self) -> bool {
+        self.language.has_preprocessor
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.text)
+    }
+
+    pub fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Lines are counted from 1.
+    pub fn line(&self, number: usize) -> Option<&[u8]> {
+        self.text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)
+    }
+
+    /// Gives the words of each comment that has a line to itself, with the number of that line.
+    pub fn comment_lines(&self) -> Vec<(usize, &[u8])> {
+        comment_lines(&self.text, &self.language.syntax)
+    }
+
+    /// Finds the first line that opens a file, outside comments and code that an `#if` leaves out.
+    pub fn line_opening_a_file(&self) -> Option<usize> {
+        let calls = self.language.syntax.file_calls;
+        first_live_line(&self.code_lines(), |line| {
+            calls.iter().any(|call| line.contains(call))
+                && directive(line).is_none_or(|words| words.starts_with("define"))
+        })
+    }
+
+    /// Finds the first line that `matches`, outside comments and code that an `#if` leaves out.
+    /// Strings are looked at too.
+    pub fn line_that(&self, matches: impl Fn(&str) -> bool) -> Option<usize> {
+        let text = without_comments(&self.text, &self.language.syntax);
+        let lines: Vec<String> = String::from_utf8_lossy(&text).lines().map(String::from).collect();
+        first_live_line(&lines, matches)
+    }
+
+    /// Finds the first full-width mark outside comments and strings, with its line.
+    pub fn first_full_width_mark(&self) -> Option<(usize, FullWidth)> {
+        let code = only_code(&self.text, &self.language.syntax);
+        code.split(|&byte| byte == b'\n').zip(1..).find_map(|(line, number)| {
+            let mut marks = (0..line.len()).filter_map(|at| full_width::at_start(&line[at..]));
+            Some((number, marks.find(|mark| !mark.ascii.is_ascii_alphanumeric())?))
+        })
+    }
+
+    /// Finds the first header that these errors miss.
+    pub fn missed_header<'a>(&self, errors: &'a str) -> Option<&'a str> {
+        names_in(errors, self.language.missing_import).next().filter(|_| self.has_preprocessor())
+    }
+
+    /// Finds a header or a module that lies beside the source, and that these errors miss.
+    pub fn missed_neighbour(&self, errors: &str) -> Option<PathBuf> {
+        let names = names_in(errors, self.language.missing_import);
+        let extension = self.language.extensions[0];
+        let mut files = names.flat_map(|name| {
+            [name.to_string(), format!("{name}.{extension}"), name.replace('.', "/")]
+                .map(PathBuf::from)
+        });
+        files.find(|file| {
+            let path = self.folder().join(file);
+            file.is_relative() && file.file_name().is_some() && path != self.path && path.exists()
+        })
+    }
+
+    /// Says whether `--include` means anything for its language.
+    pub fn takes_includes(&self) -> bool {
+        let mut options = self.language.compile.iter().copied().flatten();
+        self.language.import_path_variable.is_some()
+            || options.any(|&word| word == "{includes}" || word == "{import_path}")
+    }
+
+    /// Says whether nothing but macros comes before the `#include` of this header.
+    pub fn begins_with_header(&self, header: &str) -> bool {
+        let is_harmless = |line: &String| match directive(line) {
+            Some(directive) => {
+                !directive.starts_with("include") && !directive.starts_with("pragma")
+            }
+            None => line.trim().is_empty(),
+        };
+        let index = self.code_lines().iter().take_while(|line| is_harmless(line)).count();
+        let line = String::from_utf8_lossy(self.line(index + 1).unwrap_or_default());
+        let included = directive(&line).and_then(|directive| directive.strip_prefix("include"));
+        included.is_some_and(|name| name.trim_start_matches([' ', '<', '"']).starts_with(header))
+    }
+
+    pub fn line_including(&self, header: &str) -> Option<usize> {
+        let text = self.text();
+        let includes_it = |(code, line): (&String, &str)| {
+            directive(code).is_some_and(|words| words.starts_with("include"))
+                && line.contains(header)
+        };
+        Some(self.code_lines().iter().zip(text.lines()).position(includes_it)? + 1)
+    }
+
+    pub fn code_lines(&self) -> Vec<String> {
+        let code = only_code(&self.text, &self.language.syntax);
+        String::from_utf8_lossy(&code).lines().map(String::from).collect()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// Gives the file's name without extension, if a class or a module could have that name.
+    pub fn identifier(&self) -> Option<&str> {
+        let stem = self.path.file_stem()?.to_str()?;
+        stem.chars().all(|letter| letter.is_alphanumeric() || letter == '_').then_some(stem)
+    }
+
+    pub fn mentions(&self, words: &str) -> bool {
+        self.text().contains(words)
+    }
+}
