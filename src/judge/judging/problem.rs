@@ -40,7 +40,7 @@ impl Problem {
 }
 
 fn line_count(text: &Spool) -> usize {
-    text.start().split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count()
+    text.head().split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count()
 }
 
 /// A folder or a generator is a problem of which the judge knows nothing.

@@ -15,7 +15,7 @@ use crate::parallel::parallel_map;
 use crate::runner::limits::Limits;
 use crate::terminal::progress::status;
 use crate::terminal::{as_typed, escape_path, note, say};
-use crate::toolchain::build::sanitized::CheckedBuild;
+use crate::toolchain::build::sanitized::SanitizedBuild;
 use crate::toolchain::build::{BuildRequest, Role};
 use crate::toolchain::program::{Executable, Program};
 use crate::toolchain::source::{Source, is_source};
@@ -248,12 +248,12 @@ impl PendingProgram {
 }
 
 fn with_checks(built: Executable) -> Result<Executable> {
-    match built.checked()? {
-        CheckedBuild::Ready(checked) => Ok(checked),
-        CheckedBuild::NotNeeded => {
+    match built.sanitized()? {
+        SanitizedBuild::Ready(checked) => Ok(checked),
+        SanitizedBuild::NotNeeded => {
             note("--sanitize changes nothing here, as this language always runs with its checks");
             Ok(built)
         }
-        CheckedBuild::Unavailable(reason) => fail(format!("--sanitize cannot work: {reason}")),
+        SanitizedBuild::Unavailable(reason) => fail(format!("--sanitize cannot work: {reason}")),
     }
 }

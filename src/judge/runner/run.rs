@@ -171,7 +171,7 @@ impl Runner {
         // Writing over the old contents is much quicker than emptying the file first.
         self.stdin.rewind()?;
         job.stdin.copy_to(&mut self.stdin)?;
-        self.stdin.set_len(job.stdin.bytes())?;
+        self.stdin.set_len(job.stdin.len())?;
         self.stdin.rewind()?;
         self.stdin.try_clone()
     }
@@ -184,7 +184,7 @@ impl Runner {
             stdout: &mut |piece| {
                 let stored = run.stdout.append(piece);
                 stored.map_err(|cause| io::Error::other(format!("{SCRATCH_TROUBLE}: {cause}")))?;
-                Ok(run.stdout.bytes() <= job.limits.output)
+                Ok(run.stdout.len() <= job.limits.output)
             },
             stderr: &mut |piece| {
                 stderr.extend_from_slice(piece);
@@ -198,7 +198,7 @@ impl Runner {
         run.measured = host::run(command, job.limits, sinks)?;
         self.time_used += run.measured.own_time();
         run.stderr = readable(&stderr);
-        run.output_bytes = run.stdout.bytes().max(bytes_written(folder, job));
+        run.output_bytes = run.stdout.len().max(bytes_written(folder, job));
         // The program shares this file's position.
         run.ignored_stdin = !job.stdin.is_blank() && self.stdin.stream_position()? == 0;
         let left = names_in(folder);
@@ -224,5 +224,5 @@ fn bytes_written(folder: &Path, job: &Job) -> u64 {
     let Some(given) = job.files else { return 0 };
     let size = |name: OsString| folder.join(name).symlink_metadata().map_or(0, |file| file.len());
     let total: u64 = names_in(folder).into_iter().flatten().map(size).sum();
-    total.saturating_sub(given.iter().map(|(_, text)| text.bytes()).sum())
+    total.saturating_sub(given.iter().map(|(_, text)| text.len()).sum())
 }

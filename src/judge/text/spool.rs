@@ -17,8 +17,8 @@ pub const SCRATCH_TROUBLE: &str =
 
 #[derive(Clone, Default)]
 pub struct Spool {
-    start: Vec<u8>,
-    /// The file holds all of the text, if there is more than `start`.
+    head: Vec<u8>,
+    /// The file holds all of the text, if there is more than `head`.
     file: Option<Arc<Mutex<File>>>,
     bytes: u64,
 }
@@ -49,31 +49,31 @@ impl Spool {
     }
 
     pub fn append(&mut self, piece: &[u8]) -> io::Result<()> {
-        let room = BYTES_IN_MEMORY.saturating_sub(self.start.len());
+        let room = BYTES_IN_MEMORY.saturating_sub(self.head.len());
         if self.file.is_none() && piece.len() > room {
             let mut file = nameless_file()?;
-            file.write_all(&self.start)?;
+            file.write_all(&self.head)?;
             self.file = Some(Arc::new(Mutex::new(file)));
         }
         if let Some(mut file) = self.file() {
             file.write_all(piece)?;
         }
-        self.start.extend_from_slice(&piece[..piece.len().min(room)]);
+        self.head.extend_from_slice(&piece[..piece.len().min(room)]);
         self.bytes += piece.len() as u64;
         Ok(())
     }
 
-    pub fn bytes(&self) -> u64 {
+    pub fn len(&self) -> u64 {
         self.bytes
     }
 
     /// Gives the first 64 KiB.
-    pub fn start(&self) -> &[u8] {
-        &self.start
+    pub fn head(&self) -> &[u8] {
+        &self.head
     }
 
     pub fn is_blank(&self) -> bool {
-        self.start.trim_ascii().is_empty() && self.bytes == self.start.len() as u64
+        self.head.trim_ascii().is_empty() && self.bytes == self.head.len() as u64
     }
 
     pub fn reader(&self, offset: u64) -> BufReader<Reader<'_>> {
@@ -99,7 +99,7 @@ impl Spool {
     }
 
     pub fn copy_to(&self, target: &mut impl Write) -> io::Result<()> {
-        let Some(mut file) = self.file() else { return target.write_all(&self.start) };
+        let Some(mut file) = self.file() else { return target.write_all(&self.head) };
         file.rewind()?;
         io::copy(&mut *file, target).map(drop)
     }
@@ -121,9 +121,7 @@ impl Read for Reader<'_> {
                 file.seek(SeekFrom::Start(self.offset))?;
                 file.read(buffer)?
             }
-            None => {
-                self.spool.start.get(self.offset as usize..).unwrap_or_default().read(buffer)?
-            }
+            None => self.spool.head.get(self.offset as usize..).unwrap_or_default().read(buffer)?,
         };
         self.offset += count as u64;
         Ok(count)
@@ -132,7 +130,7 @@ impl Read for Reader<'_> {
 
 impl From<Vec<u8>> for Spool {
     fn from(bytes: Vec<u8>) -> Spool {
-        Spool { bytes: bytes.len() as u64, start: bytes, file: None }
+        Spool { bytes: bytes.len() as u64, head: bytes, file: None }
     }
 }
 

@@ -151,8 +151,8 @@ impl Executable {
         self.artifact.inputs.iter().flatten().any(is_in_library)
     }
 
-    pub fn is_checked(&self) -> bool {
-        !self.artifact.spec.checks.is_empty()
+    pub fn is_sanitized(&self) -> bool {
+        !self.artifact.spec.sanitizers.is_empty()
     }
 
     pub fn records_draws(&self) -> bool {
@@ -176,7 +176,7 @@ impl Executable {
     pub fn how_compiled(&self) -> String {
         let CompileSpec { compiler, standard, flags, .. } = &self.artifact.spec;
         let options =
-            if self.is_checked() { " with checks" } else { self.language().options_in_brief };
+            if self.is_sanitized() { " with checks" } else { self.language().options_in_brief };
         let mut words = vec![format!("{}{options}", compiler.name)];
         if let Some((standards, standard)) =
             self.language().standards.as_ref().zip(standard.as_ref())
@@ -203,7 +203,7 @@ impl Executable {
 
     /// Adds the extra time and memory that this build needs to the problem's limits.
     pub fn stretch(&self, limits: Limits) -> Limits {
-        if self.is_checked() {
+        if self.is_sanitized() {
             let stack = limits.stack * CHECKED_SIZE_FACTOR;
             let memory = limits.memory * CHECKED_SIZE_FACTOR + stack + 512 * MIB;
             let slower = Limits::new(limits.cpu * CHECKED_TIME_FACTOR, memory);
@@ -231,8 +231,8 @@ impl Executable {
         let mut command = new_command(&words[0]);
         command.args(&words[1..]).current_dir(folder).env("ONLINE_JUDGE", "1");
         keep_temporary_files_in(folder, &mut command);
-        if let Some(checks) = language.checks.as_ref().filter(|_| self.is_checked()) {
-            command.envs(checks.environment.iter().copied());
+        if let Some(sanitizers) = language.sanitizers.as_ref().filter(|_| self.is_sanitized()) {
+            command.envs(sanitizers.environment.iter().copied());
         }
         if let Some(name) = language.import_path_variable {
             let mut folders = spec.import_folders();

@@ -120,5 +120,5 @@ pub fn under_their_names(folder: &Path, cases: &[Case], overwrite: bool) -> Resu
 }
 
 fn holds(path: &Path, text: &Spool) -> io::Result<bool> {
-    Ok(fs::metadata(path)?.len() == text.bytes() && fs::read(path)? == text.start())
+    Ok(fs::metadata(path)?.len() == text.len() && fs::read(path)? == text.head())
 }

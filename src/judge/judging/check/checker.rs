@@ -81,7 +81,7 @@ impl Checker {
         let said = message(&run);
         let on_the_answer = on_the_answer.unwrap_or_else(|| said.clone());
         // A checker that crashes on nonsense shows only here that it prints its verdict.
-        let may_be_echo = says_wrong(&readable(output.start()));
+        let may_be_echo = says_wrong(&readable(output.head()));
         if verdict == Verdict::Accepted
             && says_wrong(&said)
             && !says_wrong(&on_the_answer)
@@ -193,7 +193,7 @@ fn nonsense_like(answer: &Spool) -> Spool {
             NONSENSE_WORD.into()
         }
     };
-    let text = readable(answer.start());
+    let text = readable(answer.head());
     let lines = text
         .lines()
         .map(|line| line.split_whitespace().map(&mut changed).collect::<Vec<String>>().join(" "));
@@ -204,7 +204,7 @@ fn nonsense_like(answer: &Spool) -> Spool {
 /// Says whether the messages for the answer and for nonsense differ in more than an echo of the
 /// output.
 fn differ_in_verdict(on_right: &str, on_wrong: &str, answer: &Spool) -> bool {
-    let answer_text = readable(answer.start());
+    let answer_text = readable(answer.head());
     let (right, wrong, answer) = (words_of(on_right), words_of(on_wrong), words_of(&answer_text));
     let number = |word: &str| word.parse::<f64>().ok();
     // A number that is rounded, or worked out from the output, is as huge as the output's own.
@@ -226,7 +226,7 @@ fn words_of(text: &str) -> BTreeSet<&str> {
 }
 
 fn message(run: &Run) -> String {
-    format!("{}\n{}", readable(run.stdout.start()).trim(), run.stderr.trim()).trim().into()
+    format!("{}\n{}", readable(run.stdout.head()).trim(), run.stderr.trim()).trim().into()
 }
 
 /// testlib takes a fault in the answer for its own failure.

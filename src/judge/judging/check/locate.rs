@@ -63,7 +63,7 @@ fn first_odd_line_end(mut scans: Scans, wrong_word: Place) -> io::Result<Option<
 /// Gives the line around `offset`, or else the end of the text.
 fn excerpt(text: &Spool, offset: Option<u64>) -> io::Result<Excerpt> {
     let Some(offset) = offset else {
-        return Ok(Excerpt { line: line_at(text, text.bytes())?.number, text: None, agreeing: 0 });
+        return Ok(Excerpt { line: line_at(text, text.len())?.number, text: None, agreeing: 0 });
     };
     let Line { number: line, start } = line_at(text, offset)?;
     let mut scan = Scan::new(text, start.max(offset.saturating_sub(CONTEXT_BYTES)));

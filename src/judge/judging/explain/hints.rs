@@ -1,7 +1,7 @@
 //! Hints to the cause of a failure. Each rests on something that this run showed.
 
 use super::context::HintContext;
-use super::{checked_run, extra_output, files, habits};
+use super::{extra_output, files, habits, sanitized_run};
 use crate::error::Result;
 use crate::judging::problem::Problem;
 use crate::judging::run::attempt::Attempt;
@@ -22,8 +22,8 @@ const FINDERS: [fn(&HintContext) -> Option<Hint>; 8] = [
     files::missing_import_at_run_time,
     files::opened_file,
     no_break_space_in_input,
-    checked_run::mostly_stack,
-    checked_run::hint,
+    sanitized_run::mostly_stack,
+    sanitized_run::hint,
     extra_output,
     files::unexplained_silence,
 ];
@@ -44,7 +44,7 @@ pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Re
 }
 
 fn no_break_space_in_input(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
-    let input = String::from_utf8_lossy(failure.case.input.start());
+    let input = String::from_utf8_lossy(failure.case.input.head());
     let line = input.lines().position(|line| line.contains('\u{a0}'))? + 1;
     let text = format!(
         "line {line} of the input has a no-break space (\\u{{a0}}), as text from a web page may.\n\

@@ -1,12 +1,12 @@
 //! Explains a failure: finds out what can be said of it, and hands that to the printer.
 
-pub mod checked_run;
 pub mod context;
 pub mod extra_output;
 pub mod files;
 pub mod habits;
 pub mod hints;
 pub mod lenient;
+pub mod sanitized_run;
 pub mod spacing;
 pub mod wrong_line;
 
@@ -14,7 +14,7 @@ use super::check::Check;
 use super::print;
 use super::problem::Problem;
 use super::run::attempt::Attempt;
-use super::values::failure::{Failure, Findings};
+use super::values::failure::{Failure, FailureDetails};
 use super::values::outcome::Detail;
 use crate::error::Result;
 use crate::runner::run::Run;
@@ -26,7 +26,7 @@ use wrong_line::wrong_line;
 
 /// The failure reaches the screen first, since its hints may take further runs.
 pub fn failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<()> {
-    say_all(print::failure::lines(failure, &findings(attempt, problem, failure)?))?;
+    say_all(print::failure::lines(failure, &details(attempt, problem, failure)?))?;
     print::hints(&hints::of_failure(attempt, problem, failure)?)
 }
 
@@ -36,13 +36,13 @@ pub fn compile_error(source: &Source, error: &CompileError) -> Result<()> {
     print::hints(&hints::of_compile_error(source, error))
 }
 
-pub fn findings(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Findings> {
+pub fn details(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<FailureDetails> {
     let Failure { case, outcome, .. } = failure;
     let stderr = stderr_to_show(&attempt.program, &outcome.run);
     let (&Detail::Differs(difference), &Check::Compare(comparison), Some(answer)) =
         (&outcome.detail, &*attempt.check, &case.answer)
     else {
-        return Ok(Findings { stderr, ..Findings::default() });
+        return Ok(FailureDetails { stderr, ..FailureDetails::default() });
     };
     let explainer = problem.explainer_for(attempt, failure).filter(|_| !difference.only_spacing);
     let wrong_part = match explainer.and_then(|explainer| explainer.wrong_part(failure)) {
@@ -62,7 +62,7 @@ pub fn findings(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Resu
         (true, false) => None,
         (false, _) => lenient::advice(comparison, difference, answer, &outcome.output)?,
     };
-    Ok(Findings { wrong_part: Some(wrong_part), advice, stderr })
+    Ok(FailureDetails { wrong_part: Some(wrong_part), advice, stderr })
 }
 
 /// A sanitizer's report is left out, because a hint gives it in plain words.

@@ -1,7 +1,7 @@
 //! What went wrong on a case, as lines of the report.
 
 use crate::judging::values::case::Case;
-use crate::judging::values::failure::{Failure, Findings, Origin};
+use crate::judging::values::failure::{Failure, FailureDetails, Origin};
 use crate::judging::values::outcome::{Detail, Outcome};
 use crate::judging::values::snippet;
 use crate::judging::values::verdict::Verdict;
@@ -15,15 +15,15 @@ const FIRST_LINES: usize = 5;
 const CHECKER_LINES: usize = 8;
 const MOST_FILE_NAMES: usize = 5;
 
-pub fn lines(failure: &Failure, findings: &Findings) -> Vec<String> {
+pub fn lines(failure: &Failure, details: &FailureDetails) -> Vec<String> {
     let Failure { case, outcome, origin } = failure;
     let is_output_shown = matches!(origin, Origin::Alone);
     let mut lines = vec![format!("\n{}: {}", outcome.verdict.name(), escape(&case.name))];
-    match (&outcome.detail, &findings.wrong_part) {
+    match (&outcome.detail, &details.wrong_part) {
         (_, Some(wrong_part)) => {
             lines[0] += &format!(", {}", wrong_part.place);
             lines.push(wrong_part.details.clone());
-            lines.extend(findings.advice.clone());
+            lines.extend(details.advice.clone());
         }
         (Detail::CheckerSaid(message), _) => {
             lines.extend(checkers_words(if message.is_empty() {
@@ -41,12 +41,12 @@ pub fn lines(failure: &Failure, findings: &Findings) -> Vec<String> {
     if outcome.verdict == Verdict::OutputLimit && !is_output_shown {
         lines.extend(snippet::section("Its output began:", &outcome.output, FIRST_LINES));
     }
-    lines.extend(stderr(&findings.stderr));
+    lines.extend(stderr(&details.stderr));
     match origin {
         Origin::Stress { .. } => lines.extend(input(case, INPUT_LINES)),
         Origin::Suite { .. } if case.path.is_some() => {
             let is_short =
-                case.input.start().split_inclusive(|&byte| byte == b'\n').count() <= INPUT_LINES;
+                case.input.head().split_inclusive(|&byte| byte == b'\n').count() <= INPUT_LINES;
             lines.extend(input(case, if is_short { INPUT_LINES } else { FIRST_LINES }));
         }
         _ => {}

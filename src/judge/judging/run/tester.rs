@@ -30,7 +30,7 @@ impl<'a> Tester<'a> {
     }
 
     pub fn test_within(&mut self, limits: Limits, case: &Case) -> Result<Outcome> {
-        let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::bytes);
+        let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::len);
         let run =
             self.run(Limits { output: verdict::output_limit(answer_bytes), ..limits }, case)?;
         let output: Option<Spool> = match &self.attempt.files {
@@ -66,7 +66,7 @@ impl<'a> Tester<'a> {
         let is_past = measured.cpu > limits.cpu
             || measured.own_time() > limits.wall
             || measured.memory > limits.memory;
-        if is_past && program.built().is_some_and(|built| built.is_checked()) {
+        if is_past && program.built().is_some_and(|built| built.is_sanitized()) {
             observed.past_stated_limits.store(true, Relaxed);
         }
         Ok(())
@@ -95,7 +95,7 @@ impl<'a> Tester<'a> {
         let Some(built) = self.attempt.program.built() else { return Ok(()) };
         let is_in_users_code =
             built.sanitizer_report(run).is_some_and(|report| report.line.is_some());
-        if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_checked()) {
+        if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_sanitized()) {
             return Ok(());
         }
         built.check_runtime(&mut self.runner, self.attempt.limits.memory)

@@ -3,7 +3,7 @@
 use super::report::FailureReport;
 use super::search::{Search, Stop};
 use super::shrink_failure::{Shrunk, shrink_failure};
-use super::{Found, HelperFailure, InputSource, Plan};
+use super::{FailingInput, HelperFailure, InputSource, Plan};
 use crate::error::Result;
 use crate::judging::explain::hints;
 use crate::judging::problem::Problem;
@@ -36,24 +36,24 @@ pub fn conclude<S: InputSource>(
         }
         Search::Stopped { stop: Stop::Failed(found), turn } => (turn, *found),
     };
-    let conclusion = |found: &Found<S::Form>| {
+    let conclusion = |found: &FailingInput<S::Form>| {
         Conclusion::new(
             found.outcome.verdict,
             format!("on {}{}", source.describe(&found.input), source.caveat()),
         )
     };
-    let prepare_report = |found: &Found<S::Form>, mut lines: Vec<String>| -> Result<()> {
+    let prepare_report = |found: &FailingInput<S::Form>, mut lines: Vec<String>| -> Result<()> {
         let failure = as_failure(found, turn);
         lines.extend(print::failure::lines(
             &failure,
-            &explain::findings(attempt, problem, &failure)?,
+            &explain::details(attempt, problem, &failure)?,
         ));
         report.set(lines, found.input.case.clone(), Some(conclusion(found)));
         Ok(())
     };
     // No program can be run after an interrupt, so a report is kept ready.
     let on_smaller =
-        |found: &Found<S::Form>| drop(prepare_report(found, vec![STOPPED_EARLY.into()]));
+        |found: &FailingInput<S::Form>| drop(prepare_report(found, vec![STOPPED_EARLY.into()]));
     let shrunk = match shrink_failure(attempt, source, turn, found, &on_smaller)? {
         Ok(shrunk) => shrunk,
         Err(failure) => return report_helper_failure(&report, *failure),
@@ -65,7 +65,7 @@ pub fn conclude<S: InputSource>(
     Ok(conclusion(&shrunk.smallest))
 }
 
-fn as_failure<Form>(found: &Found<Form>, turn: u64) -> Failure<'_> {
+fn as_failure<Form>(found: &FailingInput<Form>, turn: u64) -> Failure<'_> {
     let origin = Origin::Stress { others_passed: turn > 0 };
     Failure { case: &found.input.case, outcome: &found.outcome, origin }
 }

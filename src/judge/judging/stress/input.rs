@@ -12,7 +12,7 @@ pub struct Input<Form> {
 }
 
 /// The attempt failed on this input.
-pub struct Found<Form> {
+pub struct FailingInput<Form> {
     pub input: Input<Form>,
     pub outcome: Outcome,
 }

@@ -1,6 +1,6 @@
 //! What a search needs from whatever makes its inputs.
 
-use super::input::{Found, Input};
+use super::input::{FailingInput, Input};
 use super::smallest::Shrinker;
 use crate::error::Result;
 use crate::judging::values::case::Case;
@@ -22,7 +22,11 @@ pub trait InputSource: Sync {
     }
 
     /// Fails if the inputs so far, or the answer to a failing one, are no ground for a verdict.
-    fn validate(&self, _runner: &mut Runner, _failing: Option<&Found<Self::Form>>) -> Result<()> {
+    fn validate(
+        &self,
+        _runner: &mut Runner,
+        _failing: Option<&FailingInput<Self::Form>>,
+    ) -> Result<()> {
         Ok(())
     }
 

@@ -14,7 +14,7 @@ pub mod shrink_failure;
 pub mod smallest;
 
 pub use conclude::conclude;
-pub use input::{Found, HelperFailure, Input};
+pub use input::{FailingInput, HelperFailure, Input};
 pub use input_source::InputSource;
 pub use random_search::at_random;
 pub use smallest::Shrinker;

@@ -1,7 +1,7 @@
 //! Tests the attempt on one random input after another, and counts the different ones that pass.
 
 use super::search::{Search, Step, Stop, Turns, run_search};
-use super::{Found, HelperFailure, InputSource, Plan};
+use super::{FailingInput, HelperFailure, InputSource, Plan};
 use crate::error::{Error, Result};
 use crate::judging::check::Check;
 use crate::judging::print::rows::{in_mib, in_milliseconds};
@@ -113,7 +113,7 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
             outcome => outcome?,
         };
         if !outcome.passed() {
-            return Ok(Step::Stopped(Stop::Failed(Found { input, outcome }.into())));
+            return Ok(Step::Stopped(Stop::Failed(FailingInput { input, outcome }.into())));
         }
         let digest = input.case.input.digest()?;
         let mut tally = self.tally();

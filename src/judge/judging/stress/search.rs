@@ -1,6 +1,6 @@
 //! The loop of every search: workers take turns until one fails, time is up, or none is left.
 
-use super::{Found, HelperFailure};
+use super::{FailingInput, HelperFailure};
 use crate::error::Result;
 use crate::judging::run::attempt::Attempt;
 use crate::judging::run::tester::Tester;
@@ -42,7 +42,7 @@ pub enum Step<Form> {
 }
 
 pub enum Stop<Form> {
-    Failed(Box<Found<Form>>),
+    Failed(Box<FailingInput<Form>>),
     HelperFailed(Box<HelperFailure>),
 }
 

@@ -1,6 +1,6 @@
 //! Makes a failing input as small as its source can, and checks that the failure can be trusted.
 
-use super::input::{Found, HelperFailure};
+use super::input::{FailingInput, HelperFailure};
 use super::input_source::InputSource;
 use super::smallest::Shrinker;
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(20);
 const TURNS_FOR_A_CLEAR_FAILURE: u64 = 50;
 
 pub struct Shrunk<Form> {
-    pub smallest: Found<Form>,
+    pub smallest: FailingInput<Form>,
     /// This is the size of the input that shrinking began with, in words.
     pub first_description: String,
     /// The input is another than the one that shrinking began with.
@@ -34,8 +34,8 @@ pub fn shrink_failure<S: InputSource>(
     attempt: &Attempt,
     source: &S,
     turn: u64,
-    found: Found<S::Form>,
-    on_smaller: &dyn Fn(&Found<S::Form>),
+    found: FailingInput<S::Form>,
+    on_smaller: &dyn Fn(&FailingInput<S::Form>),
 ) -> Result<std::result::Result<Shrunk<S::Form>, Box<HelperFailure>>> {
     on_smaller(&found);
     let mut runner = Runner::new()?;
@@ -65,7 +65,7 @@ pub fn shrink_failure<S: InputSource>(
 }
 
 /// The answer is dropped, since the reference that gave it is in doubt.
-fn distrusted<Form>(found: Found<Form>, error: Error) -> Box<HelperFailure> {
+fn distrusted<Form>(found: FailingInput<Form>, error: Error) -> Box<HelperFailure> {
     HelperFailure { case: Case { answer: None, ..found.input.case }, error }.into()
 }
 

@@ -1,22 +1,22 @@
 //! Keeps the smallest of the inputs that are offered and that fail as the first one did.
 
-use super::{Found, Input};
+use super::{FailingInput, Input};
 use crate::judging::run::reruns::Reruns;
 
 pub struct Shrinker<'a, Form> {
     pub reruns: Reruns<'a>,
-    pub smallest: Found<Form>,
+    pub smallest: FailingInput<Form>,
     pub has_improved: bool,
     /// The source sets this if the input is large, and it can make no much smaller one.
     pub is_size_fixed: bool,
-    on_smaller: &'a dyn Fn(&Found<Form>),
+    on_smaller: &'a dyn Fn(&FailingInput<Form>),
 }
 
 impl<'a, Form> Shrinker<'a, Form> {
     pub fn new(
         reruns: Reruns<'a>,
-        first: Found<Form>,
-        on_smaller: &'a dyn Fn(&Found<Form>),
+        first: FailingInput<Form>,
+        on_smaller: &'a dyn Fn(&FailingInput<Form>),
     ) -> Self {
         Shrinker { reruns, smallest: first, has_improved: false, is_size_fixed: false, on_smaller }
     }
@@ -37,7 +37,7 @@ impl<'a, Form> Shrinker<'a, Form> {
             return false;
         };
         if is_wanted {
-            self.smallest = Found { input, outcome };
+            self.smallest = FailingInput { input, outcome };
             self.has_improved = true;
             (self.on_smaller)(&self.smallest);
         }

@@ -6,7 +6,7 @@ use crate::error::Result;
 
 /// This is what can be said of a failure with no further run.
 #[derive(Default)]
-pub struct Findings {
+pub struct FailureDetails {
     pub wrong_part: Option<WrongPart>,
     /// This says what to change in the output, or names the flags that would accept it.
     pub advice: Option<String>,

@@ -10,21 +10,20 @@ const STDERR_LINES: usize = 12;
 pub const SHORT_BYTES: u64 = 2000;
 
 fn first_lines(text: &Spool, most: usize) -> Vec<String> {
-    if text.bytes() == 0 {
+    if text.len() == 0 {
         return vec!["(empty)".into()];
     }
-    let lines: Vec<&[u8]> =
-        text.start().split_inclusive(|&byte| byte == b'\n').take(most).collect();
+    let lines: Vec<&[u8]> = text.head().split_inclusive(|&byte| byte == b'\n').take(most).collect();
     let shown_bytes: usize = lines.iter().map(|line| line.len()).sum();
-    let is_short = text.bytes() <= SHORT_BYTES;
+    let is_short = text.len() <= SHORT_BYTES;
     let without_end = |line: &[u8]| {
         let line = line.strip_suffix(b"\n").unwrap_or(line);
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         if is_short { escape(line) } else { clip(line) }
     };
     let mut shown: Vec<String> = lines.into_iter().map(without_end).collect();
-    if (shown_bytes as u64) < text.bytes() {
-        shown.push(format!("... ({} bytes in all)", grouped(text.bytes())));
+    if (shown_bytes as u64) < text.len() {
+        shown.push(format!("... ({} bytes in all)", grouped(text.len())));
     }
     shown
 }

@@ -19,7 +19,7 @@ pub fn boards_of(case: &Case) -> Vec<Board> {
         boards.push(board);
         Ok(())
     };
-    input::read(&case.name, case.input.start(), keep).expect("our own cases are legal input");
+    input::read(&case.name, case.input.head(), keep).expect("our own cases are legal input");
     boards
 }
 

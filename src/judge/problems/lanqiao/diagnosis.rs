@@ -28,7 +28,7 @@ impl Explainer for Fillings {
         let mut printed: Vec<u8> = Vec::new();
         output.reader(0).take(MOST_LIST_BYTES).read_to_end(&mut printed).at(SCRATCH_TROUBLE)?;
         let printed = String::from_utf8_lossy(&printed);
-        let is_whole = failure.outcome.has_wrong_output() && output.bytes() <= MOST_LIST_BYTES;
+        let is_whole = failure.outcome.has_wrong_output() && output.len() <= MOST_LIST_BYTES;
         let right = Reading::new(touch).fillings();
         Ok(match (listing::read(&printed, is_whole), &listing::numbers_in(&printed)[..]) {
             (Some(listing), _) => of_listing(&listing, is_whole, &right),

@@ -54,7 +54,7 @@ impl BuildRequest {
                 goal: Goal::Program,
                 compiler: compiler.clone(),
                 standard,
-                checks: &[],
+                sanitizers: &[],
                 flags: flags.clone(),
                 includes: self.includes.clone(),
                 entry: entry.into(),

@@ -16,7 +16,7 @@ impl Executable {
         }
         if let Ok(artifact) = build_exactly(&self.artifact.spec.on_smallest())? {
             // The limits of a checked build are stretched to ten times these seconds.
-            let seconds = if self.is_checked() { 0.2 } else { 10.0 };
+            let seconds = if self.is_sanitized() { 0.2 } else { 10.0 };
             let limits = Limits {
                 memory: memory_limit,
                 ..Limits::generous(Duration::from_secs_f64(seconds))
@@ -29,14 +29,14 @@ impl Executable {
                 .at("cannot run an empty program")?;
             if !run.succeeded() {
                 let said =
-                    smallest.artifact.in_users_terms(&run.stderr) + &readable(run.stdout.start());
+                    smallest.artifact.in_users_terms(&run.stderr) + &readable(run.stdout.head());
                 let mut lines =
                     vec![run.overrun().unwrap_or(format!("ended with {}", run.measured.ending))];
                 lines.extend(said.trim().lines().take(5).map(String::from));
                 return fail(format!(
                     "what {} builds{} does not run on this machine: even an empty program {}",
                     self.artifact.spec.compiler.name,
-                    if self.is_checked() { " with sanitizers" } else { "" },
+                    if self.is_sanitized() { " with sanitizers" } else { "" },
                     lines.join("\n")
                 ));
             }

@@ -12,12 +12,12 @@ use std::path::PathBuf;
 
 /// One reading of a file. A header that has no guard may be read several times.
 #[derive(Default)]
-pub struct Reading {
+pub struct IncludedFile {
     pub path: PathBuf,
     pub is_system_header: bool,
     /// Each `#include` that was switched on is here under its line number. It is `None` if a guard
     /// or `#pragma once` kept the header from being read again.
-    pub includes: BTreeMap<usize, Option<Reading>>,
+    pub includes: BTreeMap<usize, Option<IncludedFile>>,
     next_line: usize,
     /// The `#include` on this line has not yet been followed by its header.
     open_include: Option<usize>,
@@ -29,9 +29,9 @@ struct Marker<'a> {
     flags: &'a str,
 }
 
-pub fn read(output: &Spool) -> io::Result<Reading> {
-    let mut current = Reading::default();
-    let mut outer: Vec<Reading> = Vec::new();
+pub fn read(output: &Spool) -> io::Result<IncludedFile> {
+    let mut current = IncludedFile::default();
+    let mut outer: Vec<IncludedFile> = Vec::new();
     for line in output.reader(0).split(b'\n') {
         let line = line?;
         let line = String::from_utf8_lossy(&line);
@@ -48,7 +48,7 @@ pub fn read(output: &Spool) -> io::Result<Reading> {
                 (unquote(marker.quoted_path), marker.flags.contains('3'));
             outer.push(mem::replace(
                 &mut current,
-                Reading { path, is_system_header, ..Reading::default() },
+                IncludedFile { path, is_system_header, ..IncludedFile::default() },
             ));
         } else if marker.flags.contains('2') {
             let header = mem::replace(&mut current, outer.pop().unwrap_or_default());

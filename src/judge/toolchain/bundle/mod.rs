@@ -11,7 +11,7 @@ use super::source::{MOST_BYTES, Source};
 use crate::error::{Context, Result, fail};
 use crate::text::plain::PlainText;
 use crate::text::spool::SCRATCH_TROUBLE;
-use include_tree::Reading;
+use include_tree::IncludedFile;
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::Path;
@@ -39,9 +39,9 @@ fn as_on_a_judge(request: &BuildRequest) -> Vec<CompileSpec> {
     specs
 }
 
-fn find_includes(request: &BuildRequest) -> Result<Compiled<Reading>> {
+fn find_includes(request: &BuildRequest) -> Result<Compiled<IncludedFile>> {
     // With no compiler nothing is included, and the build that follows says what is missing.
-    let mut found: Compiled<Reading> = Ok(Reading::default());
+    let mut found: Compiled<IncludedFile> = Ok(IncludedFile::default());
     for spec in as_on_a_judge(request) {
         match compile(&spec.with_goal(&["-E", "-dI"]), &[])? {
             Ok(artifact) => {
@@ -62,7 +62,7 @@ struct Bundler<'a> {
 }
 
 impl Bundler<'_> {
-    fn write(&mut self, text: &[u8], reading: &Reading) -> Result<()> {
+    fn write(&mut self, text: &[u8], reading: &IncludedFile) -> Result<()> {
         let code = only_code(text, &self.request.source.language.syntax);
         let is_header = !reading.path.as_os_str().is_empty();
         let is_line_end = |byte: &u8| *byte == b'\n';
@@ -88,7 +88,7 @@ impl Bundler<'_> {
         Ok(())
     }
 
-    fn write_header(&mut self, header: &Reading) -> Result<()> {
+    fn write_header(&mut self, header: &IncludedFile) -> Result<()> {
         let mut text: Vec<u8> = Vec::new();
         let read = PlainText::open(&header.path)
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut text));
@@ -106,7 +106,7 @@ impl Bundler<'_> {
     }
 
     /// A library may call itself a system header, to be spared warnings.
-    fn is_users(&self, header: &Reading) -> bool {
+    fn is_users(&self, header: &IncludedFile) -> bool {
         !header.is_system_header
             || self.request.includes.iter().any(|folder| header.path.starts_with(folder))
     }

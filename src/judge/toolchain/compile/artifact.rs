@@ -60,7 +60,7 @@ impl Artifact {
     }
 
     pub fn printed(&self) -> String {
-        String::from_utf8_lossy(self.stdout.start()).trim_end().replace("\r\n", "\n")
+        String::from_utf8_lossy(self.stdout.head()).trim_end().replace("\r\n", "\n")
     }
 
     pub fn folder(&self) -> &Path {

@@ -104,7 +104,7 @@ impl Compiler {
         let job = Job::new(Limits::generous(Duration::from_secs(10)));
         let run =
             Runner::new().ok()?.run(&job, command).ok()?.ok().filter(|run| run.succeeded())?;
-        let version = String::from_utf8_lossy(run.stdout.start()).into_owned() + &run.stderr;
+        let version = String::from_utf8_lossy(run.stdout.head()).into_owned() + &run.stderr;
         Some(Identity { version, digest: crate::store::digest_of_file(&path).ok()?, path })
     }
 

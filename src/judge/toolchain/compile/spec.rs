@@ -38,7 +38,7 @@ pub struct CompileSpec {
     pub compiler: Compiler,
     pub standard: Option<String>,
     /// A checked build has the options of the language's checks here.
-    pub checks: &'static [Words],
+    pub sanitizers: &'static [Words],
     /// These are the user's options, less any standard.
     pub flags: Vec<String>,
     /// These are the folders of `--include`, as absolute paths.
@@ -76,7 +76,7 @@ impl CompileSpec {
     /// Lists the compiler's options, with their placeholders still in them.
     pub fn options(&self) -> Vec<&'static str> {
         let language = self.source.language;
-        let mut words: Vec<&str> = [language.compile, self.checks].concat().concat();
+        let mut words: Vec<&str> = [language.compile, self.sanitizers].concat().concat();
         if self.role == Role::RecordedHelper {
             words.extend(language.recorder.iter().flat_map(|recorder| recorder.compile));
         }

@@ -1,7 +1,7 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
 use super::{
-    CachePolicy, Checks, DEFAULTS, Language, Recorder, Standards, Syntax, Words, sanitizer,
+    CachePolicy, DEFAULTS, Language, Recorder, Sanitizers, Standards, Syntax, Words, sanitizer,
 };
 use crate::runner::host::GCC_LINK_OPTIONS;
 
@@ -20,7 +20,7 @@ pub const SHARED: Language = Language {
     missing_import: &[("error: ", ": No such file"), ("error: '", "' file not found")],
     bug_warnings: BUG_WARNINGS,
     harmless_warnings: HARMLESS_WARNINGS,
-    checks: Some(CHECKS),
+    sanitizers: Some(SANITIZED_BUILD),
     recorder: Some(RECORDING),
     seeding_example: "srand(atoi(argv[argc - 1]));",
     ..DEFAULTS
@@ -160,7 +160,7 @@ const SANITIZERS: Words = &[
 /// Loaded at a random address, a program may land on AddressSanitizer's heap and fail to start.
 const FIXED_ADDRESS: Words = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
 
-const CHECKS: Checks = Checks {
+const SANITIZED_BUILD: Sanitizers = Sanitizers {
     // The pattern makes an unset variable hold the same wrong value every time.
     options: &[
         &[SANITIZERS, FIXED_ADDRESS, &["-ftrivial-auto-var-init=pattern"]],

@@ -77,7 +77,7 @@ pub struct Language {
     pub bug_warnings: Words,
     /// A warning with all the words of one entry is common in right programs.
     pub harmless_warnings: &'static [Words],
-    pub checks: Option<Checks>,
+    pub sanitizers: Option<Sanitizers>,
 
     pub run: Words,
     /// A helper is run by this command line, if that differs from an attempt's.
@@ -166,7 +166,7 @@ pub struct Standard {
 }
 
 /// A slower build that stops at the first fault.
-pub struct Checks {
+pub struct Sanitizers {
     /// The first of these that the compiler takes is used.
     pub options: &'static [&'static [Words]],
     pub environment: &'static [(&'static str, &'static str)],
@@ -210,7 +210,7 @@ pub const DEFAULTS: Language = Language {
     smallest: "",
     bug_warnings: &[],
     harmless_warnings: &[],
-    checks: None,
+    sanitizers: None,
     run: &["{program}"],
     run_helper: None,
     environment: &[],

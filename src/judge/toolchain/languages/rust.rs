@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::{
-    CachePolicy, Checks, DEFAULTS, Language, Standard, Standards, Syntax, as_utf8, sanitizer,
+    CachePolicy, DEFAULTS, Language, Sanitizers, Standard, Standards, Syntax, as_utf8, sanitizer,
 };
 use crate::runner::host::RUSTC_LINK_OPTIONS;
 
@@ -49,7 +49,7 @@ pub const RUST: Language = Language {
     options_in_brief: " -O",
     smallest: "fn main() {}",
     bug_warnings: &["cannot return without recursing"],
-    checks: Some(Checks {
+    sanitizers: Some(Sanitizers {
         options: &[&[&["-Coverflow-checks=on", "-Cdebuginfo=1"]]],
         environment: &[("RUST_BACKTRACE", "1")],
         sanitizer_report: sanitizer::of_panic,

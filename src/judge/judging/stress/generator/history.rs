@@ -48,7 +48,7 @@ impl InputHistory {
         self.has_printed |= !sample.input.is_blank();
         self.has_drawn |= sample.has_drawn;
         self.most_choices = self.most_choices.max(sample.choices);
-        self.least_bytes = Some(self.least_bytes.unwrap_or(u64::MAX).min(sample.input.bytes()));
+        self.least_bytes = Some(self.least_bytes.unwrap_or(u64::MAX).min(sample.input.len()));
         if self.digests.len() < MANY_INPUTS {
             self.digests.insert(sample.digest);
         }

@@ -10,7 +10,7 @@ mod seed_as_size;
 pub mod strategy;
 mod written;
 
-use super::{Found, Input, InputSource, Shrinker};
+use super::{FailingInput, Input, InputSource, Shrinker};
 use crate::error::{Result, fail};
 use crate::judging::check::Check;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
@@ -143,7 +143,7 @@ impl<'a> Generator<'a> {
         let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
         let input = Input {
             form: Seeded { seed, draws: draws.unwrap_or_default(), digest: input.digest()? },
-            size: [count_words(&input)?, input.bytes()],
+            size: [count_words(&input)?, input.len()],
             case: Case { name, input, answer: None, path: None },
         };
         Ok(Made { input, stderr: self.helper.program.stderr_of(&run), choices })
@@ -151,7 +151,7 @@ impl<'a> Generator<'a> {
 
     fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {
         let Made { input, stderr, choices } = self.generate(runner, seed, None)?;
-        let (digest, has_drawn) = (input.form.digest, input.form.draws.bytes() > 0);
+        let (digest, has_drawn) = (input.form.digest, input.form.draws.len() > 0);
         self.history().add(Sample {
             input: &input.case.input,
             digest,
@@ -207,7 +207,7 @@ impl InputSource for Generator<'_> {
         Ok(())
     }
 
-    fn validate(&self, runner: &mut Runner, failing: Option<&Found<Seeded>>) -> Result<()> {
+    fn validate(&self, runner: &mut Runner, failing: Option<&FailingInput<Seeded>>) -> Result<()> {
         self.check_not_empty(runner)?;
         self.look_for_seed_as_size();
         match (self.reference, failing) {
@@ -226,7 +226,7 @@ impl InputSource for Generator<'_> {
 
     fn describe(&self, input: &Input<Seeded>) -> String {
         let [words, bytes] = input.size;
-        let text = String::from_utf8_lossy(input.case.input.start());
+        let text = String::from_utf8_lossy(input.case.input.head());
         let is_all_numbers = text.split_whitespace().all(|word| word.parse::<f64>().is_ok());
         format!(
             "an input of {}",

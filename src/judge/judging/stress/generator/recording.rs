@@ -41,7 +41,7 @@ fn numbers(file: &Spool) -> impl Iterator<Item = u64> {
 }
 
 pub fn draw_count(file: &Spool) -> usize {
-    file.bytes() as usize / size_of::<[u64; 2]>()
+    file.len() as usize / size_of::<[u64; 2]>()
 }
 
 pub fn draws_in(file: &Spool) -> Vec<Draw> {

@@ -69,7 +69,7 @@ impl Replayer for Replaying<'_, '_> {
 }
 
 fn generated(input: &Input<Seeded>) -> Generated {
-    let text = String::from_utf8_lossy(input.case.input.start());
+    let text = String::from_utf8_lossy(input.case.input.head());
     let numbers =
         text.split_whitespace().filter_map(|word| word.parse().ok()).take(LEADING_NUMBERS);
     Generated {

@@ -15,7 +15,7 @@ impl Generator<'_> {
     fn small_seeds_give(&self, most_bytes: u64) -> bool {
         let is_small = |runner: &mut Runner, seed: u64| {
             let made = self.generate(runner, seed, None);
-            made.is_ok_and(|made| (1..=most_bytes).contains(&made.input.case.input.bytes()))
+            made.is_ok_and(|made| (1..=most_bytes).contains(&made.input.case.input.len()))
         };
         self.first_seed >= LARGE_SEED
             && Runner::new().is_ok_and(|mut runner| {

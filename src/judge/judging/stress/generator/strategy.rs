@@ -15,7 +15,7 @@ const SHORT_BYTES: u64 = 100;
 
 impl Generator<'_> {
     pub(super) fn shrink_input(&self, shrinker: &mut Shrinker<Seeded>) {
-        let has_draws = shrinker.smallest.input.form.draws.bytes() > 0;
+        let has_draws = shrinker.smallest.input.form.draws.len() > 0;
         if has_draws {
             let time = if is_large(shrinker) { FEW_SEEDS_TIME } else { TRIAL_TIME };
             self.try_further_seeds(shrinker, FEW_SEEDS, time);
@@ -26,7 +26,7 @@ impl Generator<'_> {
         let is_stalled = replaying::shrink_draws(self, shrinker);
         // The size may hang on draws that are not recorded, such as those of a testlib pattern.
         let seeds_do_better = |shrinker: &Shrinker<Seeded>| {
-            let bytes = shrinker.smallest.input.case.input.bytes();
+            let bytes = shrinker.smallest.input.case.input.len();
             bytes > SHORT_BYTES && self.history().least_bytes.is_some_and(|least| least < bytes / 2)
         };
         if !has_draws || seeds_do_better(shrinker) {
@@ -55,5 +55,5 @@ impl Generator<'_> {
 }
 
 fn is_large(shrinker: &Shrinker<Seeded>) -> bool {
-    shrinker.smallest.input.case.input.bytes() > snippet::SHORT_BYTES
+    shrinker.smallest.input.case.input.len() > snippet::SHORT_BYTES
 }

@@ -4,7 +4,7 @@
 //! So the number of draws rises by a step at each count, and bisection finds the steps.
 
 use super::Replayer;
-use super::draw_shrinker::Best;
+use super::draw_shrinker::DrawShrinker;
 
 /// Any later counts are found once the input is shorter.
 const MOST_COUNTS: usize = 24;
@@ -35,7 +35,7 @@ impl Count {
     }
 }
 
-pub fn all(best: &mut Best<impl Replayer>) -> Vec<Count> {
+pub fn all(best: &mut DrawShrinker<impl Replayer>) -> Vec<Count> {
     let mut counts: Vec<Count> = Vec::new();
     let mut from: usize = 0;
     while let Some(count) = next(best, from).filter(|_| counts.len() < MOST_COUNTS) {
@@ -46,7 +46,7 @@ pub fn all(best: &mut Best<impl Replayer>) -> Vec<Count> {
 }
 
 /// Finds the first count at or after the draw `from`. A raw count is reduced on the way.
-pub fn next(best: &mut Best<impl Replayer>, from: usize) -> Option<Count> {
+pub fn next(best: &mut DrawShrinker<impl Replayer>, from: usize) -> Option<Count> {
     let value = best.draw(from)?.value;
     let Some(base) = best.draws_used_keeping(from) else {
         let extra_draws =

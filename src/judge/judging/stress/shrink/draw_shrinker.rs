@@ -21,7 +21,7 @@ pub struct Length {
     last_not_zero: Option<usize>,
 }
 
-pub struct Best<'a, R> {
+pub struct DrawShrinker<'a, R> {
     printed: Generated,
     replayer: &'a mut R,
     offered: HashSet<u64>,
@@ -44,10 +44,16 @@ fn values_of(printed: &Generated) -> Vec<u64> {
     printed.draws.iter().map(|draw| draw.value).collect()
 }
 
-impl<'a, R: Replayer> Best<'a, R> {
+impl<'a, R: Replayer> DrawShrinker<'a, R> {
     pub fn new(printed: Generated, replayer: &'a mut R) -> Self {
         let fails = HashMap::from([(printed.digest, true)]);
-        Best { printed, replayer, offered: HashSet::new(), fails, draws_used: HashMap::new() }
+        DrawShrinker {
+            printed,
+            replayer,
+            offered: HashSet::new(),
+            fails,
+            draws_used: HashMap::new(),
+        }
     }
 
     pub fn length(&self) -> Length {

@@ -23,7 +23,7 @@ mod passes;
 #[cfg(test)]
 mod tests;
 
-use draw_shrinker::Best;
+use draw_shrinker::DrawShrinker;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Draw {
@@ -61,7 +61,7 @@ pub fn shrink(first: Generated, replayer: &mut impl Replayer) {
     if first.draws.is_empty() {
         return;
     }
-    let best = &mut Best::new(first, replayer);
+    let best = &mut DrawShrinker::new(first, replayer);
     best.avoid_raw_zero_if_it_is_special();
     loop {
         passes::until_no_shorter(best, |best| {

@@ -3,7 +3,7 @@
 //! In the examples, a count is followed by its items, and `|` only sets groups apart for the eye.
 
 use super::counts::{self, Count, LONGEST_ITEM};
-use super::draw_shrinker::{Aim, Best};
+use super::draw_shrinker::{Aim, DrawShrinker};
 use super::{Draw, Replayer};
 use crate::judging::stress::random::SplitMix;
 
@@ -17,7 +17,10 @@ const FRESH_STARTS: u64 = 12;
 /// run.
 const NARROW_BOUND: u64 = 1 << 20;
 
-pub fn until_no_shorter<R: Replayer>(best: &mut Best<R>, mut pass: impl FnMut(&mut Best<R>)) {
+pub fn until_no_shorter<R: Replayer>(
+    best: &mut DrawShrinker<R>,
+    mut pass: impl FnMut(&mut DrawShrinker<R>),
+) {
     loop {
         let before = best.length();
         pass(best);
@@ -30,7 +33,7 @@ pub fn until_no_shorter<R: Replayer>(best: &mut Best<R>, mut pass: impl FnMut(&m
 /// Lowers each count, which drops items from the end.
 ///
 /// If the fault needs only the 7, `[4, 5, 7, 2, 9]` becomes `[2, 5, 7]`.
-pub fn lower_counts(best: &mut Best<impl Replayer>) {
+pub fn lower_counts(best: &mut DrawShrinker<impl Replayer>) {
     let mut from: usize = 0;
     for _ in 0..FEW_DRAWS {
         let Some(count) = counts::next(best, from) else { break };
@@ -44,13 +47,13 @@ pub fn lower_counts(best: &mut Best<impl Replayer>) {
 ///
 /// If the fault needs two equal items, `[4, 5, 7, 2, 5]` becomes `[4, 0, 0, 0, 0]`. Its count can
 /// now fall to 2.
-pub fn zero_the_rest(best: &mut Best<impl Replayer>) {
+pub fn zero_the_rest(best: &mut DrawShrinker<impl Replayer>) {
     (0..=LONGEST_ITEM.min(best.count()))
         .any(|kept| best.improves(Aim::Shorter, |values| values[kept..].fill(0)));
 }
 
 /// Runs every kind of deletion, from the largest pieces to the smallest.
-pub fn delete(best: &mut Best<impl Replayer>) {
+pub fn delete(best: &mut DrawShrinker<impl Replayer>) {
     until_no_shorter(best, delete_a_group);
     until_no_shorter(best, delete_in_step);
     let counts = counts::all(best);
@@ -69,7 +72,7 @@ pub fn delete(best: &mut Best<impl Replayer>) {
 /// match.
 ///
 /// If only the second test fails, `[2 | 1, 5 | 2, 7, 9]` becomes `[1 | 2, 7, 9]`.
-fn delete_a_group(best: &mut Best<impl Replayer>) {
+fn delete_a_group(best: &mut DrawShrinker<impl Replayer>) {
     let counts = counts::all(best);
     for (rank, outer) in counts.iter().enumerate().take(2) {
         let Some(Draw { value, .. }) = best.draw(outer.index) else { return };
@@ -97,7 +100,7 @@ fn delete_a_group(best: &mut Best<impl Replayer>) {
 ///
 /// If the fault needs the 7 and the 8 at the same index, `[2, 5, 7 | 2, 6, 8]` becomes `[1, 7 | 1,
 /// 8]`.
-fn delete_in_step(best: &mut Best<impl Replayer>) {
+fn delete_in_step(best: &mut DrawShrinker<impl Replayer>) {
     for pair in counts::all(best).windows(2) {
         let measure = |count: Count| {
             let value = best.draw(count.index)?.value;
@@ -128,7 +131,7 @@ fn delete_in_step(best: &mut Best<impl Replayer>) {
 /// match.
 ///
 /// If the fault needs the 5 and the 9, `[4, 5, 7, 2, 9]` becomes `[2, 5, 9]`.
-fn delete_items(best: &mut Best<impl Replayer>, mut count: Count, end: usize) {
+fn delete_items(best: &mut DrawShrinker<impl Replayer>, mut count: Count, end: usize) {
     let Some(Draw { value, .. }) = best.draw(count.index) else { return };
     let item = count.item_length(value);
     let mut lengths: Vec<usize> = match item {
@@ -171,7 +174,7 @@ fn halves(whole: usize) -> impl Iterator<Item = usize> {
 ///
 /// A loop that draws until its items differ may have used `[2, 5, 5, 7]`. The list `[2, 5, 7]`
 /// prints the same, and the other passes can work on it.
-fn delete_uncounted(best: &mut Best<impl Replayer>) {
+fn delete_uncounted(best: &mut DrawShrinker<impl Replayer>) {
     let mut index: usize = 0;
     while best.count() <= FEW_DRAWS && best.draw(index).is_some() {
         if !best.improves(Aim::Shorter, |values| drop(values.drain(index..=index))) {
@@ -184,7 +187,7 @@ fn delete_uncounted(best: &mut Best<impl Replayer>) {
 ///
 /// In a tree, each draw names a parent, so deleting one changes what the others mean. `[4, 0, 1,
 /// 2]` may then still become `[3, 0, 1]`, by luck.
-pub fn redraw_smaller(best: &mut Best<impl Replayer>) {
+pub fn redraw_smaller(best: &mut DrawShrinker<impl Replayer>) {
     for count in counts::all(best).into_iter().take(2) {
         let Some(Draw { value, .. }) = best.draw(count.index) else { return };
         let Some(lowered) = count.lowered(value, count.item_length(value).unwrap_or(1)) else {
@@ -206,7 +209,7 @@ pub fn redraw_smaller(best: &mut Best<impl Replayer>) {
 /// Makes each draw as low as it can be, so that the numbers are easy to follow by hand.
 ///
 /// If the fault needs two equal items, `[2, 40, 40]` becomes `[2, 0, 0]`.
-pub fn lower_values(best: &mut Best<impl Replayer>) {
+pub fn lower_values(best: &mut DrawShrinker<impl Replayer>) {
     if best.count() > MOST_LOWERED_VALUES {
         return;
     }
@@ -232,7 +235,7 @@ pub fn lower_values(best: &mut Best<impl Replayer>) {
 /// Lowers one draw. It climbs from 0 to a value that fails, and then bisects.
 ///
 /// If values from 6 on fail, a draw of 90 is tried as 0, 1, 3 and 7, and then as 5 and 6.
-fn lower(best: &mut Best<impl Replayer>, index: usize) {
+fn lower(best: &mut DrawShrinker<impl Replayer>, index: usize) {
     let mut least: u64 = 0;
     while let Some(Draw { value, bound }) = best.draw(index).filter(|draw| least < draw.value) {
         let is_wide = bound > NARROW_BOUND || (bound == 0 && value > NARROW_BOUND);

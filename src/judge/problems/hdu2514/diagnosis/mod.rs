@@ -26,7 +26,7 @@ pub struct Boards;
 
 impl Explainer for Boards {
     fn wrong_part(&self, failure: &Failure) -> Option<WrongPart> {
-        wrong_line::wrong_board(&cases::boards_of(failure.case), failure.outcome.output.start())
+        wrong_line::wrong_board(&cases::boards_of(failure.case), failure.outcome.output.head())
     }
 
     fn hints(&self, attempt: &Attempt, failure: &Failure, so_far: &[Hint]) -> Result<Vec<Hint>> {
@@ -64,7 +64,7 @@ fn observe(
     let is_shrunk = matches!(failure.origin, Origin::Stress { .. });
     let first = Smallest::new(boards);
     let mut smallest = if is_shrunk { first } else { first.shrunk(&mut trials, failure.outcome) };
-    let wrong = wrong_line::first_wrong_line(boards, failure.outcome.output.start());
+    let wrong = wrong_line::first_wrong_line(boards, failure.outcome.output.head());
     let wrong =
         wrong.filter(|_| failure.outcome.verdict == Verdict::WrongAnswer).map(|line| line.board);
     let survey = Survey::take(&mut trials, wrong);

@@ -68,7 +68,7 @@ impl Smallest {
         lines.extend(indented(input_text(&self.boards).lines()));
         lines.extend(indented(match &self.outcome {
             Some(outcome) if outcome.has_wrong_output() => {
-                wrong_line::wrong_lines(&self.boards, outcome.output.start())
+                wrong_line::wrong_lines(&self.boards, outcome.output.head())
             }
             Some(outcome) => vec![what_happened(outcome)],
             None => Vec::new(),

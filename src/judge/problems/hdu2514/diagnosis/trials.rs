@@ -67,7 +67,7 @@ impl<'a> Trials<'a> {
     pub fn output(&mut self, boards: &[Board]) -> Option<Vec<u8>> {
         let outcome =
             self.run(boards).filter(|outcome| outcome.passed() || outcome.has_wrong_output())?;
-        Some(outcome.output.start().to_vec())
+        Some(outcome.output.head().to_vec())
     }
 }
 

@@ -8,7 +8,7 @@ use super::input_of;
 use crate::error::{Result, fail};
 use crate::judging::run::attempt::Attempt;
 use crate::judging::run::tester::Tester;
-use crate::judging::stress::Found;
+use crate::judging::stress::FailingInput;
 use crate::judging::stress::search::{Search, Step, Stop, Turns, run_search};
 use crate::judging::values::case::Case;
 use crate::parallel::{cores, lock};
@@ -34,7 +34,7 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 /// A batch gets this much more memory, for programs that read all of it before they answer.
 const BATCH_ALLOWANCE: u64 = 256 * MIB;
 
-type MaybeFound = Option<Box<Found<Vec<Board>>>>;
+type MaybeFound = Option<Box<FailingInput<Vec<Board>>>>;
 
 struct AllBoards {
     /// These come first. They find most mistakes at once, and some that counting order would not.
@@ -200,7 +200,7 @@ impl Worker<'_, '_> {
     fn try_legal(&mut self, boards: &[Board]) -> Result<MaybeFound> {
         let input = input_of(boards);
         let outcome = self.tester.test(&input.case)?;
-        Ok((!outcome.passed()).then(|| Found { input, outcome }.into()))
+        Ok((!outcome.passed()).then(|| FailingInput { input, outcome }.into()))
     }
 
     /// Ten times its recent pace is generous, yet a hang is still noticed soon.

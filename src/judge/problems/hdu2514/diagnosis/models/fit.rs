@@ -38,7 +38,7 @@ fn candidates(evidence: &[Evidence]) -> Vec<Model> {
     };
     let all_probes = probes::for_edges().into_iter().chain(probes::for_hidden_edges());
     let lapses: Vec<SkippedCheck> =
-        all_probes.filter(was_completed).map(|probe| probe.lapse).collect();
+        all_probes.filter(was_completed).map(|probe| probe.skipped_check).collect();
     let mut models = Vec::new();
     for givens in [Givens::Checked, Givens::NotAgainstEachOther, Givens::SteppedOver] {
         for missing in readings(&lapses, givens) {
@@ -57,16 +57,19 @@ fn candidates(evidence: &[Evidence]) -> Vec<Model> {
 
 /// Lists the sets of missing checks that would account for these lapses, beyond what `givens` does.
 fn readings(lapses: &[SkippedCheck], givens: Givens) -> Vec<Vec<SkippedCheck>> {
-    let is_unexplained = |lapse: &SkippedCheck| givens.checks(lapse.situation);
+    let is_unexplained = |skipped_check: &SkippedCheck| givens.checks(skipped_check.situation);
     let as_seen: Vec<SkippedCheck> = lapses.iter().copied().filter(is_unexplained).collect();
     // An extra edge can hide some situations of a missing one, so also try it in all.
     let whole: Vec<SkippedCheck> = Pair::edges()
-        .filter(|&edge| as_seen.iter().any(|lapse| lapse.edge == edge))
+        .filter(|&edge| as_seen.iter().any(|skipped_check| skipped_check.edge == edge))
         .flat_map(SkippedCheck::in_every_situation)
         .filter(is_unexplained)
         .collect();
-    let is_half_checked =
-        |&edge: &Pair| whole.iter().any(|lapse| lapse.edge == edge && !as_seen.contains(lapse));
+    let is_half_checked = |&edge: &Pair| {
+        whole
+            .iter()
+            .any(|skipped_check| skipped_check.edge == edge && !as_seen.contains(skipped_check))
+    };
     match Pair::edges().filter(is_half_checked).count() {
         1..=MOST_HALF_CHECKED_EDGES => vec![as_seen, whole],
         _ => vec![whole],

@@ -90,14 +90,19 @@ impl Model {
         let mut mistakes = Vec::new();
         let mut add = |cause: Cause, without: Model| mistakes.push(Mistake { cause, without });
         let mut wholly_missing: Vec<Pair> = Vec::new();
-        for edge in
-            Pair::edges().filter(|&edge| self.missing.iter().any(|lapse| lapse.edge == edge))
+        for edge in Pair::edges()
+            .filter(|&edge| self.missing.iter().any(|skipped_check| skipped_check.edge == edge))
         {
             let cause = self.fault_of(edge);
             if cause == Cause::MissingEdge(edge) {
                 wholly_missing.push(edge);
             }
-            let missing = self.missing.iter().copied().filter(|lapse| lapse.edge != edge).collect();
+            let missing = self
+                .missing
+                .iter()
+                .copied()
+                .filter(|skipped_check| skipped_check.edge != edge)
+                .collect();
             add(cause, Model { missing, ..self.clone() });
         }
         if let Some(pair) = self.extra {

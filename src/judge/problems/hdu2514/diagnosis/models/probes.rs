@@ -13,7 +13,7 @@ const DRAWS_FOR_CHALLENGES: usize = 400;
 /// A probe is a board that has a completion only for a program that skips this check.
 #[derive(PartialEq)]
 pub struct Probe {
-    pub lapse: SkippedCheck,
+    pub skipped_check: SkippedCheck,
     pub board: Board,
 }
 
@@ -23,15 +23,15 @@ pub fn for_edges() -> Vec<Probe> {
     for edge in Pair::edges() {
         let fillings = oracle::breaking_only(edge);
         let Pair(first, second) = edge;
-        for (turn, lapse) in SkippedCheck::in_every_situation(edge).enumerate() {
+        for (turn, skipped_check) in SkippedCheck::in_every_situation(edge).enumerate() {
             let mut board = fillings[turn * fillings.len() / 4];
-            if !lapse.situation.first_given {
+            if !skipped_check.situation.first_given {
                 board = board.with(first, 0);
             }
-            if !lapse.situation.second_given {
+            if !skipped_check.situation.second_given {
                 board = board.with(second, 0);
             }
-            probes.push(Probe { lapse, board });
+            probes.push(Probe { skipped_check, board });
         }
     }
     probes
@@ -46,7 +46,7 @@ pub fn for_hidden_edges() -> Vec<Probe> {
         for extra in Pair::all().filter(|pair| !pair.is_edge()) {
             let escaping = fillings.iter().find(|filling| !filling.is_consecutive(extra));
             let probe = escaping.map(|filling| Probe {
-                lapse: SkippedCheck { edge, situation },
+                skipped_check: SkippedCheck { edge, situation },
                 board: filling.with(edge.1, 0),
             });
             probes.extend(probe.filter(|probe| !probes.contains(probe)));

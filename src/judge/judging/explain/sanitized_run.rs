@@ -10,7 +10,7 @@ use crate::judging::values::hint::{Hint, Relevance};
 use crate::judging::values::verdict::Verdict;
 use crate::runner::limits::{Limits, MIB};
 use crate::terminal::{escape, prose};
-use crate::toolchain::build::sanitized::CheckedBuild;
+use crate::toolchain::build::sanitized::SanitizedBuild;
 use crate::toolchain::languages::sanitizer::{FaultKind, SanitizerReport};
 use crate::toolchain::program::{Executable, Program};
 use std::time::Duration;
@@ -32,13 +32,13 @@ pub fn hint(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> 
         .program
         .built()
         .filter(|_| failure.outcome.verdict != Verdict::PresentationError)?;
-    if built.is_checked() {
+    if built.is_sanitized() {
         return Some(fault(built, &built.sanitizer_report(&failure.outcome.run)?));
     }
-    match built.checked().ok()? {
-        CheckedBuild::Ready(checked) => rerun_checked(attempt, &checked, failure),
-        CheckedBuild::NotNeeded => rerun_shallow(attempt, built, failure),
-        CheckedBuild::Unavailable(reason) => {
+    match built.sanitized().ok()? {
+        SanitizedBuild::Ready(checked) => rerun_checked(attempt, &checked, failure),
+        SanitizedBuild::NotNeeded => rerun_shallow(attempt, built, failure),
+        SanitizedBuild::Unavailable(reason) => {
             let text = format!("It was not checked for undefined behaviour: {}.", prose(reason));
             Some(Hint::new(text).with_relevance(Relevance::Incidental))
         }
