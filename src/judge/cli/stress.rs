@@ -6,8 +6,10 @@ use super::source_options;
 use crate::error::Result;
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
-use crate::judging::stress::generator::Generator;
-use crate::judging::stress::{self, Plan};
+use crate::judging::stress::conclude::conclude;
+use crate::judging::stress::generator::runs::Generator;
+use crate::judging::stress::plan::Plan;
+use crate::judging::stress::random_search::at_random;
 use crate::judging::values::verdict::Verdict;
 use crate::problems::{self, BuiltIn};
 use std::hash::{BuildHasher, RandomState};
@@ -82,7 +84,7 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict
         return args.misuse("--args works only with a GENERATOR");
     }
     options::request(args, &row.problem)?
-        .run(&row.problem, |programs| stress(&programs.attempt, plan))
+        .run(&row.problem, |programs| stress(&programs.attempt, &row.problem, plan))
 }
 
 fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Option<Verdict>> {
@@ -92,7 +94,7 @@ fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Option<Verdict>
     let request = Request { generator: Some(path.into()), ..options::request(args, &ANY_PROBLEM)? };
     request.run(&ANY_PROBLEM, |programs| {
         let generator = Generator::new(programs, args.words(ARGS), plan.seed)?;
-        let search = stress::at_random(&programs.attempt, &generator, plan)?;
-        stress::conclude(&programs.attempt, &ANY_PROBLEM, &generator, plan, search)
+        let search = at_random(&programs.attempt, &generator, plan)?;
+        conclude(&programs.attempt, &ANY_PROBLEM, &generator, plan, search)
     })
 }

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::judging::problem::Problem;
 use crate::judging::run::attempt::Attempt;
-use crate::judging::stress::Plan;
+use crate::judging::stress::plan::Plan;
 use crate::judging::values::case::{Case, Cases};
 use crate::judging::values::conclusion::Conclusion;
 use std::path::Path;
@@ -20,10 +20,11 @@ pub struct BuiltIn {
     pub c_solution: &'static str,
     /// For `--input`, this makes cases from a user's input file, with the judge's own answers.
     pub cases_from_input: Option<CasesFromInput>,
-    pub stress: Option<fn(&Attempt, &Plan) -> Result<Conclusion>>,
+    pub stress: Option<Stress>,
     /// For `judge explain`, this gives the text about an input, or says what is wrong with it.
     pub explain_input: Option<ExplainInput>,
 }
 
 type CasesFromInput = fn(&Path) -> Result<Box<dyn Cases>>;
+type Stress = fn(&Attempt, &Problem, &Plan) -> Result<Conclusion>;
 type ExplainInput = fn(&str) -> std::result::Result<String, String>;

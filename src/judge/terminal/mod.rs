@@ -1,15 +1,14 @@
 //! Text for the terminal.
 
+mod colour;
 mod escape;
 pub mod progress;
 
 use crate::error::{Context, Error, Result};
+pub use colour::{Colour, paint, use_escapes};
 pub use escape::{as_typed, clip, columns, escape, escape_path, prose};
-use std::env;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{self, ErrorKind, Write};
 
 /// Prints a line on stdout. Unlike `println!`, it does not panic when that fails.
 pub fn say(line: impl Display) -> Result<()> {
@@ -31,32 +30,6 @@ pub fn note(message: impl Display) {
     let lines: Vec<String> =
         message.to_string().replace('\t', "    ").lines().map(escape).collect();
     let _ = writeln!(io::stderr(), "judge: {}", lines.join("\n"));
-}
-
-#[derive(Clone, Copy)]
-pub enum Colour {
-    Red = 31,
-    Green = 32,
-    Yellow = 33,
-}
-
-pub fn paint(colour: Colour, text: &str) -> String {
-    static WANTED: LazyLock<bool> = LazyLock::new(|| {
-        let refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        is_smart_terminal(io::stdout()) && !refused
-    });
-    if *WANTED { format!("\x1b[1;{}m{text}\x1b[0m", colour as u8) } else { text.to_string() }
-}
-
-static ESCAPES_WORK: AtomicBool = AtomicBool::new(false);
-
-/// Allows colour and progress on a terminal.
-pub fn use_escapes() {
-    ESCAPES_WORK.store(env::var_os("TERM").is_none_or(|kind| kind != "dumb"), Ordering::Relaxed);
-}
-
-fn is_smart_terminal(stream: impl IsTerminal) -> bool {
-    ESCAPES_WORK.load(Ordering::Relaxed) && stream.is_terminal()
 }
 
 pub fn say_all(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A status line on stderr, shown only on a terminal.
 
-use super::is_smart_terminal;
+use super::colour::is_smart_terminal;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;

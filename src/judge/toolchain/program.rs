@@ -3,8 +3,9 @@
 use super::compile::artifact::Artifact;
 use super::compile::keep_temporary_files_in;
 use super::compile::spec::{CompileSpec, Role};
+use super::languages::LANGUAGES;
+use super::languages::language::{Language, ShallowRun, Words};
 use super::languages::messages::Warning;
-use super::languages::{LANGUAGES, Language, ShallowRun, Words};
 use super::source::Source;
 use crate::error::{Context, Result};
 use crate::runner::host;

@@ -1,10 +1,9 @@
 //! Asks a user's checker, as testlib and `oj` do: input, output, answer; exit code 0 accepts.
 
-use super::CheckResult;
 use crate::error::{Context, Result, fail};
 use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::values::case::Case;
-use crate::judging::values::outcome::Detail;
+use crate::judging::values::outcome::{CheckResult, Detail};
 use crate::judging::values::verdict::Verdict;
 use crate::runner::limits::Ending;
 use crate::runner::run::{Job, Run, Runner};

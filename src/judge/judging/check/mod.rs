@@ -9,7 +9,7 @@ mod trailing;
 
 use super::values::case::Case;
 use super::values::difference::Difference;
-use super::values::outcome::Detail;
+use super::values::outcome::{CheckResult, Detail};
 use super::values::verdict::Verdict;
 use crate::error::Result;
 use crate::runner::run::Runner;
@@ -23,11 +23,6 @@ pub use scan::common_length;
 pub enum Check {
     Compare(Comparison),
     Checker(Checker),
-}
-
-pub struct CheckResult {
-    pub verdict: Verdict,
-    pub detail: Detail,
 }
 
 impl Check {

@@ -1,9 +1,11 @@
 //! Ends a search: shrinks, saves and reports the failing input, if there is one.
 
+use super::input::{FailingInput, HelperFailure};
+use super::input_source::InputSource;
+use super::plan::Plan;
 use super::report::FailureReport;
 use super::search::{Search, Stop};
 use super::shrink_failure::{Shrunk, shrink_failure};
-use super::{FailingInput, HelperFailure, InputSource, Plan};
 use crate::error::Result;
 use crate::judging::explain::hints;
 use crate::judging::problem::Problem;

@@ -1,7 +1,9 @@
 //! Tests the attempt on one random input after another, and counts the different ones that pass.
 
+use super::input::{FailingInput, HelperFailure};
+use super::input_source::InputSource;
+use super::plan::Plan;
 use super::search::{Search, Step, Stop, Turns, run_search};
-use super::{FailingInput, HelperFailure, InputSource, Plan};
 use crate::error::{Error, Result};
 use crate::judging::check::Check;
 use crate::judging::print::rows::{in_mib, in_milliseconds};

@@ -1,6 +1,6 @@
 //! The loop of every search: workers take turns until one fails, time is up, or none is left.
 
-use super::{FailingInput, HelperFailure};
+use super::input::{FailingInput, HelperFailure};
 use crate::error::Result;
 use crate::judging::run::attempt::Attempt;
 use crate::judging::run::tester::Tester;

@@ -1,6 +1,6 @@
 //! Keeps the smallest of the inputs that are offered and that fail as the first one did.
 
-use super::{FailingInput, Input};
+use super::input::{FailingInput, Input};
 use crate::judging::run::reruns::Reruns;
 
 pub struct Shrinker<'a, Form> {

@@ -13,6 +13,11 @@ pub struct Outcome {
     pub output: Spool,
 }
 
+pub struct CheckResult {
+    pub verdict: Verdict,
+    pub detail: Detail,
+}
+
 pub enum Detail {
     None,
     Differs(Difference),

@@ -11,7 +11,7 @@ use super::compile::other_standard::{other_standard, other_standards};
 pub use super::compile::spec::Role;
 use super::compile::spec::{CompileSpec, Goal};
 use super::compile::{Cause, Compiled};
-use super::languages::Language;
+use super::languages::language::Language;
 use super::program::Executable;
 use super::source::Source;
 use crate::error::{Result, fail};
@@ -179,7 +179,7 @@ pub fn build_exactly(spec: &CompileSpec) -> Result<Compiled> {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::toolchain::languages::DEFAULTS;
+    use crate::toolchain::languages::language::DEFAULTS;
 
     #[test]
     fn a_compiler_that_never_ends_is_stopped() {

@@ -17,7 +17,7 @@ use crate::toolchain::cache;
 use crate::toolchain::compile::artifact::Artifact;
 use crate::toolchain::compile::spec::{CompileSpec, Role};
 use crate::toolchain::compile::{CompileError, Compiled, compile};
-use crate::toolchain::languages::Words;
+use crate::toolchain::languages::language::Words;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;

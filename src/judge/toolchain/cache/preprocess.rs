@@ -2,7 +2,7 @@
 
 use crate::toolchain::compile::compile;
 use crate::toolchain::compile::spec::CompileSpec;
-use crate::toolchain::languages::Words;
+use crate::toolchain::languages::language::Words;
 use crate::toolchain::source::lexer::directive;
 use std::env;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -2,7 +2,7 @@
 
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
-use crate::toolchain::languages::{Language, Words};
+use crate::toolchain::languages::language::{Language, Words};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};

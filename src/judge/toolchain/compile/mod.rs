@@ -5,7 +5,7 @@ pub mod compiler;
 pub mod other_standard;
 pub mod spec;
 
-use super::languages::Words;
+use super::languages::language::Words;
 use super::languages::messages::{self, Warning};
 use crate::error::{Context, Result, fail};
 use crate::runner::run::{Job, Runner};

@@ -3,7 +3,8 @@
 use super::spec::CompileSpec;
 use super::{Cause, CompileError, compile};
 use crate::parallel::{cores, parallel_map};
-use crate::toolchain::languages::{Standard, Standards, messages};
+use crate::toolchain::languages::language::{Standard, Standards};
+use crate::toolchain::languages::messages;
 use crate::toolchain::source::lexer::only_code;
 use std::io::BufRead;
 

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::runner::limits::Limits;
-use crate::toolchain::languages::Words;
+use crate::toolchain::languages::language::Words;
 use crate::toolchain::source::Source;
 use std::env;
 use std::path::PathBuf;

@@ -1,6 +1,7 @@
 //! C.
 
-use super::{Language, Standard, Standards, gcc};
+use super::gcc;
+use super::language::{Language, Standard, Standards};
 
 pub const C: Language = Language {
     name: "C",

@@ -1,6 +1,7 @@
 //! C++.
 
-use super::{Language, Recorder, Standard, Standards, gcc};
+use super::gcc;
+use super::language::{Language, Recorder, Standard, Standards};
 
 pub const CPP: Language = Language {
     name: "C++",

@@ -1,8 +1,9 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
-use super::{
-    CachePolicy, DEFAULTS, Language, Recorder, Sanitizers, Standards, Syntax, Words, sanitizer,
+use super::language::{
+    CachePolicy, DEFAULTS, Language, Recorder, Sanitizers, Standards, Syntax, Words,
 };
+use super::sanitizer;
 use crate::runner::host::GCC_LINK_OPTIONS;
 
 /// `char` is unsigned on ARM Linux, and signed on the judges.

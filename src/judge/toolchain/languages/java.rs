@@ -1,6 +1,6 @@
 //! Java.
 
-use super::{CachePolicy, ClassRule, DEFAULTS, Language, ShallowRun, Syntax, as_utf8};
+use super::language::{CachePolicy, ClassRule, DEFAULTS, Language, ShallowRun, Syntax, as_utf8};
 use crate::runner::limits::MIB;
 
 pub const JAVA: Language = Language {

@@ -1,6 +1,6 @@
 //! Reads what a compiler said.
 
-use super::{Language, Patterns};
+use super::language::{Language, Patterns};
 use std::path::PathBuf;
 
 #[derive(Clone)]

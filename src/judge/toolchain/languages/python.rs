@@ -1,6 +1,6 @@
 //! Python.
 
-use super::{DEFAULTS, Language, Recorder, ShallowRun, Syntax, as_utf8};
+use super::language::{DEFAULTS, Language, Recorder, ShallowRun, Syntax, as_utf8};
 use crate::runner::limits::MIB;
 
 /// Printing the interpreter's real path keeps a version manager's shim out of the figures.

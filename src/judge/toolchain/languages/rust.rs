@@ -1,8 +1,9 @@
 //! Rust.
 
-use super::{
-    CachePolicy, DEFAULTS, Language, Sanitizers, Standard, Standards, Syntax, as_utf8, sanitizer,
+use super::language::{
+    CachePolicy, DEFAULTS, Language, Sanitizers, Standard, Standards, Syntax, as_utf8,
 };
+use super::sanitizer;
 use crate::runner::host::RUSTC_LINK_OPTIONS;
 
 pub const RUST: Language = Language {

@@ -1,6 +1,6 @@
 //! Tells a source's code from its comments, its strings and what an `#if` leaves out.
 
-use crate::toolchain::languages::Syntax;
+use crate::toolchain::languages::language::Syntax;
 use std::ops::Range;
 
 /// A piece is a comment, a string, or one byte of anything else.
@@ -140,7 +140,7 @@ fn surely_compiled(lines: &[String]) -> impl Iterator<Item = bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::toolchain::languages::DEFAULTS;
+    use crate::toolchain::languages::language::DEFAULTS;
 
     #[test]
     fn comments_and_strings_are_blanked_and_lines_stay() {

@@ -2,8 +2,9 @@
 
 pub mod lexer;
 
+use super::languages::LANGUAGES;
+use super::languages::language::Language;
 use super::languages::messages::names_in;
-use super::languages::{LANGUAGES, Language};
 use crate::error::{Context, Result, fail};
 use crate::runner::limits::MIB;
 use crate::text::full_width::{self, FullWidth};

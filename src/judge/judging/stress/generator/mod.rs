@@ -6,189 +6,20 @@
 mod history;
 mod recording;
 mod replaying;
+pub mod runs;
 mod seed_as_size;
 pub mod strategy;
 mod written;
 
-use super::{FailingInput, Input, InputSource, Shrinker};
-use crate::error::{Result, fail};
-use crate::judging::check::Check;
-use crate::judging::helper::{HELPER_LIMITS, Helper};
-use crate::judging::request::Programs;
-use crate::judging::run::reference::Reference;
+use super::input::{FailingInput, Input};
+use super::input_source::InputSource;
+use super::smallest::Shrinker;
+use crate::error::Result;
 use crate::judging::values::case::Case;
-use crate::parallel::{cores, lock, parallel_map};
-use crate::runner::limits::Limits;
-use crate::runner::run::{Job, Runner};
+use crate::parallel::cores;
+use crate::runner::run::Runner;
 use crate::terminal::plural;
-use crate::text::spool::Spool;
-use history::{InputHistory, Sample};
-use recording::{ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
-use std::ffi::OsString;
-use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
-use written::Written;
-
-/// One replay may take this much of the programs' own time, and so may each search of further
-/// seeds.
-const TRIAL_TIME: Duration = Duration::from_secs(2);
-const SEED_PLACEHOLDER: &str = "{seed}";
-const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
-
-pub struct Generator<'a> {
-    helper: &'a Helper,
-    reference: Option<&'a Reference>,
-    check: &'a Check,
-    /// The generator gets these arguments with its seed.
-    words: Vec<String>,
-    first_seed: u64,
-    /// This is the value of `JUDGE_RESEED`, if the generator has a recorder.
-    reseed: Option<String>,
-    history: Mutex<InputHistory>,
-}
-
-pub struct Seeded {
-    seed: u64,
-    /// The draws are in the form in which the recorder wrote them.
-    draws: Spool,
-    digest: u64,
-}
-
-/// One run of the generator gave this.
-struct Made {
-    input: Input<Seeded>,
-    stderr: String,
-    choices: usize,
-}
-
-/// A replay uses these draws in place of random ones.
-struct Replay<'a> {
-    values: &'a [u64],
-    avoids_raw_zero: bool,
-}
-
-impl<'a> Generator<'a> {
-    pub fn new(
-        programs: &'a Programs,
-        words: Vec<String>,
-        first_seed: u64,
-    ) -> Result<Generator<'a>> {
-        let Some(helper) = &programs.generator else { return fail("GENERATOR is missing") };
-        let (reference, check) = (programs.reference.as_ref(), &*programs.attempt.check);
-        let mut generator = Generator {
-            helper,
-            reference,
-            check,
-            words,
-            first_seed,
-            reseed: None,
-            history: Mutex::default(),
-        };
-        if helper.program.built().is_some_and(|built| built.records_draws()) {
-            let reseed = generator.find_out_how_it_seeds();
-            generator.reseed = Some(reseed.map_err(|error| generator.with_hint_on_size(error))?);
-        }
-        Ok(generator)
-    }
-
-    fn find_out_how_it_seeds(&self) -> Result<String> {
-        let environment = recording::environment(self.first_seed, ASK_FOR_SEEDINGS, false);
-        let seedings = |&seed: &u64| {
-            let mut runner = Runner::new()?;
-            let job = Job {
-                args: &self.args(seed),
-                environment: &environment,
-                files: Some(&[]),
-                ..Job::new(HELPER_LIMITS)
-            };
-            self.helper.run(&mut runner, &job, &format!("on seed {seed}"))?;
-            recording::seedings(&runner)
-        };
-        let (first, other) = (self.first_seed, self.first_seed.wrapping_add(1));
-        let chosen: Vec<Vec<u64>> =
-            parallel_map(&[first, other, first], seedings)?.into_iter().collect::<Result<_>>()?;
-        Ok(recording::reseeding(&std::array::from_fn(|run| chosen[run].clone())))
-    }
-
-    fn args(&self, seed: u64) -> Vec<OsString> {
-        let seed = seed.to_string();
-        let has_its_place = self.words.iter().any(|word| word.contains(SEED_PLACEHOLDER));
-        let words = self.words.iter().map(|word| word.replace(SEED_PLACEHOLDER, &seed));
-        words.chain((!has_its_place).then(|| seed.clone())).map(OsString::from).collect()
-    }
-
-    fn history(&self) -> MutexGuard<'_, InputHistory> {
-        lock(&self.history)
-    }
-
-    /// Runs the generator. The input has no answer yet.
-    fn generate(&self, runner: &mut Runner, seed: u64, replay: Option<Replay>) -> Result<Made> {
-        let avoids_raw_zero = replay.as_ref().is_some_and(|replay| replay.avoids_raw_zero);
-        let environment = self
-            .reseed
-            .as_ref()
-            .map(|reseed| recording::environment(seed, reseed, avoids_raw_zero));
-        let (args, environment) = (self.args(seed), environment.unwrap_or_default());
-        let mut job = Job { args: &args, environment: &environment, ..Job::new(HELPER_LIMITS) };
-        let mut name = format!("seed {seed}");
-        let values = replay.map(|replay| recording::to_replay(replay.values));
-        let files = values.as_ref().map(|values| [(REPLAY_FILE, values)]);
-        if let Some(files) = &files {
-            // A loop that retries may spin on changed draws.
-            job = Job { files: Some(files), limits: Limits::generous(TRIAL_TIME), ..job };
-            name = format!("an input made from {name}");
-        }
-        let run = self.helper.run_for_output(runner, &job, &format!("on seed {seed}"))?;
-        let Written { input, choices } = written::input_of(&self.helper.title, runner, &run, seed)?;
-        let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
-        let input = Input {
-            form: Seeded { seed, draws: draws.unwrap_or_default(), digest: input.digest()? },
-            size: [count_words(&input)?, input.len()],
-            case: Case { name, input, answer: None, path: None },
-        };
-        Ok(Made { input, stderr: self.helper.program.stderr_of(&run), choices })
-    }
-
-    fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {
-        let Made { input, stderr, choices } = self.generate(runner, seed, None)?;
-        let (digest, has_drawn) = (input.form.digest, input.form.draws.len() > 0);
-        self.history().add(Sample {
-            input: &input.case.input,
-            digest,
-            stderr: &stderr,
-            has_drawn,
-            choices,
-        });
-        Ok(input)
-    }
-
-    /// A candidate that gets no answer is skipped: there is a true failure to report already.
-    fn fails(&self, shrinker: &mut Shrinker<Seeded>, mut input: Input<Seeded>) -> bool {
-        self.answer(shrinker.reruns.runner(), &mut input.case).is_ok() && shrinker.fails(input)
-    }
-
-    /// Tries further seeds while every input or every answer so far was empty.
-    fn check_not_empty(&self, runner: &mut Runner) -> Result<()> {
-        let is_in_doubt = || {
-            !self.history().has_printed || self.reference.is_some_and(|r| !r.has_said_anything())
-        };
-        let (end, tried) = (runner.time_used() + TRIAL_TIME, self.history().seeds as u64);
-        for turn in tried..SEEDS_BEFORE_CALLING_IT_EMPTY {
-            if !is_in_doubt() || runner.time_used() > end {
-                break;
-            }
-            let _ =
-                self.draw(turn, runner).and_then(|mut input| self.answer(runner, &mut input.case));
-        }
-        if !self.history().has_printed {
-            let title = &self.helper.title;
-            return fail(format!(
-                "{title} gave an empty input for every seed. It must print the input, or write it to one file"
-            ));
-        }
-        Ok(())
-    }
-}
+use runs::{Generator, Seeded};
 
 impl InputSource for Generator<'_> {
     type Form = Seeded;
@@ -257,15 +88,4 @@ impl InputSource for Generator<'_> {
         };
         self.history().remarks(advice, !has_failure)
     }
-}
-
-fn count_words(text: &Spool) -> Result<u64> {
-    let (mut words, mut is_in_word) = (0, false);
-    text.each_piece(|piece| {
-        for byte in piece {
-            words += u64::from(!is_in_word && !byte.is_ascii_whitespace());
-            is_in_word = !byte.is_ascii_whitespace();
-        }
-    })?;
-    Ok(words)
 }

@@ -12,7 +12,7 @@
 //! | `JUDGE_NO_RAW_ZERO` | if it is set, a raw 0 is replayed as 1 |
 
 use crate::error::Result;
-use crate::judging::stress::shrink::Draw;
+use crate::judging::stress::shrink::replayer::Draw;
 use crate::runner::run::Runner;
 use crate::text::spool::Spool;
 use std::io::Read;

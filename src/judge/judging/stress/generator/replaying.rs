@@ -1,8 +1,11 @@
 //! Lets the shrinker of draws run the user's generator and the attempt.
 
-use super::{Generator, Replay, Seeded, recording};
-use crate::judging::stress::shrink::{self, Generated, Replayer};
-use crate::judging::stress::{Input, Shrinker};
+use super::recording;
+use super::runs::{Generator, Replay, Seeded};
+use crate::judging::stress::input::Input;
+use crate::judging::stress::shrink;
+use crate::judging::stress::shrink::replayer::{Generated, Replayer};
+use crate::judging::stress::smallest::Shrinker;
 use std::time::Duration;
 
 const LEADING_NUMBERS: usize = 200;

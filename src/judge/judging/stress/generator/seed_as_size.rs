@@ -1,7 +1,7 @@
 //! Notices a generator that reads its last argument as a size, and not as a seed.
 
-use super::Generator;
 use super::history::{InputHistory, SEED_AS_SIZE};
+use super::runs::Generator;
 use crate::error::Error;
 use crate::runner::run::Runner;
 

@@ -3,8 +3,8 @@
 //! With zeros after it, a count still makes the generator draw more, and any other draw does not.
 //! So the number of draws rises by a step at each count, and bisection finds the steps.
 
-use super::Replayer;
 use super::draw_shrinker::DrawShrinker;
+use super::replayer::Replayer;
 
 /// Any later counts are found once the input is shorter.
 const MOST_COUNTS: usize = 24;

@@ -1,6 +1,6 @@
 //! The best draws so far, and the experiments that can be made with them.
 
-use super::{Draw, Generated, Replayer};
+use super::replayer::{Draw, Generated, Replayer};
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};

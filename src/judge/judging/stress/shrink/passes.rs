@@ -4,7 +4,7 @@
 
 use super::counts::{self, Count, LONGEST_ITEM};
 use super::draw_shrinker::{Aim, DrawShrinker};
-use super::{Draw, Replayer};
+use super::replayer::{Draw, Replayer};
 use crate::judging::stress::random::SplitMix;
 
 /// With at most this many draws, every deletion is worth trying.

@@ -1,5 +1,6 @@
 //! Shrinks generators that are closures, so that many seeds can be tried quickly.
 
+use super::replayer::Draw;
 use super::*;
 use crate::judging::stress::random::SplitMix;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};

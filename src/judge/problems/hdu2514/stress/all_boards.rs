@@ -4,11 +4,11 @@
 //! at most ten boards fails. If all its parts pass and it fails again, its size was the cause.
 
 use super::counting_order::{self, BOARD_COUNT};
-use super::input_of;
+use super::shrink::input_of;
 use crate::error::{Result, fail};
 use crate::judging::run::attempt::Attempt;
 use crate::judging::run::tester::Tester;
-use crate::judging::stress::FailingInput;
+use crate::judging::stress::input::FailingInput;
 use crate::judging::stress::search::{Search, Step, Stop, Turns, run_search};
 use crate::judging::values::case::Case;
 use crate::parallel::{cores, lock};

@@ -6,32 +6,30 @@ pub mod shrink;
 
 use super::board::Board;
 use super::random::Random;
-use super::{PROBLEM, cases};
 use crate::error::Result;
+use crate::judging::problem::Problem;
 use crate::judging::run::attempt::Attempt;
-use crate::judging::stress::{self, Input, InputSource, Plan, Shrinker};
+use crate::judging::stress::conclude::conclude;
+use crate::judging::stress::input::Input;
+use crate::judging::stress::input_source::InputSource;
+use crate::judging::stress::plan::Plan;
+use crate::judging::stress::random_search::at_random;
+use crate::judging::stress::smallest::Shrinker;
 use crate::judging::values::conclusion::Conclusion;
 use crate::parallel::lock;
 use crate::runner::run::Runner;
 use crate::terminal::plural;
+use shrink::input_of;
 use std::sync::Mutex;
 
-pub fn run(attempt: &Attempt, plan: &Plan) -> Result<Conclusion> {
+pub fn run(attempt: &Attempt, problem: &Problem, plan: &Plan) -> Result<Conclusion> {
     let source = RandomBoards(Mutex::new(Random::new(plan.seed)));
     let search = if plan.exhaustive {
         all_boards::check(attempt, plan.time)?
     } else {
-        stress::at_random(attempt, &source, plan)?
+        at_random(attempt, &source, plan)?
     };
-    stress::conclude(attempt, &PROBLEM, &source, plan, search)
-}
-
-pub fn input_of(boards: &[Board]) -> Input<Vec<Board>> {
-    Input {
-        case: cases::of_boards("the input below", boards),
-        form: boards.to_vec(),
-        size: shrink::size(boards),
-    }
+    conclude(attempt, problem, &source, plan, search)
 }
 
 struct RandomBoards(Mutex<Random>);

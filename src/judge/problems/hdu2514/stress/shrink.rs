@@ -2,13 +2,23 @@
 //!
 //! Candidates are tried smallest first, so most runs pass. That matters when failing is a timeout.
 
+use crate::judging::stress::input::Input;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
+use crate::problems::hdu2514::cases;
 
 type Fails<'a> = &'a mut dyn FnMut(&[Board]) -> bool;
 
 /// A size is the number of boards, and then the number of givens.
 pub fn size(boards: &[Board]) -> [u64; 2] {
     [boards.len() as u64, boards.iter().map(|board| board.given_count() as u64).sum()]
+}
+
+pub fn input_of(boards: &[Board]) -> Input<Vec<Board>> {
+    Input {
+        case: cases::of_boards("the input below", boards),
+        form: boards.to_vec(),
+        size: size(boards),
+    }
 }
 
 /// Offers `fails` ever smaller inputs. The smallest to which it says yes is the result.
