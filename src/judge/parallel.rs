@@ -29,6 +29,18 @@ pub fn parallel_map<T: Sync, R: Send>(
     })
 }
 
+/// Does two different things at once. If both fail, the first one's error counts.
+pub fn both<A, B: Send>(
+    first: impl FnOnce() -> Result<A>,
+    second: impl FnOnce() -> Result<B> + Send,
+) -> Result<(A, B)> {
+    thread::scope(|scope| {
+        let thread =
+            thread::Builder::new().spawn_scoped(scope, second).at("cannot start a thread")?;
+        Ok((first()?, thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?))
+    })
+}
+
 /// So many results may wait for an earlier one before the workers pause.
 const MOST_WAITING: usize = 32;
 

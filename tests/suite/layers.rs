@@ -1,68 +1,157 @@
 //! The judge's modules import one another in one direction only.
 
 use crate::common::*;
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-/// Each import between two modules of one folder, as the paths of those modules.
-fn imports(folder: &Path, edges: &mut BTreeSet<(PathBuf, PathBuf)>) {
-    for file in list(folder) {
-        if file.is_dir() {
-            imports(&file, edges);
-        } else if name(&file).ends_with(".rs") {
-            let module =
-                if name(&file) == "mod.rs" { folder.into() } else { file.with_extension("") };
-            let text = read(&file);
-            let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            for statement in
-                code.split("\nuse ").skip(1).map(|rest| rest.split(';').next().unwrap())
+/// Each file's code, under a path such as `judging/check/mod`.
+type Files = BTreeMap<String, String>;
+type Imports = BTreeSet<(String, String)>;
+
+const ROOMS: [&str; 6] = ["cli", "problems", "judging", "toolchain", "runner", "text"];
+const FOR_PRINTING: [&str; 6] =
+    ["judging/print/", "judging/values/", "toolchain/languages/", "terminal/", "text/", "error"];
+
+fn judge_files() -> Files {
+    fn add(folder: &Path, within: &str, files: &mut Files) {
+        for path in list(folder) {
+            if path.is_dir() {
+                add(&path, &format!("{within}{}/", name(&path)), files);
+            } else if let Some(stem) =
+                name(&path).strip_suffix(".rs").filter(|stem| *stem != "tests")
             {
-                edges.extend(
-                    targets(&module, statement).iter().filter_map(|to| siblings(&module, to)),
-                );
+                let text = read(&path);
+                let code = text.split("test)]\nmod tests {").next().unwrap();
+                let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+                // Within `mod name { ... }`, the first `super` only leads back to the file.
+                let mut is_inner = false;
+                let lines = lines.map(|line| {
+                    is_inner =
+                        (is_inner || (line.contains("mod ") && line.ends_with('{'))) && line != "}";
+                    line.replacen("super::", "", is_inner.into())
+                });
+                files.insert(format!("{within}{stem}"), lines.collect::<Vec<_>>().join("\n"));
             }
         }
     }
+    let mut files = Files::new();
+    add(&repo("src/judge"), "", &mut files);
+    files
 }
 
-fn targets(module: &Path, statement: &str) -> Vec<PathBuf> {
-    let (path, names) = statement.split_once("::{").unwrap_or((statement, ""));
-    let target = path.split("::").fold(module.to_owned(), |so_far, word| match word {
-        "crate" => repo("src/judge"),
-        "super" => so_far.parent().unwrap().into(),
-        _ => so_far.join(word),
-    });
-    names.split([',', '}']).map(|name| target.join(name.trim())).collect()
-}
-
-/// The two paths, each cut after the first part in which they differ.
-fn siblings(from: &Path, to: &Path) -> Option<(PathBuf, PathBuf)> {
-    let common = from.iter().zip(to).position(|(a, b)| a != b)?;
-    Some((from.iter().take(common + 1).collect(), to.iter().take(common + 1).collect()))
-}
-
-#[test]
-fn no_modules_import_one_another_in_a_circle() {
-    let mut edges = BTreeSet::new();
-    imports(&repo("src/judge"), &mut edges);
-    assert!(edges.len() > 200, "only {} imports were found", edges.len());
-    // An import of a module that imports nothing is in no circle, and so on upwards.
-    loop {
-        let importers: BTreeSet<PathBuf> = edges.iter().map(|(from, _)| from.clone()).collect();
-        let before = edges.len();
-        edges.retain(|(_, to)| importers.contains(to));
-        if edges.len() == before {
-            break;
+/// Every path in the code, in a `use` or not, with the groups in braces written out.
+fn paths(code: &str) -> Vec<Vec<&str>> {
+    let (mut paths, mut groups, mut path) = (Vec::new(), Vec::<Vec<&str>>::new(), Vec::new());
+    for piece in code.split_inclusive(|next: char| !next.is_alphanumeric() && next != '_') {
+        let (word, end) = piece.split_at(piece.char_indices().last().unwrap().0);
+        if path.is_empty() && !word.is_empty() {
+            path = groups.last().cloned().unwrap_or_default();
+        }
+        path.extend(Some(word).filter(|word| !word.is_empty()));
+        match end {
+            ":" => {}
+            "{" if word.is_empty() && !path.is_empty() => groups.push(std::mem::take(&mut path)),
+            _ => paths.push(std::mem::take(&mut path)),
+        }
+        if end == "}" {
+            groups.pop();
         }
     }
-    assert!(edges.is_empty(), "these imports lead into a circle: {edges:#?}");
+    paths.retain(|path| path.len() > 1);
+    paths
+}
+
+fn imports(files: &Files) -> Imports {
+    let file_of = |module: &[&str]| {
+        [module.join("/"), module.join("/") + "/mod"]
+            .into_iter()
+            .find(|file| files.contains_key(file))
+    };
+    let mut imports = Imports::new();
+    for (file, code) in files {
+        let module: Vec<&str> = file.split('/').filter(|part| *part != "mod").collect();
+        for path in paths(code) {
+            let mut target = module.clone();
+            for word in path {
+                match word {
+                    "crate" => target.clear(),
+                    "super" => drop(target.pop()),
+                    _ => target.push(word),
+                }
+            }
+            let imported = (1..=target.len()).rev().find_map(|length| file_of(&target[..length]));
+            imports
+                .extend(imported.filter(|other| other != file).map(|other| (file.clone(), other)));
+        }
+    }
+    imports
+}
+
+/// An import counts between the two entries of the folder in which the two paths part.
+fn circles(imports: &Imports) -> Imports {
+    let entries = |(from, to): &(String, String)| {
+        let common = from.split('/').zip(to.split('/')).take_while(|(a, b)| a == b).count();
+        let entry = |path: &str| path.split('/').take(common + 1).collect::<Vec<_>>().join("/");
+        (entry(from), entry(to))
+    };
+    let mut edges: Imports = imports.iter().map(entries).collect();
+    // An import is in no circle unless others lead to it and on from it.
+    loop {
+        let (starts, ends): (BTreeSet<String>, BTreeSet<String>) = edges.iter().cloned().unzip();
+        let before = edges.len();
+        edges.retain(|(from, to)| ends.contains(from) && starts.contains(to));
+        if edges.len() == before {
+            return edges;
+        }
+    }
+}
+
+fn faults(files: &Files) -> Vec<String> {
+    let imports = imports(files);
+    let mut faults: Vec<String> =
+        circles(&imports).iter().map(|(from, to)| format!("circle: {from} imports {to}")).collect();
+    let room = |file: &str| ROOMS.iter().position(|room| file.starts_with(room));
+    for (from, to) in &imports {
+        let is_upwards = room(from).zip(room(to)).is_some_and(|(from, to)| to < from);
+        let is_for_printing = FOR_PRINTING.iter().any(|allowed| to.starts_with(allowed));
+        if is_upwards || (from.starts_with("judging/print/") && !is_for_printing) {
+            faults.push(format!("layer: {from} imports {to}"));
+        }
+    }
+    for (file, code) in files {
+        let prints = paths(code).iter().any(|path| {
+            path.contains(&"terminal") && ["say", "say_all", "note"].contains(path.last().unwrap())
+        });
+        if prints && file.starts_with("judging/") && !file.starts_with("judging/print/") {
+            faults.push(format!("printing: {file}"));
+        }
+    }
+    faults
 }
 
 #[test]
-fn printing_imports_nothing_that_runs_a_program() {
-    let mut edges = BTreeSet::new();
-    imports(&repo("src/judge/judging"), &mut edges);
-    let of_print = edges.iter().filter(|(from, _)| *from == repo("src/judge/judging/print"));
-    let imported: Vec<&str> = of_print.map(|(_, to)| name(to)).collect();
-    assert_eq!(imported, ["values"]);
+fn imports_point_one_way_and_only_print_prints() {
+    assert_eq!(faults(&judge_files()), [""; 0]);
+}
+
+#[test]
+fn each_kind_of_wrong_import_is_noticed() {
+    let files = judge_files();
+    for (file, planted, fault) in [
+        ("judging/values/case", "pub use crate::judging::test::suite;", "circle"),
+        ("judging/values/case", "fn f() {\n    use super::failure::Failure;\n}", "circle"),
+        (
+            "judging/values/case",
+            "use crate::{error::Result, judging::{cases::{own, save}}};",
+            "circle",
+        ),
+        ("judging/values/case", "fn f() { crate::judging::print::hints(&[]); }", "circle"),
+        ("judging/check/compare", "use super::Check;", "circle"),
+        ("judging/print/rows", "use crate::runner::run::Runner;", "layer"),
+        ("judging/test/suite", "use crate::terminal::{plural, say};", "printing"),
+    ] {
+        let mut changed = files.clone();
+        *changed.get_mut(file).unwrap() += &format!("\n{planted}\n");
+        assert!(faults(&changed).iter().any(|found| found.starts_with(fault)), "{planted}");
+    }
 }

@@ -16,7 +16,6 @@ const LANG: Flag = Flag::with_value("--lang", "LANGUAGE", "rust (the default), c
 
 /// Many online judges refuse a longer source.
 const USUAL_MOST_BYTES: usize = 64 * 1024;
-const COMPILER_LINES: usize = 20;
 
 pub const SPEC: Spec = Spec {
     name: "solution",
@@ -72,12 +71,11 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
         includes: options::includes(&args)?,
     };
     let text = bundle(&request)?.or_else(|error| {
-        let lines: Vec<&str> = error.message.lines().take(COMPILER_LINES).collect();
-        fail(format!(
+                fail(format!(
             "{} does not compile as one file, so nothing was printed. Only the headers of --include \
              are written in, and of --flags only -std counts.\n{}",
             file.display(),
-            lines.join("\n")
+            error.first_lines()
         ))
     })?;
     write(&text)?;

@@ -33,8 +33,6 @@ const JOBS: Flag =
 
 /// More cases than this run side by side only if the user asks.
 const MOST_DEFAULT_JOBS: usize = 8;
-const KATTIS_NOTE: &str = "problem.yaml is not read: --time-limit, --memory-limit, --tolerance, \
-    --ignore-case, --ignore-spaces and --checker stand in for it; interactive problems cannot be judged";
 
 pub const SPEC: Spec = Spec {
     name: "test",
@@ -154,9 +152,6 @@ fn folder(args: &Args, path: &Path, own_output: &OwnOutput) -> Result<Work> {
     let unanswered = if needs_no_answers { Unanswered::Kept } else { Unanswered::Refused };
     let folder = Folder::open(path, unanswered, own_output)?;
     folder.notes().iter().for_each(note);
-    if folder.is_kattis_package() {
-        note(KATTIS_NOTE);
-    }
     Ok(Work::All(Box::new(folder)))
 }
 

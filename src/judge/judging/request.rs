@@ -6,25 +6,30 @@ use super::helper::Helper;
 use super::print::compiling;
 use super::problem::{ANY_PROBLEM, Problem};
 use super::run::attempt::{Attempt, NamedFiles, Observed};
+use super::run::programs::Programs;
 use super::run::reference::Reference;
 use super::values::conclusion::Conclusion;
 use super::values::verdict::Verdict;
 use super::{explain, print};
 use crate::error::{Result, fail};
-use crate::parallel::parallel_map;
+use crate::parallel::both;
 use crate::runner::limits::Limits;
-use crate::terminal::progress::status;
-use crate::terminal::{as_typed, escape_path, note, say};
+use crate::terminal::{as_typed, escape, escape_path};
 use crate::toolchain::build::sanitized::SanitizedBuild;
 use crate::toolchain::build::{BuildRequest, Role};
 use crate::toolchain::program::{Executable, Program};
 use crate::toolchain::source::{Source, is_source};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-const HELPERS_COMPILER_LINES: usize = 20;
+/// This program's source, if it has one, has been read but not built.
+enum Pending {
+    Runnable(Program),
+    Source(BuildRequest),
+}
 
 pub struct Request {
     pub submission: Submission,
@@ -44,23 +49,10 @@ pub struct Request {
     pub rules_from_source: String,
 }
 
+#[derive(Clone)]
 pub enum Submission {
     File { path: PathBuf, flags: Vec<String>, sanitize: bool },
     Command { program: OsString, args: Vec<OsString> },
-}
-
-pub struct Programs {
-    pub attempt: Attempt,
-    pub generator: Option<Helper>,
-    pub reference: Option<Reference>,
-}
-
-/// This program's source, if it has one, has been read but not built.
-enum PendingProgram {
-    NotAsked,
-    Runnable(Program),
-    Attempt { request: BuildRequest, sanitize: bool },
-    Helper { request: BuildRequest, title: String },
 }
 
 impl Request {
@@ -71,52 +63,39 @@ impl Request {
         judge: impl FnOnce(&Programs) -> Result<Conclusion>,
     ) -> Result<Option<Verdict>> {
         let conclusion = match self.build(problem)? {
-            Some(programs) => {
-                let conclusion = judge(&programs);
-                status("");
-                self.add_general_remarks(&programs.attempt, conclusion?)?
-            }
+            Some(programs) => self.with_general_remarks(&programs.attempt, judge(&programs)?),
             None => Conclusion::new(
                 Verdict::CompileError,
                 format!("{} did not compile", escape_path(self.file())),
             ),
         };
-        print::last_line(&conclusion)?;
+        print::conclusion(&conclusion)?;
         Ok(conclusion.verdict)
     }
 
     /// Gives `None` if the attempt does not compile, which has then been reported.
     fn build(&self, problem: &Problem) -> Result<Option<Programs>> {
-        let pending = [
-            self.read_helper("generator", self.generator.as_deref(), Role::RecordedHelper)?,
-            self.read_attempt(problem)?,
-            self.read_helper("reference", self.reference.as_deref(), Role::Helper)?,
-            self.read_helper("checker", self.checker.as_deref(), Role::Helper)?,
-        ];
-        let built: Result<Vec<_>> =
-            parallel_map(&pending, PendingProgram::build)?.into_iter().collect();
-        let Ok([generator, Some(program), reference, checker]) = <[_; 4]>::try_from(built?) else {
-            return Ok(None);
-        };
+        // Every source is read first, so that a mistyped name does not wait for a compiler.
+        let generator = self.read_helper("generator", &self.generator, Role::RecordedHelper)?;
+        let attempt = self.read_attempt(problem)?;
+        let reference = self.read_helper("reference", &self.reference, Role::Helper)?;
+        let checker = self.read_helper("checker", &self.checker, Role::Helper)?;
+        let ((generator, program), (reference, checker)) = both(
+            || both(|| build_helper(generator), || self.build_attempt(attempt)),
+            || both(|| build_helper(reference), || build_helper(checker)),
+        )?;
+        let Some(program) = program else { return Ok(None) };
         if let Some(built) = program.built() {
-            compiling::success(&escape_path(self.file()), built)?;
+            let (file, how) = (escape_path(self.file()), escape(built.how_compiled()));
+            print::lines(&[format!("compiled {file} ({how})")])?;
         }
-        let helper = |job: &str, path: &Option<PathBuf>, program: Option<Program>| {
-            Some(Helper::new(title(job, path.as_ref()?), program?))
-        };
-        let check = match helper("checker", &self.checker, checker) {
-            Some(checker) => Check::Checker(Checker::new(checker)),
-            None => Check::Compare(self.comparison),
-        };
+        let check = checker
+            .map_or(Check::Compare(self.comparison), |helper| Check::Checker(Checker::new(helper)));
         let (limits, files) = (self.limits(problem), self.files.clone());
         let attempt =
-            Attempt { program, limits, check: check.into(), files, observed: Observed::default() };
-        Ok(Some(Programs {
-            generator: helper("generator", &self.generator, generator),
-            reference: helper("reference", &self.reference, reference)
-                .map(|helper| Reference::new(helper, &attempt)),
-            attempt,
-        }))
+            Attempt { program, limits, check: check.into(), files, observed: Arc::default() };
+        let reference = reference.map(|helper| Reference::new(helper, &attempt));
+        Ok(Some(Programs { attempt, generator, reference }))
     }
 
     fn limits(&self, problem: &Problem) -> Limits {
@@ -132,24 +111,20 @@ impl Request {
     }
 
     /// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
-    fn add_general_remarks(
-        &self,
-        attempt: &Attempt,
-        mut conclusion: Conclusion,
-    ) -> Result<Conclusion> {
+    fn with_general_remarks(&self, attempt: &Attempt, mut conclusion: Conclusion) -> Conclusion {
         if let Some(built) = attempt.program.built() {
-            compiling::warnings(built.source(), built.warnings())?;
+            conclusion
+                .remarks
+                .extend(compiling::warnings(&built.source().file_name(), built.warnings()));
             if conclusion.verdict == Some(Verdict::Accepted) && built.uses_library() {
                 let (file, options) = (as_typed(self.file()), &self.solution_options);
-                say(format!(
-                    "\nTo submit it with your library written in, run: judge solution {file}{options}"
-                ))?;
+                conclusion.remarks.push(format!("\nTo submit it with your library written in, run: judge solution {file}{options}"));
             }
         }
         if !self.rules_from_source.is_empty() {
             conclusion.summary += &format!("; the source chose{}", self.rules_from_source);
         }
-        let Observed { trailing_spaces, past_stated_limits, .. } = &attempt.observed;
+        let Observed { trailing_spaces, past_stated_limits, .. } = &*attempt.observed;
         let caveats = [
             (trailing_spaces.load(Relaxed), "; trailing spaces were ignored"),
             (
@@ -166,7 +141,7 @@ impl Request {
                 .summary
                 .extend(caveats.iter().filter(|(holds, _)| *holds).map(|(_, words)| *words));
         }
-        Ok(conclusion)
+        conclusion
     }
 
     pub fn file(&self) -> &Path {
@@ -176,82 +151,80 @@ impl Request {
         }
     }
 
-    fn read_attempt(&self, problem: &Problem) -> Result<PendingProgram> {
-        match &self.submission {
+    fn read_attempt(&self, problem: &Problem) -> Result<Pending> {
+        match self.submission.clone() {
             Submission::Command { program, args } => {
-                Ok(PendingProgram::Runnable(Program::Command {
-                    program: program.clone(),
-                    args: args.clone(),
-                }))
+                Ok(Pending::Runnable(Program::Command { program, args }))
             }
-            Submission::File { path, flags, sanitize } => {
-                let role = Role::Attempt { class_may_match_file: !problem.needs_main_class };
-                let request =
-                    BuildRequest { flags: flags.clone(), ..self.build_request(path, role)? };
-                Ok(PendingProgram::Attempt { request, sanitize: *sanitize })
-            }
+            Submission::File { path, flags, .. } => self.read_source(
+                &path,
+                Role::Attempt { class_may_match_file: !problem.needs_main_class },
+                flags,
+            ),
         }
     }
 
-    /// `path` is a source file, or else an executable.
-    fn read_helper(&self, job: &str, path: Option<&Path>, role: Role) -> Result<PendingProgram> {
-        let Some(path) = path else { return Ok(PendingProgram::NotAsked) };
-        let title = title(job, path);
-        if is_source(path) {
-            return Ok(PendingProgram::Helper { request: self.build_request(path, role)?, title });
-        }
-        if path.is_dir() {
+    /// `path` is a source file, or else an executable. The helper comes with its title.
+    fn read_helper(
+        &self,
+        job: &str,
+        path: &Option<PathBuf>,
+        role: Role,
+    ) -> Result<Option<(String, Pending)>> {
+        let Some(path) = path else { return Ok(None) };
+        let title = format!("the {job} {}", path.display());
+        let pending = if is_source(path) {
+            self.read_source(path, role, Vec::new())?
+        } else if path.is_dir() {
             return fail(format!("{title} is a folder, not a program"));
-        }
-        // A bare name means the file here, if there is one.
-        let program = if path.exists() { Path::new(".").join(path) } else { path.into() };
-        Ok(PendingProgram::Runnable(Program::Command { program: program.into(), args: Vec::new() }))
+        } else {
+            // A bare name means the file here, if there is one.
+            let program = if path.exists() { Path::new(".").join(path) } else { path.into() };
+            Pending::Runnable(Program::Command { program: program.into(), args: Vec::new() })
+        };
+        Ok(Some((title, pending)))
     }
 
-    fn build_request(&self, path: &Path, role: Role) -> Result<BuildRequest> {
-        Ok(BuildRequest {
-            source: Source::read(path)?,
-            role,
-            flags: Vec::new(),
-            includes: self.includes.clone(),
-        })
+    fn read_source(&self, path: &Path, role: Role, flags: Vec<String>) -> Result<Pending> {
+        let (source, includes) = (Source::read(path)?, self.includes.clone());
+        Ok(Pending::Source(BuildRequest { source, role, flags, includes }))
     }
-}
 
-fn title(job: &str, path: &Path) -> String {
-    format!("the {job} {}", path.display())
-}
-
-impl PendingProgram {
-    fn build(&self) -> Result<Option<Program>> {
-        match self {
-            PendingProgram::NotAsked => Ok(None),
-            PendingProgram::Runnable(program) => Ok(Some(program.clone())),
-            PendingProgram::Attempt { request, sanitize } => match request.build()? {
-                Ok(built) if *sanitize => Ok(Some(Program::Executable(with_checks(built)?))),
-                Ok(built) => Ok(Some(Program::Executable(built))),
-                // The error is shown at once, while the helpers may still be compiling.
-                Err(error) => explain::compile_error(&request.source, &error).map(|()| None),
-            },
-            PendingProgram::Helper { request, title } => match request.build()? {
-                Ok(built) => Ok(Some(Program::Executable(built))),
-                Err(error) => {
-                    let mut lines: Vec<&str> =
-                        error.message.lines().take(HELPERS_COMPILER_LINES).collect();
-                    let hint = hints::of_helpers_error(&request.source, &error);
-                    lines.extend(hint.as_ref().map(|hint| hint.text.as_str()));
-                    fail(format!("{title} did not compile:\n{}", lines.join("\n")))
-                }
-            },
+    fn build_attempt(&self, pending: Pending) -> Result<Option<Program>> {
+        let request = match pending {
+            Pending::Runnable(program) => return Ok(Some(program)),
+            Pending::Source(request) => request,
+        };
+        let sanitize = matches!(self.submission, Submission::File { sanitize: true, .. });
+        match request.build()? {
+            Ok(built) if sanitize => Ok(Some(Program::Executable(with_sanitizers(built)?))),
+            Ok(built) => Ok(Some(Program::Executable(built))),
+            // The error is shown at once, while the helpers may still be compiling.
+            Err(error) => explain::compile_error(&request.source, &error).map(|()| None),
         }
     }
 }
 
-fn with_checks(built: Executable) -> Result<Executable> {
+fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
+    let Some((title, pending)) = pending else { return Ok(None) };
+    let program = match pending {
+        Pending::Runnable(program) => program,
+        Pending::Source(request) => Program::Executable(request.build()?.or_else(|error| {
+            let hint = hints::of_helpers_error(&request.source, &error);
+            let advice = hint.map_or(String::new(), |hint| format!("\n{}", hint.text));
+            fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
+        })?),
+    };
+    Ok(Some(Helper::new(title, program)))
+}
+
+fn with_sanitizers(built: Executable) -> Result<Executable> {
     match built.sanitized()? {
-        SanitizedBuild::Ready(checked) => Ok(checked),
+        SanitizedBuild::Ready(sanitized) => Ok(sanitized),
         SanitizedBuild::NotNeeded => {
-            note("--sanitize changes nothing here, as this language always runs with its checks");
+            print::aside(
+                "--sanitize changes nothing here, as this language always runs with its checks",
+            );
             Ok(built)
         }
         SanitizedBuild::Unavailable(reason) => fail(format!("--sanitize cannot work: {reason}")),

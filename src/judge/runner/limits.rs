@@ -50,7 +50,7 @@ impl fmt::Display for Ending {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Measured {
     pub cpu: Duration,
     pub wall: Duration,

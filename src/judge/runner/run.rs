@@ -44,6 +44,7 @@ impl Job<'_> {
     }
 }
 
+#[derive(Clone)]
 pub struct Run {
     pub limits: Limits,
     pub measured: Measured,

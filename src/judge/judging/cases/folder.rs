@@ -11,6 +11,9 @@ use crate::judging::values::case::{Case, Cases, Unused};
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};
 
+const KATTIS_NOTE: &str = "problem.yaml is not read: --time-limit, --memory-limit, --tolerance, \
+    --ignore-case, --ignore-spaces and --checker stand in for it; interactive problems cannot be judged";
+
 /// This says what becomes of an input that has no answer.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unanswered {
@@ -119,10 +122,12 @@ impl Folder {
             .retain(|case| !case.answers.is_empty() || *self.files[case.input].path != *input);
     }
 
-    /// Says why inputs have no answer, where a file seems to be one.
+    /// Says which files were not used as the user may expect.
     pub fn notes(&self) -> Vec<String> {
         let unanswered = self.cases.iter().filter(|case| case.answers.is_empty());
-        unanswered.filter_map(|case| Some(why_no_answer(&self.path_of(case.own_output?)))).collect()
+        let why =
+            unanswered.filter_map(|case| Some(why_no_answer(&self.path_of(case.own_output?))));
+        why.chain(self.is_kattis_package().then(|| KATTIS_NOTE.into())).collect()
     }
 
     /// Lists the inputs that lie directly in the folder, and the subfolders that hold the others.
@@ -138,7 +143,7 @@ impl Folder {
         places
     }
 
-    pub fn is_kattis_package(&self) -> bool {
+    fn is_kattis_package(&self) -> bool {
         self.files.iter().any(|file| file.is_in_kattis_package)
             || self.root.join("problem.yaml").exists()
     }

@@ -63,35 +63,52 @@ impl Checker {
         let answer = case.answer.as_ref().unwrap_or(output);
         files.store("input", &case.input)?;
         files.store("answer", answer)?;
+        let on_the_answer = case
+            .answer
+            .is_some()
+            .then(|| self.try_the_answer(&files, runner, case, answer))
+            .transpose()?;
+
         let context = format!("on {}", case.name);
-        let mut on_the_answer: Option<String> = None;
-        if case.answer.is_some() {
-            let context = format!("on the expected answer of {}", case.name);
-            let run = files.call(runner, answer, &context)?;
-            if self.verdict(&run, &context)? != Verdict::Accepted {
-                return self.rejects_answer_error(run, &format!("on {}", case.name));
-            }
-            on_the_answer = Some(message(&run));
-        }
         let run = files.call(runner, output, &context)?;
         let faults_the_output = case.answer.is_none() && faults_the_answer(&run);
         let verdict =
             if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &context)? };
         let said = message(&run);
-        let on_the_answer = on_the_answer.unwrap_or_else(|| said.clone());
-        // A checker that crashes on nonsense shows only here that it prints its verdict.
-        let may_be_echo = says_wrong(&readable(output.head()));
-        if verdict == Verdict::Accepted
-            && says_wrong(&said)
-            && !says_wrong(&on_the_answer)
-            && !may_be_echo
-        {
-            return self.prints_verdict_error(&on_the_answer, &said);
-        }
-        if verdict == Verdict::Accepted && self.accepts_nonsense.get().is_none() {
-            self.try_nonsense(&files, runner, answer, &on_the_answer)?;
+        if verdict == Verdict::Accepted {
+            let on_right = on_the_answer.as_ref().unwrap_or(&said);
+            // A checker that crashes on nonsense shows only here that it prints its verdict.
+            if says_wrong(&said) && !says_wrong(on_right) && !says_wrong(&readable(output.head())) {
+                return self.prints_verdict_error(on_right, &said);
+            }
+            if self.is_untested() {
+                self.try_nonsense(&files, runner, answer, on_right)?;
+            }
         }
         Ok(CheckResult { verdict, detail: Detail::CheckerSaid(said) })
+    }
+
+    /// The checker must accept the expected answer. Gives what it said.
+    fn try_the_answer(
+        &self,
+        files: &CheckerFiles,
+        runner: &mut Runner,
+        case: &Case,
+        answer: &Spool,
+    ) -> Result<String> {
+        let context = format!("on the expected answer of {}", case.name);
+        let run = files.call(runner, answer, &context)?;
+        if self.verdict(&run, &context)? == Verdict::Accepted {
+            return Ok(message(&run));
+        }
+        let is_kattis = run.measured.ending == Ending::ExitCode(KATTIS_ACCEPTED);
+        let remark = if is_kattis { "; a Kattis checker needs a wrapper" } else { "" };
+        let what = format!("rejects the expected answer itself ({}{remark})", run.measured.ending);
+        self.helper.error(
+            &what,
+            &format!("on {}", case.name),
+            &Run { stderr: message(&run), ..run },
+        )
     }
 
     fn verdict(&self, run: &Run, context: &str) -> Result<Verdict> {
@@ -121,13 +138,6 @@ impl Checker {
             Ending::ExitCode(TESTLIB_BAD_FORMAT) => Ok(Verdict::PresentationError),
             Ending::ExitCode(_) => Ok(Verdict::WrongAnswer),
         }
-    }
-
-    fn rejects_answer_error<T>(&self, run: Run, context: &str) -> Result<T> {
-        let is_kattis = run.measured.ending == Ending::ExitCode(KATTIS_ACCEPTED);
-        let remark = if is_kattis { "; a Kattis checker needs a wrapper" } else { "" };
-        let what = format!("rejects the expected answer itself ({}{remark})", run.measured.ending);
-        self.helper.error(&what, context, &Run { stderr: message(&run), ..run })
     }
 
     fn prints_verdict_error<T>(&self, on_right: &str, on_wrong: &str) -> Result<T> {

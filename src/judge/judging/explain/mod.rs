@@ -18,7 +18,6 @@ use super::values::failure::{Failure, FailureDetails};
 use super::values::outcome::Detail;
 use crate::error::Result;
 use crate::runner::run::Run;
-use crate::terminal::say_all;
 use crate::toolchain::build::CompileError;
 use crate::toolchain::program::Program;
 use crate::toolchain::source::Source;
@@ -26,13 +25,13 @@ use wrong_line::wrong_line;
 
 /// The failure reaches the screen first, since its hints may take further runs.
 pub fn failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<()> {
-    say_all(print::failure::lines(failure, &details(attempt, problem, failure)?))?;
+    print::lines(&print::failure::lines(failure, &details(attempt, problem, failure)?))?;
     print::hints(&hints::of_failure(attempt, problem, failure)?)
 }
 
 /// The error reaches the screen first, since its hint may take further compiles.
 pub fn compile_error(source: &Source, error: &CompileError) -> Result<()> {
-    print::compiling::error(source, error)?;
+    print::lines(&print::compiling::error(&source.file_name(), &error.message, &error.warnings))?;
     print::hints(&hints::of_compile_error(source, error))
 }
 

@@ -49,7 +49,8 @@ fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> 
     // A checked build gets four times the stack; a quarter makes runaway recursion end as soon.
     let limits =
         Limits { stack: attempt.limits.stack / 4, ..Limits::new(RERUN_CPU, attempt.limits.memory) };
-    let with_checks = attempt.variant(Program::Executable(checked.clone()), limits);
+    let with_checks =
+        Attempt { program: Program::Executable(checked.clone()), limits, ..attempt.clone() };
     let mut reruns = Reruns::of_small_cases(&with_checks, RERUN_TIME).ok()?;
     let mut passes_first = false;
     for (index, case) in failure.cases().map_while(Result::ok).enumerate() {
@@ -92,8 +93,8 @@ fn rerun_shallow(attempt: &Attempt, built: &Executable, failure: &Failure) -> Op
     if failure.outcome.verdict != Verdict::MemoryLimit || failure.outcome.run.ran_out_of_heap {
         return None;
     }
-    let with_less_stack =
-        attempt.variant(program, Limits::new(RERUN_TIME, attempt.limits.memory + 512 * MIB));
+    let limits = Limits::new(RERUN_TIME, attempt.limits.memory + 512 * MIB);
+    let with_less_stack = Attempt { program, limits, ..attempt.clone() };
     let outcome = Reruns::new(&with_less_stack, RERUN_TIME).ok()?.run(failure.case)?;
     let text = format!("Its recursion went deeper than {}: is it runaway recursion?", shallow.room);
     outcome.run.stderr.contains(shallow.overflow).then(|| Hint::new(text))

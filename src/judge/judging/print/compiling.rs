@@ -1,38 +1,28 @@
 //! What the compiler had to say about the attempt.
 
-use crate::error::Result;
 use crate::judging::values::verdict::Verdict;
-use crate::terminal::{Colour, escape, indented, paint, prose, say, say_all};
-use crate::toolchain::build::CompileError;
+use crate::terminal::{Colour, escape, indented, paint, prose};
 use crate::toolchain::languages::messages::Warning;
-use crate::toolchain::program::Executable;
-use crate::toolchain::source::Source;
 
 const COMPILER_LINES: usize = 40;
 const MOST_WARNINGS: usize = 3;
 
-pub fn success(file: &str, built: &Executable) -> Result<()> {
-    say(format!("compiled {file} ({})", escape(built.how_compiled())))
+pub fn error(file: &str, message: &str, warned: &[Warning]) -> Vec<String> {
+    let mut said = message.trim_end().lines();
+    let mut lines = vec![format!("{}:", Verdict::CompileError.name())];
+    lines.extend(indented(said.by_ref().take(COMPILER_LINES).map(prose)));
+    lines.extend(said.next().map(|_| "  ...".into()));
+    [lines, warnings(file, warned)].concat()
 }
 
-pub fn error(source: &Source, error: &CompileError) -> Result<()> {
-    say(format!("{}:", Verdict::CompileError.name()))?;
-    let mut lines = error.message.trim_end().lines();
-    say_all(indented(lines.by_ref().take(COMPILER_LINES).map(prose)))?;
-    say_all(lines.next().map(|_| "  ..."))?;
-    warnings(source, &error.warnings)
-}
-
-pub fn warnings(source: &Source, warnings: &[Warning]) -> Result<()> {
-    if !warnings.is_empty() {
-        say("")?;
-    }
+pub fn warnings(file: &str, warnings: &[Warning]) -> Vec<String> {
+    let mut lines: Vec<String> = warnings.first().map(|_| String::new()).into_iter().collect();
     for Warning { line, text } in warnings.iter().take(MOST_WARNINGS) {
         let label = paint(Colour::Yellow, "warning:");
-        say(format!("{}:{line}: {label} {}", escape(source.file_name()), prose(text)))?;
+        lines.push(format!("{}:{line}: {label} {}", escape(file), prose(text)));
     }
-    match warnings.len().saturating_sub(MOST_WARNINGS) {
-        0 => Ok(()),
-        more => say(format!("and {more} more")),
+    if warnings.len() > MOST_WARNINGS {
+        lines.push(format!("and {} more", warnings.len() - MOST_WARNINGS));
     }
+    lines
 }

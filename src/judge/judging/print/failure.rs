@@ -1,19 +1,16 @@
 //! What went wrong on a case, as lines of the report.
 
+use super::rows::in_mib;
 use crate::judging::values::case::Case;
 use crate::judging::values::failure::{Failure, FailureDetails, Origin};
 use crate::judging::values::outcome::{Detail, Outcome};
-use crate::judging::values::snippet;
+use crate::judging::values::snippet::{self, FIRST_LINES};
 use crate::judging::values::verdict::Verdict;
-use crate::runner::limits::MIB;
-use crate::runner::run::Run;
-use crate::terminal::{escape, escape_path, grouped, indented, prose};
+use crate::terminal::{escape, escape_path, first_few, grouped, indented, prose};
 
 /// An input is shown whole if it has at most this many lines.
 pub const INPUT_LINES: usize = 40;
-const FIRST_LINES: usize = 5;
 const CHECKER_LINES: usize = 8;
-const MOST_FILE_NAMES: usize = 5;
 
 pub fn lines(failure: &Failure, details: &FailureDetails) -> Vec<String> {
     let Failure { case, outcome, origin } = failure;
@@ -35,7 +32,7 @@ pub fn lines(failure: &Failure, details: &FailureDetails) -> Vec<String> {
                 lines.extend(snippet::section("Output:", &outcome.output, FIRST_LINES));
             }
         }
-        (Detail::NoOutputFile(name), _) => lines.extend(indented(missing_file(name, &outcome.run))),
+        (Detail::NoOutputFile(name), _) => lines.extend(indented(missing_file(name, outcome))),
         _ => lines.extend(indented([what_happened(outcome)])),
     }
     if outcome.verdict == Verdict::OutputLimit && !is_output_shown {
@@ -86,7 +83,7 @@ pub fn what_happened(outcome: &Outcome) -> String {
             limits.wall.as_secs_f64()
         ),
         Verdict::MemoryLimit if run.ran_out_of_heap => "It ran out of heap memory.".into(),
-        Verdict::MemoryLimit => format!("It used more than {} MiB.", limits.memory / MIB),
+        Verdict::MemoryLimit => format!("It used more than {} MiB.", in_mib(limits.memory)),
         Verdict::OutputLimit => {
             format!("It had printed {} bytes when it was stopped.", grouped(run.output_bytes))
         }
@@ -94,9 +91,8 @@ pub fn what_happened(outcome: &Outcome) -> String {
     }
 }
 
-fn missing_file(wanted: &str, run: &Run) -> [String; 2] {
-    let mut others: Vec<String> =
-        run.new_files.iter().take(MOST_FILE_NAMES).map(|name| escape_path(name.as_ref())).collect();
+fn missing_file(wanted: &str, Outcome { run, .. }: &Outcome) -> [String; 2] {
+    let mut others = first_few(run.new_files.iter().map(|name| escape_path(name.as_ref())));
     if !run.stdout.is_blank() {
         others.push("stdout".into());
     }

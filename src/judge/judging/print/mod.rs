@@ -2,15 +2,16 @@
 
 pub mod compiling;
 pub mod failure;
+pub mod one_case;
 pub mod rows;
+pub mod suite;
 
-use super::values::case::{Case, Unused};
+use super::values::case::Case;
 use super::values::conclusion::Conclusion;
 use super::values::hint::Hint;
 use crate::error::Result;
-use crate::terminal::{
-    Colour, escape, escape_path, first_few, indented, paint, plural, say, say_all,
-};
+use crate::terminal::progress::status;
+use crate::terminal::{Colour, escape_path, note, paint, say, say_all};
 use std::path::Path;
 
 pub fn hints(hints: &[Hint]) -> Result<()> {
@@ -21,27 +22,23 @@ pub fn hints(hints: &[Hint]) -> Result<()> {
 }
 
 /// The last line is for scripts too, so it is never coloured.
-pub fn last_line(Conclusion { verdict, summary }: &Conclusion) -> Result<()> {
+pub fn conclusion(Conclusion { verdict, summary, remarks }: &Conclusion) -> Result<()> {
+    lines(remarks)?;
     match verdict {
         Some(verdict) => say(format!("\n{} {summary}", verdict.code())),
         None => say(format!("\n{summary}")),
     }
 }
 
-/// Names what was not used, and gives the words for the last line.
-pub fn unused(Unused { cases, files }: &Unused) -> Result<String> {
-    let mut words = String::new();
-    if !cases.is_empty() {
-        say("\nThese cases may belong to another problem, so they were not used:")?;
-        say_all(indented(first_few(cases.iter().map(escape))))?;
-        words += &format!("; {} not used", plural(cases.len() as u64, "case"));
-    }
-    if !files.is_empty() {
-        say("\nThese files are in no case, so they were not used:")?;
-        say_all(indented(first_few(files.iter().map(|path| escape_path(path)))))?;
-        words += &format!("; {} not used", plural(files.len() as u64, "file"));
-    }
-    Ok(words)
+/// Prints a part of the report that cannot wait for its end.
+pub fn lines(lines: &[String]) -> Result<()> {
+    status("");
+    say_all(lines)
+}
+
+/// An aside goes to stderr, and is no part of the report.
+pub fn aside(text: &str) {
+    note(text);
 }
 
 pub fn saved_as(input: &Path, case: &Case) -> String {

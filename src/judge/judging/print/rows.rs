@@ -4,7 +4,6 @@ use crate::error::Result;
 use crate::judging::values::case::Case;
 use crate::judging::values::outcome::Outcome;
 use crate::judging::values::verdict::Verdict;
-use crate::runner::limits::MIB;
 use crate::terminal::progress::status;
 use crate::terminal::{Colour, escape, paint, plural, say, say_all};
 use std::io::{self, IsTerminal};
@@ -82,5 +81,5 @@ pub fn in_milliseconds(time: Duration) -> u128 {
 }
 
 pub fn in_mib(bytes: u64) -> f64 {
-    bytes as f64 / MIB as f64
+    bytes as f64 / 1024.0 / 1024.0
 }

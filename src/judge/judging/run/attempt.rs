@@ -6,12 +6,13 @@ use crate::toolchain::program::Program;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+#[derive(Clone)]
 pub struct Attempt {
     pub program: Program,
     pub limits: Limits,
     pub check: Arc<Check>,
     pub files: Option<NamedFiles>,
-    pub observed: Observed,
+    pub observed: Arc<Observed>,
 }
 
 /// The runs so far have shown these things.
@@ -29,13 +30,4 @@ pub struct Observed {
 pub struct NamedFiles {
     pub input: String,
     pub output: String,
-}
-
-impl Attempt {
-    /// Gives the same attempt with another build or other limits.
-    pub fn variant(&self, program: Program, limits: Limits) -> Attempt {
-        let (check, files) = (self.check.clone(), self.files.clone());
-        let observed = Observed { has_run: true.into(), ..Observed::default() };
-        Attempt { program, limits, check, files, observed }
-    }
 }

@@ -11,8 +11,8 @@ use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
 use std::collections::BTreeSet;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 const TIME_FACTOR: u32 = 10;
 /// A reference that tosses a coin agrees with itself half the time, so once is too few.
@@ -22,6 +22,7 @@ pub struct Reference {
     helper: Helper,
     limits: Limits,
     files: Option<NamedFiles>,
+    check: Arc<Check>,
     has_said_anything: AtomicBool,
     /// This holds the digests of its first two different answers.
     answers: Mutex<BTreeSet<u64>>,
@@ -36,13 +37,18 @@ impl Reference {
             helper,
             limits,
             files: attempt.files.clone(),
+            check: attempt.check.clone(),
             has_said_anything: false.into(),
             answers: Mutex::default(),
         }
     }
 
-    pub fn answer(&self, runner: &mut Runner, case: &Case) -> Result<Spool> {
-        Ok(self.run(runner, case)?.stdout)
+    /// Gives the case an answer, unless it has one.
+    pub fn answer(&self, runner: &mut Runner, case: &mut Case) -> Result<()> {
+        if case.answer.is_none() {
+            case.answer = Some(self.run(runner, case)?.stdout);
+        }
+        Ok(())
     }
 
     fn run(&self, runner: &mut Runner, case: &Case) -> Result<Run> {
@@ -67,26 +73,27 @@ impl Reference {
         self.has_said_anything.load(Relaxed)
     }
 
-    /// Fails if every answer so far was empty.
-    pub fn check_not_silent(&self) -> Result<()> {
-        if self.has_said_anything() {
-            return Ok(());
+    /// Fails if the answers so far are no ground for a verdict. The attempt's output was wrong on
+    /// `blamed`, by an answer from here.
+    pub fn validate(&self, runner: &mut Runner, blamed: Option<&Case>) -> Result<()> {
+        if !lock(&self.answers).is_empty() && !self.has_said_anything() {
+            return fail(format!(
+                "{} gave an empty answer for every input. It must print the answer, or write it to one file",
+                self.helper.title
+            ));
         }
-        fail(format!(
-            "{} gave an empty answer for every input. It must print the answer, or write it to one file",
-            self.helper.title
-        ))
+        blamed.map_or(Ok(()), |case| self.confirm(runner, case))
     }
 
     /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.
-    pub fn confirm(&self, runner: &mut Runner, check: &Check, case: &Case) -> Result<()> {
+    fn confirm(&self, runner: &mut Runner, case: &Case) -> Result<()> {
         let (title, name) = (&self.helper.title, &case.name);
         for _ in 0..CONFIRMATIONS {
             let run = self.run(runner, case)?;
             if run.ignored_stdin && self.files.is_none() {
                 self.refuse_if_it_reads_elsewhere(runner, case)?;
             }
-            if check.check(runner, case, &run.stdout)?.verdict != Verdict::Accepted {
+            if self.check.check(runner, case, &run.stdout)?.verdict != Verdict::Accepted {
                 return fail(format!(
                     "{title} disagrees with itself on {name}: run again, it gave another answer. \
                      Look there for an unset variable, a clock or a random number"

@@ -15,21 +15,21 @@ use std::time::Duration;
 /// Python or Java spends this much more on a small case, and should get as many runs.
 const SLOW_START_FACTOR: u32 = 8;
 
-pub struct Reruns<'a> {
-    tester: Tester<'a>,
+pub struct Reruns {
+    tester: Tester,
     budget: Duration,
     /// A run that times out is charged this many times over.
     timeout_factor: u32,
 }
 
-impl<'a> Reruns<'a> {
-    pub fn new(attempt: &'a Attempt, budget: Duration) -> Result<Reruns<'a>> {
+impl Reruns {
+    pub fn new(attempt: &Attempt, budget: Duration) -> Result<Reruns> {
         Ok(Reruns { tester: Tester::new(attempt)?, budget, timeout_factor: 1 })
     }
 
     /// A program that starts slowly gets a larger budget for its many small cases, but not for
     /// timeouts.
-    pub fn of_small_cases(attempt: &'a Attempt, budget: Duration) -> Result<Reruns<'a>> {
+    pub fn of_small_cases(attempt: &Attempt, budget: Duration) -> Result<Reruns> {
         let factor = if attempt.program.starts_slowly() { SLOW_START_FACTOR } else { 1 };
         Ok(Reruns { timeout_factor: factor, ..Reruns::new(attempt, budget * factor)? })
     }

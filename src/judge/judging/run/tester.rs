@@ -14,14 +14,14 @@ use std::sync::atomic::Ordering::Relaxed;
 const UNKNOWN_ANSWER_BYTES: u64 = 32 * MIB;
 
 /// Each thread has its own tester.
-pub struct Tester<'a> {
-    pub attempt: &'a Attempt,
+pub struct Tester {
+    pub attempt: Attempt,
     pub runner: Runner,
 }
 
-impl<'a> Tester<'a> {
-    pub fn new(attempt: &'a Attempt) -> Result<Tester<'a>> {
-        Ok(Tester { attempt, runner: Runner::new()? })
+impl Tester {
+    pub fn new(attempt: &Attempt) -> Result<Tester> {
+        Ok(Tester { attempt: attempt.clone(), runner: Runner::new()? })
     }
 
     pub fn test(&mut self, case: &Case) -> Result<Outcome> {
@@ -55,7 +55,7 @@ impl<'a> Tester<'a> {
     }
 
     fn note_what_was_forgiven(&self, case: &Case, outcome: &Outcome) -> Result<()> {
-        let Attempt { program, limits, check, observed, .. } = self.attempt;
+        let Attempt { program, limits, check, observed, .. } = &self.attempt;
         if !observed.trailing_spaces.load(Relaxed)
             && check.has_forgiven_spaces(case, &outcome.output)?
         {
@@ -72,7 +72,7 @@ impl<'a> Tester<'a> {
     }
 
     fn run(&mut self, limits: Limits, case: &Case) -> Result<Run> {
-        let Attempt { program, files, observed, .. } = self.attempt;
+        let Attempt { program, files, observed, .. } = &self.attempt;
         let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
         let output_file = files.as_ref().map(|files| files.output.as_str());
         let job = match &given {

@@ -15,7 +15,6 @@ use crate::judging::values::failure::{Failure, Origin};
 use crate::judging::values::verdict::Verdict;
 use crate::judging::{explain, print};
 use crate::runner::run::Runner;
-use crate::terminal::say_all;
 
 const STOPPED_EARLY: &str = "\nStopped early: this is the smallest failing input so far.";
 
@@ -30,8 +29,8 @@ pub fn conclude<S: InputSource>(
     let (turn, found) = match search {
         Search::Passed(summary) => {
             source.validate(&mut Runner::new()?, None)?;
-            say_all(source.remarks(false))?;
-            return Ok(Conclusion::new(Verdict::Accepted, summary + source.caveat()));
+            let passed = Conclusion::new(Verdict::Accepted, summary + source.caveat());
+            return Ok(Conclusion { remarks: source.remarks(false), ..passed });
         }
         Search::Stopped { stop: Stop::HelperFailed(failure), .. } => {
             return report_helper_failure(&report, *failure);

@@ -8,7 +8,6 @@ pub mod plan;
 pub mod random;
 pub mod random_search;
 mod report;
-mod saving;
 pub mod search;
 pub mod shrink;
 pub mod shrink_failure;

@@ -6,11 +6,12 @@ use super::plan::Plan;
 use super::search::{Search, Step, Stop, Turns, run_search};
 use crate::error::{Error, Result};
 use crate::judging::check::Check;
+use crate::judging::print;
 use crate::judging::print::rows::{in_mib, in_milliseconds};
 use crate::judging::run::attempt::Attempt;
 use crate::judging::run::tester::Tester;
 use crate::parallel::lock;
-use crate::terminal::{plural, say};
+use crate::terminal::plural;
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard};
@@ -50,7 +51,7 @@ pub fn at_random<S: InputSource>(
     source: &S,
     plan: &Plan,
 ) -> Result<Search<S::Form>> {
-    say(format!("seed {}", plan.seed))?;
+    print::lines(&[format!("seed {}", plan.seed)])?;
     let turns = RandomTurns { source, started: Instant::now(), tally: Mutex::default() };
     let time = plan.time.or(Some(DEFAULT_TIME));
     let search = run_search(attempt, &turns, source.workers(), time, || Ok(turns.so_far()))?;
@@ -60,7 +61,9 @@ pub fn at_random<S: InputSource>(
             return Ok(Search::Stopped { turn: 0, stop });
         }
         let (time, memory) = (in_milliseconds(tally.most_cpu), in_mib(tally.most_memory));
-        say(format!("Your program took at most {time} ms and {memory:.1} MiB on one input."))?;
+        print::lines(&[format!(
+            "Your program took at most {time} ms and {memory:.1} MiB on one input."
+        )])?;
     }
     Ok(search)
 }

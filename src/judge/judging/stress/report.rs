@@ -1,16 +1,14 @@
 //! The report of a failing input. It is shown once, whether the judge ends or is interrupted.
 
-use super::saving::{Saved, save_failing_input};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::judging::cases::save;
 use crate::judging::print;
 use crate::judging::values::case::Case;
 use crate::judging::values::conclusion::Conclusion;
 use crate::parallel::lock;
 use crate::runner::host::on_interrupt;
-use crate::terminal::progress::status;
-use crate::terminal::say_all;
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 #[derive(Clone)]
@@ -24,7 +22,9 @@ pub struct FailureReport {
 struct Unshown {
     lines: Vec<String>,
     unsaved: Option<Case>,
-    saved: Saved,
+    where_saved: Vec<String>,
+    /// This says why the folder of `--save` did not take the input.
+    refusal: Option<Error>,
     conclusion: Option<Conclusion>,
 }
 
@@ -35,32 +35,48 @@ impl FailureReport {
         on_interrupt(move || {
             let conclusion = shared.unshown().conclusion.take();
             let shown = shared.show_failure().and_then(|()| shared.show_where_saved());
-            let _ = shown.and_then(|()| conclusion.iter().try_for_each(print::last_line));
+            let _ = shown.and_then(|()| conclusion.iter().try_for_each(print::conclusion));
         });
         report
     }
 
     pub fn set(&self, lines: Vec<String>, case: Case, conclusion: Option<Conclusion>) {
-        *self.unshown() =
-            Unshown { lines, unsaved: Some(case), saved: Saved::default(), conclusion };
+        *self.unshown() = Unshown { lines, unsaved: Some(case), conclusion, ..Unshown::default() };
     }
 
     /// The input is saved first, so that a closed pipe does not lose it.
     pub fn show_failure(&self) -> Result<()> {
         let mut unshown = self.unshown();
         if let Some(case) = unshown.unsaved.take() {
-            unshown.saved = save_failing_input(&case, self.save_in.as_deref());
+            unshown.save(&case, self.save_in.as_deref());
         }
-        status("");
-        say_all(mem::take(&mut unshown.lines))
+        print::lines(&mem::take(&mut unshown.lines))
     }
 
     /// This ends the report, and leaves the last line to the caller.
     pub fn show_where_saved(&self) -> Result<()> {
-        mem::take(&mut *self.unshown()).saved.print()
+        let Unshown { where_saved, refusal, .. } = mem::take(&mut *self.unshown());
+        print::lines(&where_saved)?;
+        refusal.map_or(Ok(()), Err)
     }
 
     fn unshown(&self) -> MutexGuard<'_, Unshown> {
         lock(&self.unshown)
+    }
+}
+
+impl Unshown {
+    /// Saves the case in `save_in`, or in the cache if that folder is not given or refuses it.
+    fn save(&mut self, case: &Case, save_in: Option<&Path>) {
+        let path = match save_in.map(|folder| save::under_free_number(folder, "stress", case)) {
+            Some(Ok(path)) => Ok(path),
+            refused => {
+                self.refusal = refused.and_then(Result::err);
+                save::in_cache(case)
+            }
+        };
+        let words = path
+            .map_or("The input could not be saved.".into(), |path| print::saved_as(&path, case));
+        self.where_saved = vec![String::new(), words];
     }
 }

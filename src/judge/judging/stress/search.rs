@@ -2,12 +2,12 @@
 
 use super::input::{FailingInput, HelperFailure};
 use crate::error::Result;
+use crate::judging::print;
 use crate::judging::run::attempt::Attempt;
 use crate::judging::run::tester::Tester;
 use crate::parallel::parallel_map;
 use crate::runner::host::on_interrupt;
 use crate::terminal::progress::status;
-use crate::terminal::say;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -96,5 +96,5 @@ pub fn run_search<T: Turns>(
 }
 
 fn say_if_interrupted(so_far: String) {
-    on_interrupt(move || drop(say(format!("\nStopped early: {so_far}"))));
+    on_interrupt(move || drop(print::lines(&[format!("\nStopped early: {so_far}")])));
 }

@@ -43,12 +43,13 @@ pub fn shrink_failure<S: InputSource>(
         return Ok(Err(distrusted(found, error)));
     }
     status("Making the failing input smaller; Ctrl-C keeps the best so far");
-    let mut shrinker = Shrinker::new(Reruns::new(attempt, SHRINK_TIME)?, found, on_smaller);
+    let mut reruns = Reruns::new(attempt, SHRINK_TIME)?;
+    let mut shrinker = Shrinker::new(&mut reruns, found, on_smaller);
     let is_clear = find_clear_failure(source, turn, &mut shrinker);
     let first_description = source.describe(&shrinker.smallest.input);
     let first_digest = shrinker.smallest.input.case.input.digest()?;
     source.shrink(&mut shrinker);
-    let Shrinker { reruns, smallest, has_improved, is_size_fixed, .. } = shrinker;
+    let Shrinker { smallest, has_improved, is_size_fixed, .. } = shrinker;
     // A reference may be sound on the first input, and not on the small one.
     if let Some(Err(error)) = has_improved.then(|| source.validate(&mut runner, Some(&smallest))) {
         return Ok(Err(distrusted(smallest, error)));

@@ -4,7 +4,7 @@ use super::input::{FailingInput, Input};
 use crate::judging::run::reruns::Reruns;
 
 pub struct Shrinker<'a, Form> {
-    pub reruns: Reruns<'a>,
+    pub reruns: &'a mut Reruns,
     pub smallest: FailingInput<Form>,
     pub has_improved: bool,
     /// The source sets this if the input is large, and it can make no much smaller one.
@@ -14,7 +14,7 @@ pub struct Shrinker<'a, Form> {
 
 impl<'a, Form> Shrinker<'a, Form> {
     pub fn new(
-        reruns: Reruns<'a>,
+        reruns: &'a mut Reruns,
         first: FailingInput<Form>,
         on_smaller: &'a dyn Fn(&FailingInput<Form>),
     ) -> Self {

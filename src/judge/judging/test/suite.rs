@@ -2,8 +2,9 @@
 
 use crate::error::Result;
 use crate::judging::print::rows::Rows;
+use crate::judging::print::suite::Counts;
 use crate::judging::problem::Problem;
-use crate::judging::request::Programs;
+use crate::judging::run::programs::Programs;
 use crate::judging::run::tester::Tester;
 use crate::judging::values::case::{Case, Cases};
 use crate::judging::values::conclusion::Conclusion;
@@ -13,7 +14,7 @@ use crate::judging::values::verdict::Verdict;
 use crate::judging::{explain, print};
 use crate::parallel::{OrderedWork, in_order};
 use crate::runner::run::Runner;
-use crate::terminal::{escape, grouped, plural, say};
+use crate::terminal::escape;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -35,7 +36,7 @@ struct Results {
     /// These inputs have no answer, and ran cleanly. They neither pass nor fail.
     unjudged: usize,
     first_failure: Option<(Case, Outcome)>,
-    later_failures: Vec<usize>,
+    failures: Vec<usize>,
     printed_anywhere: bool,
     wasted: Duration,
     /// The rest of the cases were skipped after a run with this verdict.
@@ -59,43 +60,26 @@ pub fn run(
     let results = Suite { programs, cases }.run_each(schedule, &mut rows);
     rows.flush()?;
     let results = results?;
-    let judged = cases.count() - results.unjudged;
-    let mut summary = if judged > 0 {
-        summary(results.passed, judged)
-    } else {
-        "No crash, and no limit was exceeded".into()
+    let unanswered = (0..cases.count()).filter(|&index| !cases.has_answer(index));
+    let counts = Counts {
+        passed: results.passed,
+        judged: cases.count() - results.unjudged,
+        not_run: cases.count() - results.run,
+        unanswered: if programs.reference.is_some() { 0 } else { unanswered.count() },
     };
-    if let Some(verdict) = results.stopped_by.filter(|_| results.run < cases.count()) {
-        say(format!(
-            "Stopped after this {} to save time. Add --all to run every case.",
-            verdict.code()
-        ))?;
-        summary += &format!("; {} not run", grouped((cases.count() - results.run) as u64));
+    if let Some(verdict) = results.stopped_by.filter(|_| counts.not_run > 0) {
+        print::lines(&[print::suite::stopped_by(verdict)])?;
     }
-    match (0..cases.count()).filter(|&index| !cases.has_answer(index)).count() {
-        _ if programs.reference.is_some() => {}
-        0 => {}
-        1 => summary += "; 1 input has no answer",
-        count => summary += &format!("; {} inputs have no answer", grouped(count as u64)),
-    }
-    let first = results.first_failure.as_ref();
-    let from_reference = |index: usize| !cases.has_answer(index);
-    if (0..results.run).any(from_reference) {
-        let is_own = |case: &Case| {
-            (0..cases.count()).any(|i| from_reference(i) && cases.path(i) == case.path)
-        };
-        validate_reference(programs, &mut Runner::new()?, first.filter(|(case, _)| is_own(case)))?;
-    }
-    let mut verdict = Verdict::Accepted;
-    if let Some((case, outcome)) = first {
-        let (later_failures, printed_elsewhere) =
-            (results.later_failures, results.printed_anywhere);
-        let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
-        explain::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
-        verdict = outcome.verdict;
-    }
-    summary += &print::unused(&cases.unused())?;
-    Ok(Conclusion { verdict: (judged > 0).then_some(verdict), summary })
+    let Some((case, outcome)) = &results.first_failure else {
+        programs.validate_reference(&mut Runner::new()?, None)?;
+        return Ok(print::suite::conclusion(Verdict::Accepted, counts, cases.unused()));
+    };
+    let is_blamed = !cases.has_answer(results.failures[0]) && outcome.has_wrong_output();
+    programs.validate_reference(&mut Runner::new()?, is_blamed.then_some(case))?;
+    let (later_failures, printed_elsewhere) = (&results.failures[1..], results.printed_anywhere);
+    let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
+    explain::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
+    Ok(print::suite::conclusion(outcome.verdict, counts, cases.unused()))
 }
 
 impl Suite<'_> {
@@ -123,12 +107,13 @@ impl Suite<'_> {
     }
 }
 
-impl<'a> OrderedWork for Suite<'a> {
-    type Worker = Tester<'a>;
+impl OrderedWork for Suite<'_> {
+    type Worker = Tester;
     type Output = Result<(Case, Outcome)>;
 
     fn run(&self, tester: &mut Tester, index: usize) -> Self::Output {
-        let case = answered(self.programs, &mut tester.runner, self.cases.load(index)?)?;
+        let mut case = self.cases.load(index)?;
+        self.programs.answer(&mut tester.runner, &mut case)?;
         let outcome = tester.test(&case)?;
         Ok((case, outcome))
     }
@@ -153,36 +138,9 @@ impl Results {
             self.unjudged += 1;
         } else if outcome.passed() {
             self.passed += 1;
-        } else if self.first_failure.is_none() {
-            self.first_failure = Some((case, outcome));
         } else {
-            self.later_failures.push(index);
+            self.first_failure.get_or_insert((case, outcome));
+            self.failures.push(index);
         }
     }
-}
-
-pub fn answered(programs: &Programs, runner: &mut Runner, mut case: Case) -> Result<Case> {
-    if let Some(reference) = programs.reference.as_ref().filter(|_| case.answer.is_none()) {
-        case.answer = Some(reference.answer(runner, &case)?);
-    }
-    Ok(case)
-}
-
-/// Checks a reference that gave answers. `tested` is the case on which the verdict rests, if the
-/// reference answered it.
-pub fn validate_reference(
-    programs: &Programs,
-    runner: &mut Runner,
-    tested: Option<&(Case, Outcome)>,
-) -> Result<()> {
-    let Some(reference) = &programs.reference else { return Ok(()) };
-    reference.check_not_silent()?;
-    match tested.filter(|(_, outcome)| outcome.has_wrong_output()) {
-        Some((case, _)) => reference.confirm(runner, &programs.attempt.check, case),
-        None => Ok(()),
-    }
-}
-
-pub fn summary(passed: usize, count: usize) -> String {
-    format!("{} of {} passed", grouped(passed as u64), plural(count as u64, "case"))
 }

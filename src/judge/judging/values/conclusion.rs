@@ -1,4 +1,4 @@
-//! The last line of a report.
+//! The end of a report.
 
 use super::verdict::Verdict;
 
@@ -7,10 +7,12 @@ pub struct Conclusion {
     pub verdict: Option<Verdict>,
     /// The summary follows the verdict on the last line.
     pub summary: String,
+    /// These lines stand before the last one. They are already escaped.
+    pub remarks: Vec<String>,
 }
 
 impl Conclusion {
-    pub fn new(verdict: Verdict, summary: String) -> Conclusion {
-        Conclusion { verdict: Some(verdict), summary }
+    pub fn new(verdict: impl Into<Option<Verdict>>, summary: String) -> Conclusion {
+        Conclusion { verdict: verdict.into(), summary, remarks: Vec::new() }
     }
 }

@@ -28,7 +28,7 @@ pub struct Failure<'a> {
 pub enum Origin<'a> {
     Suite {
         cases: &'a dyn Cases,
-        later_failures: Vec<usize>,
+        later_failures: &'a [usize],
         printed_elsewhere: bool,
     },
     /// The user asked for this one case, and has been shown its input.

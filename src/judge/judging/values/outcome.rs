@@ -5,6 +5,7 @@ use super::verdict::Verdict;
 use crate::runner::run::Run;
 use crate::text::spool::Spool;
 
+#[derive(Clone)]
 pub struct Outcome {
     pub verdict: Verdict,
     pub detail: Detail,
@@ -18,6 +19,7 @@ pub struct CheckResult {
     pub detail: Detail,
 }
 
+#[derive(Clone)]
 pub enum Detail {
     None,
     Differs(Difference),

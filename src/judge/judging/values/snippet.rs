@@ -5,6 +5,7 @@ use crate::text::spool::Spool;
 use crate::toolchain::languages::sanitizer::begins_report;
 use crate::toolchain::program::begins_uncaught_error;
 
+pub const FIRST_LINES: usize = 5;
 const STDERR_LINES: usize = 12;
 /// In a text of at most this size, no line is cut.
 pub const SHORT_BYTES: u64 = 2000;

@@ -54,6 +54,12 @@ pub enum Cause {
 }
 
 impl CompileError {
+    /// Gives as much of the message as an error of the judge's own should quote.
+    pub fn first_lines(&self) -> String {
+        const MOST_LINES: usize = 20;
+        self.message.lines().take(MOST_LINES).collect::<Vec<&str>>().join("\n")
+    }
+
     /// Finds the line of the source at which the first error lies, if it lies there.
     pub fn line(&self) -> Option<usize> {
         messages::line_in(messages::first_error(&self.message)?, &self.spec.source.file_name())

@@ -8,7 +8,6 @@ use std::collections::HashSet;
 
 /// With so many different inputs, repeats are not worth a remark.
 const MANY_INPUTS: usize = 1000;
-const SHOWN_LINES: usize = 5;
 
 pub const SEED_AS_SIZE: &str = "The generator seems to read the seed as a size: with a small last argument, it prints a small input.\n\
     Give it its sizes with --args, as in --args \"10\". The seed then follows them, or replaces {seed}.";
@@ -68,7 +67,11 @@ impl InputHistory {
         if self.is_constant() {
             remarks.push("The generator printed the same input for every seed.".into());
             if shows_input {
-                remarks.extend(snippet::section("It began:", &self.first_input, SHOWN_LINES));
+                remarks.extend(snippet::section(
+                    "It began:",
+                    &self.first_input,
+                    snippet::FIRST_LINES,
+                ));
             }
             remarks.extend(stderr(&self.first_stderr));
             remarks.push("A generator must print one random input. It gets nothing on stdin, so give it any sizes with --args.".into());

@@ -34,21 +34,14 @@ impl InputSource for Generator<'_> {
     }
 
     fn answer(&self, runner: &mut Runner, case: &mut Case) -> Result<()> {
-        case.answer = self.reference.map(|reference| reference.answer(runner, case)).transpose()?;
-        Ok(())
+        self.programs.answer(runner, case)
     }
 
     fn validate(&self, runner: &mut Runner, failing: Option<&FailingInput<Seeded>>) -> Result<()> {
         self.check_not_empty(runner)?;
         self.look_for_seed_as_size();
-        match (self.reference, failing) {
-            (Some(reference), None) => reference.check_not_silent(),
-            (Some(reference), Some(found)) if found.outcome.has_wrong_output() => {
-                reference.check_not_silent()?;
-                reference.confirm(runner, self.check, &found.input.case)
-            }
-            _ => Ok(()),
-        }
+        let blamed = failing.filter(|failing| failing.outcome.has_wrong_output());
+        self.programs.validate_reference(runner, blamed.map(|failing| &failing.input.case))
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Seeded>) {
@@ -66,7 +59,7 @@ impl InputSource for Generator<'_> {
     }
 
     fn tally(&self, _: u64) -> String {
-        if self.reference.is_some() {
+        if self.programs.reference.is_some() {
             String::new()
         } else {
             "; answers not compared, as there is no --reference".into()

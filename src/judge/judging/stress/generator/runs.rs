@@ -4,10 +4,8 @@ use super::history::{InputHistory, Sample};
 use super::recording::{self, ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
 use super::written::{self, Written};
 use crate::error::{Result, fail};
-use crate::judging::check::Check;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
-use crate::judging::request::Programs;
-use crate::judging::run::reference::Reference;
+use crate::judging::run::programs::Programs;
 use crate::judging::stress::input::Input;
 use crate::judging::stress::input_source::InputSource;
 use crate::judging::stress::smallest::Shrinker;
@@ -28,8 +26,7 @@ const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
 
 pub struct Generator<'a> {
     pub helper: &'a Helper,
-    pub reference: Option<&'a Reference>,
-    pub check: &'a Check,
+    pub programs: &'a Programs,
     /// The generator gets these arguments with its seed.
     words: Vec<String>,
     pub first_seed: u64,
@@ -65,11 +62,9 @@ impl<'a> Generator<'a> {
         first_seed: u64,
     ) -> Result<Generator<'a>> {
         let Some(helper) = &programs.generator else { return fail("GENERATOR is missing") };
-        let (reference, check) = (programs.reference.as_ref(), &*programs.attempt.check);
         let mut generator = Generator {
             helper,
-            reference,
-            check,
+            programs,
             words,
             first_seed,
             reseed: None,
@@ -155,21 +150,24 @@ impl<'a> Generator<'a> {
 
     /// A candidate that gets no answer is skipped: there is a true failure to report already.
     pub fn fails(&self, shrinker: &mut Shrinker<Seeded>, mut input: Input<Seeded>) -> bool {
-        self.answer(shrinker.reruns.runner(), &mut input.case).is_ok() && shrinker.fails(input)
+        self.programs.answer(shrinker.reruns.runner(), &mut input.case).is_ok()
+            && shrinker.fails(input)
     }
 
     /// Tries further seeds while every input or every answer so far was empty.
     pub fn check_not_empty(&self, runner: &mut Runner) -> Result<()> {
         let is_in_doubt = || {
-            !self.history().has_printed || self.reference.is_some_and(|r| !r.has_said_anything())
+            !self.history().has_printed
+                || self.programs.reference.as_ref().is_some_and(|r| !r.has_said_anything())
         };
         let (end, tried) = (runner.time_used() + TRIAL_TIME, self.history().seeds as u64);
         for turn in tried..SEEDS_BEFORE_CALLING_IT_EMPTY {
             if !is_in_doubt() || runner.time_used() > end {
                 break;
             }
-            let _ =
-                self.draw(turn, runner).and_then(|mut input| self.answer(runner, &mut input.case));
+            let _ = self
+                .for_seed(runner, self.first_seed.wrapping_add(turn))
+                .and_then(|mut input| self.programs.answer(runner, &mut input.case));
         }
         if !self.history().has_printed {
             let title = &self.helper.title;

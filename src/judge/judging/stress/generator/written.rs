@@ -5,9 +5,8 @@ use crate::judging::cases::folder::{Folder, Unanswered};
 use crate::judging::cases::own_output::OwnOutput;
 use crate::judging::values::case::Cases;
 use crate::runner::run::{Run, Runner};
+use crate::terminal::first_few;
 use crate::text::spool::Spool;
-
-const MOST_NAMED_FILES: usize = 6;
 
 pub struct Written {
     pub input: Spool,
@@ -31,15 +30,9 @@ pub fn input_of(title: &str, runner: &Runner, run: &Run, seed: u64) -> Result<Wr
         }
         None if !run.stdout.is_blank() || run.new_files.len() == 1 => Ok(printed),
         None => {
-            let names: Vec<_> = run
-                .new_files
-                .iter()
-                .take(MOST_NAMED_FILES)
-                .map(|name| name.to_string_lossy())
-                .collect();
-            let more = if run.new_files.len() > names.len() { ", ..." } else { "" };
+            let names = first_few(run.new_files.iter().map(|name| name.to_string_lossy()));
             fail(format!(
-                "{title} printed nothing, and wrote the files {}{more}. The judge cannot tell which is \
+                "{title} printed nothing, and wrote the files {}. The judge cannot tell which is \
                  the input: print it, or give its file the extension .in",
                 names.join(", ")
             ))

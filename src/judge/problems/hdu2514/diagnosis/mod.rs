@@ -12,14 +12,15 @@ mod trials;
 use super::board::Board;
 use super::cases;
 use super::show::wrong_line;
+use super::stress::shrink::input_of;
 use crate::error::Result;
 use crate::judging::problem::Explainer;
 use crate::judging::run::attempt::Attempt;
+use crate::judging::stress::input::FailingInput;
 use crate::judging::values::failure::{Failure, Origin, WrongPart};
 use crate::judging::values::hint::Hint;
 use crate::judging::values::verdict::Verdict;
 use kinds::Survey;
-use smallest::Smallest;
 use trials::{Failing, Trials};
 
 pub struct Boards;
@@ -62,16 +63,21 @@ fn observe(
 ) -> Result<(Vec<Hint>, Failing)> {
     let mut trials = Trials::new(attempt, failing)?;
     let is_shrunk = matches!(failure.origin, Origin::Stress { .. });
-    let first = Smallest::new(boards);
-    let mut smallest = if is_shrunk { first } else { first.shrunk(&mut trials, failure.outcome) };
+    let mut least = FailingInput { input: input_of(boards), outcome: failure.outcome.clone() };
+    if !is_shrunk {
+        least = trials.shrink(least, boards);
+    }
+    let is_unfinished = trials.is_spent();
     let wrong = wrong_line::first_wrong_line(boards, failure.outcome.output.head());
     let wrong =
         wrong.filter(|_| failure.outcome.verdict == Verdict::WrongAnswer).map(|line| line.board);
     let survey = Survey::take(&mut trials, wrong);
-    if let Some(board) = survey.fails_alone.filter(|_| !is_shrunk) {
-        smallest = smallest.or_from(board, &mut trials, failure.outcome);
+    if let Some(board) = survey.fails_alone.filter(|_| !is_shrunk && least.input.form.len() > 1) {
+        least = trials.shrink(least, &[board]);
     }
-    let neighbour = smallest.passing_neighbour(&mut trials, survey.any_passed());
-    let hints = [(!is_shrunk).then(|| smallest.hint()), neighbour, Some(survey.hint())];
+    let neighbour =
+        smallest::passing_neighbour(&least.input.form, &mut trials, survey.any_passed());
+    let shown = smallest::hint(&least, least.input.form != boards, is_unfinished);
+    let hints = [(!is_shrunk).then_some(shown), neighbour, Some(survey.hint())];
     Ok((hints.into_iter().flatten().collect(), trials.into_failing()))
 }

@@ -3,26 +3,30 @@
 use crate::error::Result;
 use crate::judging::run::attempt::Attempt;
 use crate::judging::run::reruns::Reruns;
+use crate::judging::stress::input::FailingInput;
+use crate::judging::stress::smallest::Shrinker;
 use crate::judging::values::outcome::Outcome;
 use crate::problems::hdu2514::board::Board;
 use crate::problems::hdu2514::cases;
+use crate::problems::hdu2514::stress::shrink;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// Each stage may take this much of the attempt's own time.
 const STAGE_TIME: Duration = Duration::from_secs(4);
 
+pub type FailingBoards = FailingInput<Vec<Board>>;
 pub type Failing = BTreeSet<Vec<Board>>;
 
-pub struct Trials<'a> {
-    reruns: Reruns<'a>,
+pub struct Trials {
+    reruns: Reruns,
     /// An input that has failed once counts as failing, even if it also passed.
     failing: Failing,
     passing: BTreeSet<Vec<Board>>,
 }
 
-impl<'a> Trials<'a> {
-    pub fn new(attempt: &'a Attempt, failing: Failing) -> Result<Self> {
+impl Trials {
+    pub fn new(attempt: &Attempt, failing: Failing) -> Result<Self> {
         Ok(Trials {
             reruns: Reruns::of_small_cases(attempt, STAGE_TIME)?,
             failing,
@@ -49,10 +53,19 @@ impl<'a> Trials<'a> {
         Some(outcome)
     }
 
-    pub fn fails_like(&mut self, first: &Outcome, boards: &[Board]) -> Option<Outcome> {
-        let outcome = self.reruns.fails_clearly(first, &cases::of_boards("", boards))?;
-        self.failing.insert(boards.to_vec());
-        Some(outcome)
+    /// Gives the smallest input that fails as `first` does, trying `start` and then smaller ones.
+    pub fn shrink(&mut self, first: FailingBoards, start: &[Board]) -> FailingBoards {
+        let mut shrinker = Shrinker::new(&mut self.reruns, first, &|_| ());
+        let is_known = shrinker.smallest.input.form == start;
+        let mut fails = |boards: &[Board]| {
+            let fails = shrinker.fails(shrink::input_of(boards));
+            self.failing.extend(fails.then(|| boards.to_vec()));
+            fails
+        };
+        if is_known || fails(start) {
+            shrink::shrink(start, &mut fails);
+        }
+        shrinker.smallest
     }
 
     /// Gives `None` when time is out, or the run could not be made.

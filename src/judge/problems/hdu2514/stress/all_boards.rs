@@ -127,14 +127,14 @@ impl Turns for AllBoards {
     }
 }
 
-struct Worker<'a, 'b> {
+struct Worker<'a> {
     all: &'a AllBoards,
-    tester: &'a mut Tester<'b>,
+    tester: &'a mut Tester,
     /// There will be no AC, so even a batch that failed may be left unexplained.
     is_decided: &'a AtomicBool,
 }
 
-impl Worker<'_, '_> {
+impl Worker<'_> {
     fn check_and_pace(&mut self, batch: Range<u64>) -> Result<MaybeFound> {
         let (size, before) = (batch.end - batch.start, self.tester.runner.time_used());
         let failing = self.check(batch)?;
