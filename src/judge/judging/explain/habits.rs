@@ -144,7 +144,7 @@ pub fn garbles_numbers(source: &Source) -> bool {
 fn hint(source: &Source, does_harm: impl Fn(&Habit) -> bool) -> Option<Hint> {
     let in_words = |habit: &Habit| {
         let line_with = |spelling: &'static str| {
-            Some((source.line_that(|line| has(line, spelling))?, spelling))
+            Some((source.line_that(|line| has(&line.code, spelling))?, spelling))
         };
         let (line, spelling) = habit.spellings.iter().copied().filter_map(line_with).min()?;
         let closing = if spelling.ends_with('(') { ")" } else { "" };
@@ -175,5 +175,7 @@ fn names(text: &str, name: &str) -> bool {
 
 fn defines(source: &Source, word: &str) -> bool {
     let definitions = [format!("define {word}"), format!("{word};"), format!("using {word}")];
-    source.line_that(|line| definitions.iter().any(|definition| has(line, definition))).is_some()
+    source
+        .line_that(|line| definitions.iter().any(|definition| has(&line.code, definition)))
+        .is_some()
 }

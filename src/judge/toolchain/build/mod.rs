@@ -3,8 +3,7 @@
 pub mod runtime;
 pub mod sanitized;
 
-use super::cache::cached;
-use super::cache::precompiled::compile_with_header;
+use super::cache::{compile_and_keep, restore};
 pub use super::compile::CompileError;
 use super::compile::compiler::Compiler;
 use super::compile::other_standard::{other_standard, other_standards};
@@ -16,9 +15,7 @@ use super::program::Executable;
 use super::source::Source;
 use crate::error::{Result, fail};
 use crate::runner::limits::Limits;
-use std::cell::OnceCell;
 use std::path::PathBuf;
-use std::slice;
 use std::time::Duration;
 
 pub const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
@@ -34,7 +31,7 @@ pub struct BuildRequest {
 
 impl BuildRequest {
     pub fn build(&self) -> Result<Compiled<Executable>> {
-        Ok(build_with_first(self.toolchains(COMPILE_LIMITS))?.map(Executable::new))
+        Ok(build_with_first(&self.toolchains(COMPILE_LIMITS))?.map(Executable::new))
     }
 
     /// Lists each compiler with each standard, the best first.
@@ -65,9 +62,9 @@ impl BuildRequest {
     }
 }
 
-pub fn build_with_first(toolchains: Vec<CompileSpec>) -> Result<Compiled> {
-    let candidates: Vec<Vec<CompileSpec>> = toolchains.into_iter().map(with_variants).collect();
-    cached(&candidates.concat(), || first_that_compiles(&candidates))
+pub fn build_with_first(toolchains: &[CompileSpec]) -> Result<Compiled> {
+    let kept = toolchains.iter().flat_map(every_way).find_map(|way| restore(&way));
+    kept.map_or_else(|| first_that_compiles(toolchains), |artifact| Ok(Ok(artifact)))
 }
 
 /// Takes the user's choice of standard out of `flags`, since rustc refuses to be told twice.
@@ -85,34 +82,54 @@ fn standards_to_try(flags: &mut Vec<String>, language: &Language) -> Vec<Option<
     }
 }
 
-/// Lists the spec itself, and then the variants of it that its role allows.
-fn with_variants(spec: CompileSpec) -> Vec<CompileSpec> {
-    let mut specs = vec![spec.clone()];
-    let may_match_file = spec.role != Role::Attempt { class_may_match_file: false };
-    if may_match_file && spec.source.language.class_rule.is_some() {
-        let name = spec.source.identifier();
-        specs.extend(name.map(|name| CompileSpec { entry: name.into(), ..spec.clone() }));
-    }
-    if spec.role == Role::RecordedHelper {
-        // The recorder's names may clash with the generator's.
-        let records = spec.source.language.recorder.is_some();
-        specs.extend(records.then(|| CompileSpec { role: Role::Helper, ..spec.clone() }));
-    }
-    if spec.role.is_helper() {
-        // A helper is never submitted, so any standard will do.
-        let usual = specs.clone();
-        for other in other_standards(&spec) {
-            specs.extend(usual.iter().map(|variant| variant.under(other.value)));
-        }
-    }
-    specs
+/// Lists every way in which `compile_in_any_way` may succeed.
+fn every_way(usual: &CompileSpec) -> Vec<CompileSpec> {
+    let others = other_standards(usual).filter(|_| usual.role.is_helper());
+    let specs = [usual.clone()].into_iter().chain(others.map(|other| usual.under(other.value)));
+    specs.flat_map(|spec| [Some(spec.clone()), fallback(&spec)]).flatten().collect()
 }
 
-/// Each list holds one toolchain's variants. The next is tried only if this toolchain is broken.
-fn first_that_compiles(candidates: &[Vec<CompileSpec>]) -> Result<Compiled> {
+/// A helper is never submitted, so any standard will do for it.
+fn compile_in_any_way(usual: &CompileSpec) -> Result<Compiled> {
+    let compiled = compile_or_fall_back(usual)?;
+    let error = compiled.as_ref().err().filter(|_| usual.role.is_helper());
+    match error.and_then(|error| other_standard(error)) {
+        Some(other) => compile_or_fall_back(&usual.under(other.value)),
+        None => Ok(compiled),
+    }
+}
+
+fn compile_or_fall_back(spec: &CompileSpec) -> Result<Compiled> {
+    match (compile_and_keep(spec)?, fallback(spec)) {
+        (Err(error), Some(other))
+            if other.entry == spec.entry || error.cause == Cause::Misnamed =>
+        {
+            compile_and_keep(&other)
+        }
+        (compiled, _) => Ok(compiled),
+    }
+}
+
+/// A class may have the name of its file, and a generator's names may clash with the recorder's.
+fn fallback(spec: &CompileSpec) -> Option<CompileSpec> {
+    let language = spec.source.language;
+    match spec.role {
+        Role::Attempt { class_may_match_file: false } => None,
+        _ if language.class_rule.is_some() => {
+            Some(CompileSpec { entry: spec.source.identifier()?.into(), ..spec.clone() })
+        }
+        Role::RecordedHelper if language.recorder.is_some() => {
+            Some(CompileSpec { role: Role::Helper, ..spec.clone() })
+        }
+        _ => None,
+    }
+}
+
+/// The next toolchain is tried only if this one is broken.
+fn first_that_compiles(toolchains: &[CompileSpec]) -> Result<Compiled> {
     let mut first_fault: Option<String> = None;
-    for variants in candidates {
-        match first_variant_that_compiles(variants)? {
+    for toolchain in toolchains {
+        match compile_in_any_way(toolchain)? {
             Err(error) if error.cause == Cause::NotInstalled => {}
             Err(error) => match toolchain_fault(&error)? {
                 Some(fault) => first_fault = first_fault.or(Some(fault)),
@@ -121,7 +138,7 @@ fn first_that_compiles(candidates: &[Vec<CompileSpec>]) -> Result<Compiled> {
             made => return Ok(made),
         }
     }
-    let CompileSpec { compiler: Compiler { name, chosen_by, .. }, source, .. } = &candidates[0][0];
+    let CompileSpec { compiler: Compiler { name, chosen_by, .. }, source, .. } = &toolchains[0];
     let language = source.language.name;
     fail(first_fault.unwrap_or(match chosen_by {
         Some(variable) => {
@@ -131,28 +148,6 @@ fn first_that_compiles(candidates: &[Vec<CompileSpec>]) -> Result<Compiled> {
             format!("{language} needs {name}, which is not on PATH: install it, or use -- COMMAND")
         }
     }))
-}
-
-/// A variant is tried only if it could cure the error so far.
-fn first_variant_that_compiles(variants: &[CompileSpec]) -> Result<Compiled> {
-    let usual = &variants[0];
-    let mut compiled = compile_with_header(usual)?;
-    let better_standard: OnceCell<Option<String>> = OnceCell::new();
-    for variant in &variants[1..] {
-        let Err(error) = &compiled else { break };
-        let could_cure = if variant.standard != usual.standard {
-            let find = || other_standard(error).map(|other| other.value.into());
-            variant.standard == *better_standard.get_or_init(find)
-        } else if variant.entry != usual.entry {
-            error.cause == Cause::Misnamed
-        } else {
-            error.cause != Cause::NotInstalled
-        };
-        if could_cure {
-            compiled = compile_with_header(variant)?;
-        }
-    }
-    Ok(compiled)
 }
 
 /// A toolchain that rejects the smallest program, or its own library, is at fault. That is not CE.
@@ -171,9 +166,9 @@ fn toolchain_fault(error: &CompileError) -> Result<Option<String>> {
     Ok(Some(format!("{} does not work{remedy}: {}", spec.compiler.name, error.message.trim())))
 }
 
-/// Builds in this one way, with no variants.
+/// Builds in this one way.
 pub fn build_exactly(spec: &CompileSpec) -> Result<Compiled> {
-    cached(slice::from_ref(spec), || compile_with_header(spec))
+    restore(spec).map_or_else(|| compile_and_keep(spec), |artifact| Ok(Ok(artifact)))
 }
 
 #[cfg(all(test, unix))]
@@ -189,7 +184,7 @@ mod tests {
             Source { language: Box::leak(Box::new(language)), path: "/a".into(), text: vec![] };
         let request = BuildRequest { source, role: Role::Helper, flags: vec![], includes: vec![] };
         let limits = Limits::generous(Duration::from_millis(200));
-        let Err(error) = first_that_compiles(&[request.toolchains(limits)]).unwrap() else {
+        let Err(error) = first_that_compiles(&request.toolchains(limits)).unwrap() else {
             panic!("it was not stopped");
         };
         assert_eq!(error.message, "sleep was stopped after 0.2 s");

@@ -3,10 +3,10 @@
 pub mod include_tree;
 
 use super::build::{BuildRequest, COMPILE_LIMITS, build_with_first};
-use super::cache::preprocess::FOLDER_VARIABLES;
+use super::compile::compiler::FOLDER_VARIABLES;
 use super::compile::spec::CompileSpec;
 use super::compile::{Cause, Compiled, compile};
-use super::source::lexer::{directive, only_code};
+use super::source::lines::{Header, lines};
 use super::source::{MOST_BYTES, Source};
 use crate::error::{Context, Result, fail};
 use crate::text::plain::PlainText;
@@ -27,7 +27,7 @@ pub fn bundle(request: &BuildRequest) -> Result<Compiled<Vec<u8>>> {
     let text = bundler.finish();
     let source = Source { text: text.clone(), ..request.source.clone() };
     let alone = BuildRequest { source, includes: Vec::new(), ..request.clone() };
-    Ok(build_with_first(as_on_a_judge(&alone))?.map(|_| text))
+    Ok(build_with_first(&as_on_a_judge(&alone))?.map(|_| text))
 }
 
 /// An online judge has none of the user's flags, such as `-DLOCAL`, but its standard can be chosen.
@@ -57,33 +57,29 @@ fn find_includes(request: &BuildRequest) -> Result<Compiled<IncludedFile>> {
 struct Bundler<'a> {
     request: &'a BuildRequest,
     text: Vec<u8>,
-    /// The headers were included under these names, each with its brackets or quotes.
+    /// The headers were included under these names.
     written: BTreeSet<String>,
 }
 
 impl Bundler<'_> {
     fn write(&mut self, text: &[u8], reading: &IncludedFile) -> Result<()> {
-        let code = only_code(text, &self.request.source.language.syntax);
         let is_header = !reading.path.as_os_str().is_empty();
-        let is_line_end = |byte: &u8| *byte == b'\n';
-        for ((line, code), number) in
-            text.split_inclusive(is_line_end).zip(code.split(is_line_end)).zip(1..)
-        {
-            let code = String::from_utf8_lossy(code);
-            let words = directive(&code).unwrap_or_default();
-            let included = reading.includes.get(&number).filter(|_| words.starts_with("include"));
-            let name = header_name(&String::from_utf8_lossy(line));
+        for line in lines(text, &self.request.source.language.syntax) {
+            let included = reading.includes.get(&line.number).filter(|_| line.is("include"));
+            let named = line.included();
             match included {
-                Some(Some(header)) if self.is_users(header) => {
-                    self.write_header(header)?;
-                    self.written.insert(name);
+                Some(Some(header)) if self.is_users(header) => self.write_header(header)?,
+                Some(None)
+                    if named
+                        .as_ref()
+                        .is_some_and(|named| self.is_users_name(named, &reading.path)) => {}
+                _ if is_header && line.directive() == Some(("pragma", "once")) => {}
+                _ => {
+                    self.text.extend(&text[line.place]);
+                    continue;
                 }
-                Some(None) if self.is_users_name(&name, &reading.path) => {
-                    self.written.insert(name);
-                }
-                _ if is_header && words.split_whitespace().eq(["pragma", "once"]) => {}
-                _ => self.text.extend(line),
             }
+            self.written.extend(named.map(|header| header.name.into()));
         }
         Ok(())
     }
@@ -112,38 +108,34 @@ impl Bundler<'_> {
     }
 
     /// The preprocessor does not say where it found a header that it did not read again.
-    fn is_users_name(&self, name: &str, includer: &Path) -> bool {
-        let beside = includer.parent().filter(|_| name.starts_with('"'));
+    fn is_users_name(&self, header: &Header, includer: &Path) -> bool {
+        let beside = includer.parent().filter(|_| header.is_quoted);
         let mut folders = self.request.includes.iter().map(AsRef::as_ref).chain(beside);
-        folders.any(|folder: &Path| folder.join(name.trim_matches(['<', '>', '"'])).is_file())
+        folders.any(|folder: &Path| folder.join(header.name).is_file())
     }
 
     /// The judge has no such headers, but the code that asks for them now has their contents.
     fn finish(self) -> Vec<u8> {
-        let mut lines: Vec<Vec<u8>> = Vec::new();
-        for line in self.text.split_inclusive(|&byte| byte == b'\n') {
-            let mut text = String::from_utf8_lossy(line).into_owned();
-            let asked = text.clone();
+        let mut text: Vec<u8> = Vec::new();
+        for line in lines(&self.text, &self.request.source.language.syntax) {
+            let mut code = line.code.clone();
             for (at, _) in
-                asked.match_indices("__has_include").filter(|_| directive(&asked).is_some())
+                line.code.match_indices("__has_include").filter(|_| line.directive().is_some())
             {
-                let question = asked[at..].split_inclusive(')').next().unwrap_or_default();
-                let name = header_name(question);
-                if !name.is_empty() && self.written.contains(&name) {
-                    text = text.replace(question, "1");
+                let question = line.code[at..].split_inclusive(')').next().unwrap_or_default();
+                let asked = question
+                    .split_once('(')
+                    .and_then(|(_, name)| Header::at_start(name.trim_start()));
+                if asked.is_some_and(|header| self.written.contains(header.name)) {
+                    code = code.replace(question, "1");
                 }
             }
-            lines.push(if text == asked { line.into() } else { text.into() });
+            text.extend(if code == line.code {
+                self.text[line.place].to_vec()
+            } else {
+                (code + "\n").into()
+            });
         }
-        lines.concat()
+        text
     }
-}
-
-/// Gives the first `<name>` or `"name"` of a line, or nothing if it has none.
-fn header_name(line: &str) -> String {
-    let name = line.find(['<', '"']).and_then(|start| {
-        let length = line[start + 1..].find(['>', '"'])? + 2;
-        Some(&line[start..start + length])
-    });
-    name.unwrap_or_default().into()
 }

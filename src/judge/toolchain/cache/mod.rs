@@ -1,152 +1,22 @@
-//! Keeps builds, each named by all that went into it. In doubt, it compiles.
-//!
-//! The key covers what is known before compiling. The fingerprint covers the headers, and a kept
-//! build counts only while that is what it was.
+//! The wrapper around compiling that keeps builds and precompiles headers. In doubt, it compiles.
 
-pub mod opening;
-pub mod precompiled;
-pub mod preprocess;
+mod entries;
+mod identity;
+mod opening;
+mod precompiled;
+mod preprocess;
 
-use super::compile::Compiled;
-use super::compile::artifact::Artifact;
-use super::compile::compiler::Identity;
 use super::compile::spec::CompileSpec;
-use super::languages::messages::Warning;
+use super::compile::{Compiled, compile};
 use crate::error::Result;
-use crate::store::{self, EntryKind};
-use preprocess::FOLDER_VARIABLES;
-use std::collections::BTreeMap;
-use std::env;
-use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use entries::Draft;
+pub use entries::restore;
 
-/// The file, among those of a kept build, that holds its `Manifest`.
-const MANIFEST_FILE: &str = ".manifest";
-/// People install headers here by hand, and they hide the system's.
-const LOCAL_HEADERS: &str = "/usr/local/include";
-
-pub fn identity(spec: &CompileSpec) -> Option<&Identity> {
-    let policy = spec.source.language.cache_policy.as_ref()?;
-    spec.compiler.identity(policy.version, spec.working_folder().as_deref())
-}
-
-/// `None` if this build cannot be kept.
-pub fn key(spec: &CompileSpec) -> Option<u64> {
-    let CompileSpec { source, role, compiler, standard, flags, includes, entry, .. } = spec;
-    let policy = source.language.cache_policy.as_ref()?;
-    let reads_unlisted_files = !flags.iter().all(|flag| (policy.is_plain_flag)(flag))
-        || policy.unlisted_reads.iter().any(|words| source.mentions(words));
-    if reads_unlisted_files || !store::is_open() {
-        return None;
-    }
-    let mut hasher = DefaultHasher::new();
-    (env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied).hash(&mut hasher);
-    (&source.text, entry, role).hash(&mut hasher);
-    (&compiler.name, compiler.hidden_variables, identity(spec)?).hash(&mut hasher);
-    (spec.options(), standard, flags, includes).hash(&mut hasher);
-    for name in [policy.variables, FOLDER_VARIABLES, &["PATH"]].concat() {
-        env::var_os(name).hash(&mut hasher);
-    }
-    Some(hasher.finish())
-}
-
-/// Where only the system's headers are read, their contents tell as much as the preprocessor would,
-/// and sooner. A language with no preprocessor is kept only if it read nothing but its source.
-fn fingerprint_of_files(spec: &CompileSpec, inputs: &[PathBuf]) -> Option<u64> {
-    if !spec.source.language.has_preprocessor {
-        return inputs.is_empty().then_some(0);
-    }
-    let mut hasher = DefaultHasher::new();
-    for input in inputs {
-        store::digest_of_file(input).ok()?.hash(&mut hasher);
-    }
-    let local = fs::read_dir(LOCAL_HEADERS).into_iter().flatten().flatten();
-    let changed =
-        local.map(|entry| (entry.path(), entry.metadata().and_then(|file| file.modified()).ok()));
-    changed.collect::<BTreeMap<_, _>>().hash(&mut hasher);
-    Some(hasher.finish())
-}
-
-/// Gives a kept build by any of the candidates, or else calls `compile` and keeps what it makes.
-pub fn cached(
-    candidates: &[CompileSpec],
-    compile: impl FnOnce() -> Result<Compiled>,
-) -> Result<Compiled> {
-    if let Some(kept) = candidates.iter().find_map(restore) {
-        return Ok(Ok(kept));
-    }
-    let compiled = compile()?;
+pub fn compile_and_keep(spec: &CompileSpec) -> Result<Compiled> {
+    let Some(draft) = Draft::begin(spec) else { return compile(spec, &[]) };
+    let compiled = precompiled::compile_with_best_header(spec, |header| draft.may_use(header))?;
     if let Ok(artifact) = &compiled {
-        keep(artifact);
+        draft.keep(artifact);
     }
     Ok(compiled)
-}
-
-pub fn restore(spec: &CompileSpec) -> Option<Artifact> {
-    let key = key(spec).filter(|&key| store::has(EntryKind::Build, key))?;
-    let mut artifact = Artifact::empty(spec).ok()?;
-    store::take(EntryKind::Build, key, artifact.folder()).ok()?;
-    let manifest = Manifest::read(&artifact)?;
-    let fingerprint = if preprocess::is_needed(spec) {
-        preprocess::preprocess(spec)?.digest
-    } else {
-        fingerprint_of_files(spec, &manifest.inputs)?
-    };
-    artifact.inputs = Some(manifest.inputs);
-    artifact.made_in = manifest.made_in;
-    artifact.warnings = manifest.warnings;
-    (fingerprint == manifest.fingerprint).then_some(artifact)
-}
-
-/// `None` if it was not kept.
-pub fn keep(artifact: &Artifact) -> Option<()> {
-    let (key, inputs) = (key(&artifact.spec)?, artifact.inputs.clone()?);
-    let fingerprint = if preprocess::is_needed(&artifact.spec) {
-        artifact.preprocessed?
-    } else {
-        fingerprint_of_files(&artifact.spec, &inputs)?
-    };
-    // If a header was edited meanwhile, the fingerprint and the build may show different texts.
-    for input in &inputs {
-        fs::metadata(input).ok()?.modified().ok().filter(|&time| time <= artifact.begun)?;
-    }
-    let (made_in, warnings) = (artifact.made_in.clone(), artifact.warnings.clone());
-    Manifest { fingerprint, made_in, warnings, inputs }.write(artifact)?;
-    store::put(EntryKind::Build, key, artifact.folder()).ok()
-}
-
-/// What is kept beside a build's files.
-struct Manifest {
-    fingerprint: u64,
-    made_in: PathBuf,
-    warnings: Vec<Warning>,
-    inputs: Vec<PathBuf>,
-}
-
-impl Manifest {
-    fn write(&self, artifact: &Artifact) -> Option<()> {
-        let mut lines = vec![self.fingerprint.to_string(), self.made_in.to_str()?.into()];
-        lines.extend(self.warnings.iter().map(|Warning { line, text }| format!("{line} {text}")));
-        lines.push(String::new());
-        for input in &self.inputs {
-            lines.push(input.to_str()?.into());
-        }
-        fs::write(artifact.folder().join(MANIFEST_FILE), lines.join("\n")).ok()
-    }
-
-    fn read(artifact: &Artifact) -> Option<Manifest> {
-        let text = fs::read_to_string(artifact.folder().join(MANIFEST_FILE)).ok()?;
-        let mut lines = text.lines();
-        let warning = |text: &str| {
-            let (line, text) = text.split_once(' ')?;
-            Some(Warning { line: line.parse().ok()?, text: text.into() })
-        };
-        Some(Manifest {
-            fingerprint: lines.next()?.parse().ok()?,
-            made_in: lines.next()?.into(),
-            warnings: lines.by_ref().map_while(warning).collect(),
-            inputs: lines.map(PathBuf::from).collect(),
-        })
-    }
 }

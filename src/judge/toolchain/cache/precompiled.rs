@@ -6,14 +6,14 @@
 //! A source that opens in another way gets a header of its own opening lines. That takes
 //! longer to make than a compile, so it is made only when the same file comes a second time.
 
+use super::entries::{self, Draft};
+use super::identity::identity;
 use super::opening::Opening;
-use super::preprocess::{self, Preprocessed};
 use crate::error::Result;
 use crate::parallel::lock;
 use crate::runner::limits::MIB;
 use crate::store::{self, EntryKind};
 use crate::terminal::note;
-use crate::toolchain::cache;
 use crate::toolchain::compile::artifact::Artifact;
 use crate::toolchain::compile::spec::{CompileSpec, Role};
 use crate::toolchain::compile::{CompileError, Compiled, compile};
@@ -23,7 +23,6 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{self, BufRead};
 use std::sync::Mutex;
-use std::time::SystemTime;
 
 const PRECOMPILE: Words =
     &["-c", "-xc++-header", "-MD", "-MF", "{inputs}", "-o", "{dir}/main.cpp.gch"];
@@ -35,34 +34,11 @@ const SHARED_FOLDER: &str = "precompiled";
 /// In a header's build folder, this file puts the macros back as plain `g++` has them.
 const MACRO_REPAIRS: &str = "macros.h";
 
-/// Compiles with a precompiled header if one fits, and notes what the build depends on.
-pub fn compile_with_header(spec: &CompileSpec) -> Result<Compiled> {
-    let begun = SystemTime::now();
-    if cache::key(spec).is_none() {
-        return compile(spec, &[]);
-    }
-    let preprocessed = preprocess::is_needed(spec).then(|| preprocess::preprocess(spec));
-    // A header that was made without the user's folders fits only if they hide none of its files.
-    let fits = |header: &Artifact| match (&preprocessed, &header.inputs) {
-        (None, _) => true,
-        (Some(Some(own)), Some(inputs)) => own.inputs.starts_with(inputs),
-        _ => false,
-    };
-    let mut compiled = compile_with_best_header(spec, fits)?;
-    if let Ok(artifact) = &mut compiled {
-        artifact.begun = begun;
-        if let Some(Preprocessed { digest, inputs }) = preprocessed.flatten() {
-            (artifact.preprocessed, artifact.inputs) = (Some(digest), Some(inputs));
-        }
-    }
-    Ok(compiled)
-}
-
-fn compile_with_best_header(
+pub fn compile_with_best_header(
     spec: &CompileSpec,
     fits: impl Fn(&Artifact) -> bool,
 ) -> Result<Compiled> {
-    let is_gcc = cache::identity(spec).is_some_and(|identity| identity.is_gcc());
+    let is_gcc = identity(spec).is_some_and(|identity| identity.is_gcc);
     // A recorder is read before the source, so no precompiled header could come first.
     let is_recorded = spec.role == Role::RecordedHelper;
     // The smallest program only probes the compiler, and nobody will edit it.
@@ -135,10 +111,10 @@ fn shared_header(user: &CompileSpec, name: &str) -> Option<Artifact> {
 
 fn own_header(user: &CompileSpec, text: Vec<u8>) -> Option<Artifact> {
     let spec = header_spec(user, text);
-    let marker = store::key_of((cache::key(&spec), &user.source.path));
+    let marker = store::key_of((entries::key(&spec), &user.source.path));
     if !store::has(EntryKind::Marker, marker) {
         store::mark(marker);
-        return cache::restore(&spec);
+        return entries::restore(&spec);
     }
     restore_or_make(&spec, "the first lines of your file", write_macro_repairs)
 }
@@ -149,22 +125,21 @@ fn restore_or_make(
     name: &str,
     finish: impl Fn(&Artifact) -> Option<()>,
 ) -> Option<Artifact> {
-    if let Some(kept) = cache::restore(spec) {
+    if let Some(kept) = entries::restore(spec) {
         return Some(kept);
     }
     // Builds run side by side, and only the first need make it.
     static MAKING: Mutex<()> = Mutex::new(());
     let _making = lock(&MAKING);
-    let failure_marker = cache::key(spec)?;
+    let failure_marker = entries::key(spec)?;
     let make = || {
         note(format!("precompiling {name}, once for these options, so that later runs are faster"));
-        let preprocessed = preprocess::is_needed(spec).then(|| preprocess::preprocess(spec));
-        let mut header = compile(spec, &[]).ok()?.ok()?;
-        header.preprocessed = preprocessed.flatten().map(|preprocessed| preprocessed.digest);
+        let draft = Draft::begin(spec)?;
+        let header = compile(spec, &[]).ok()?.ok()?;
         finish(&header)?;
-        cache::keep(&header).map(|()| header)
+        draft.keep(&header).map(|()| header)
     };
-    cache::restore(spec).or_else(|| {
+    entries::restore(spec).or_else(|| {
         if store::has(EntryKind::Marker, failure_marker) || !store::has_room(ROOM) {
             return None;
         }

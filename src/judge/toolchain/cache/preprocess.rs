@@ -1,17 +1,16 @@
 //! Asks the preprocessor what a C or C++ source comes to, with all that it includes.
 
 use crate::toolchain::compile::compile;
+use crate::toolchain::compile::compiler::FOLDER_VARIABLES;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::language::Words;
-use crate::toolchain::source::lexer::directive;
+use crate::toolchain::source::lines::Line;
 use std::env;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::BufRead;
 use std::path::PathBuf;
 
 const OPTIONS: Words = &["-E", "-fpch-preprocess", "-MD", "-MF", "{inputs}"];
-/// The environment variables that hold further folders of headers.
-pub const FOLDER_VARIABLES: Words = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 pub struct Preprocessed {
     pub digest: u64,
@@ -24,22 +23,14 @@ pub fn is_needed(spec: &CompileSpec) -> bool {
     let searches_users_folders = !spec.import_folders().is_empty()
         || spec.flags.iter().any(|flag| flag.starts_with("-I"))
         || FOLDER_VARIABLES.iter().any(|name| env::var_os(name).is_some());
-    let looks_outside = |line: &str| {
-        let included = directive(line).and_then(|words| words.strip_prefix("include"));
-        included.is_some_and(|name| !is_library_name(name))
+    let looks_outside = |line: &Line| {
+        (line.is("include") && !line.included().is_some_and(|header| header.has_library_name()))
             || ["__has_include", "__TIME", "__DATE__", "embed"]
                 .iter()
-                .any(|word| line.contains(word))
+                .any(|word| line.code.contains(word))
     };
-    let text = String::from_utf8_lossy(&spec.source.text);
     spec.source.language.has_preprocessor
-        && (searches_users_folders || text.lines().any(looks_outside))
-}
-
-/// Whether the operand of an `#include` can only be found in a folder that the compiler searches.
-pub fn is_library_name(operand: &str) -> bool {
-    let name = operand.trim_start().strip_prefix(['<', '"']).unwrap_or_default();
-    name.starts_with(char::is_alphabetic) && !name.contains("..") && !name.contains(':')
+        && (searches_users_folders || spec.source.lines().iter().any(looks_outside))
 }
 
 /// `None` if it fails, or if the compiler would go on to read a file that the preprocessor did not.

@@ -9,7 +9,7 @@ use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 /// The compiler calls the first lines of a source by this name, when they are precompiled.
 pub const OPENING_NAME: &str = "<opening>";
@@ -17,7 +17,6 @@ pub const OPENING_NAME: &str = "<opening>";
 pub struct Artifact {
     pub spec: CompileSpec,
     folder: Scratch,
-    pub begun: SystemTime,
     /// A kept program still names the folder in which it was compiled in its messages.
     pub made_in: PathBuf,
     pub stdout: Spool,
@@ -25,8 +24,6 @@ pub struct Artifact {
     /// The compiler read these files outside the build folder. `None` means that they are not
     /// known.
     pub inputs: Option<Vec<PathBuf>>,
-    /// This is the digest of the preprocessed source, if that was taken before compiling.
-    pub preprocessed: Option<u64>,
     /// A build that came from the cache has no time.
     pub took: Option<Duration>,
 }
@@ -36,13 +33,11 @@ impl Artifact {
         let folder = Scratch::new()?;
         Ok(Artifact {
             spec: spec.clone(),
-            begun: SystemTime::now(),
             made_in: folder.path().into(),
             folder,
             stdout: Spool::default(),
             warnings: Vec::new(),
             inputs: None,
-            preprocessed: None,
             took: None,
         })
     }

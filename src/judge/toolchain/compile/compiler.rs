@@ -1,14 +1,13 @@
-//! A compiler: which the user has, and which it really is.
+//! A compiler that the user has.
 
-use crate::runner::limits::Limits;
-use crate::runner::run::{Job, Runner};
 use crate::toolchain::languages::language::{Language, Words};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+
+/// These environment variables hold further folders of headers.
+pub const FOLDER_VARIABLES: Words = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 #[derive(Clone)]
 pub struct Compiler {
@@ -23,21 +22,6 @@ pub struct Compiler {
     program: OsString,
     /// These words go before the options, as in `CXX="ccache g++"`.
     first_words: Vec<String>,
-    identity: Arc<OnceLock<Option<Identity>>>,
-}
-
-#[derive(Hash)]
-pub struct Identity {
-    /// The version also tells of the compiler behind a wrapper.
-    version: String,
-    path: PathBuf,
-    digest: u64,
-}
-
-impl Identity {
-    pub fn is_gcc(&self) -> bool {
-        self.version.contains("Free Software Foundation")
-    }
 }
 
 impl Compiler {
@@ -64,7 +48,6 @@ impl Compiler {
             hidden_variables: &[],
             program: absolute.map_or(name.into(), PathBuf::into_os_string),
             first_words: Vec::new(),
-            identity: Arc::default(),
         }
     }
 
@@ -88,27 +71,7 @@ impl Compiler {
         command
     }
 
-    /// The compiler is asked in `folder`, as that may choose the toolchain. Gives `None` if it does
-    /// not say.
-    pub fn identity(&self, version: Words, folder: Option<&Path>) -> Option<&Identity> {
-        self.identity.get_or_init(|| self.ask_identity(version, folder)).as_ref()
-    }
-
-    fn ask_identity(&self, version: Words, folder: Option<&Path>) -> Option<Identity> {
-        let path = self.file()?.canonicalize().ok()?;
-        let command = |scratch: &Path| {
-            let mut command = self.command();
-            command.args(version).current_dir(folder.unwrap_or(scratch));
-            command
-        };
-        let job = Job::new(Limits::generous(Duration::from_secs(10)));
-        let run =
-            Runner::new().ok()?.run(&job, command).ok()?.ok().filter(|run| run.succeeded())?;
-        let version = String::from_utf8_lossy(run.stdout.head()).into_owned() + &run.stderr;
-        Some(Identity { version, digest: crate::store::digest_of_file(&path).ok()?, path })
-    }
-
-    fn file(&self) -> Option<PathBuf> {
+    pub fn file(&self) -> Option<PathBuf> {
         let mut with_suffix = self.program.clone();
         with_suffix.push(EXE_SUFFIX);
         let path = env::var_os("PATH")?;

@@ -116,17 +116,19 @@ fn text_for_stdin(artifact: &Artifact) -> Vec<u8> {
     let recorder =
         source.language.recorder.as_ref().filter(|_| artifact.spec.role == Role::RecordedHelper);
     let wrapped = recorder.and_then(|recorder| recorder.wrapped_header);
-    let wrapped =
-        wrapped.and_then(|(header, wrapper)| Some((source.line_including(header)?, wrapper)));
-    for (line, number) in source.text.split_inclusive(|&byte| byte == b'\n').zip(1..) {
-        match wrapped.filter(|&(at, _)| at == number) {
+    for line in source.lines() {
+        let written = &source.text[line.place.clone()];
+        let is_wrapped = |(header, _): &(&str, &str)| {
+            line.included().is_some_and(|own| own.name.ends_with(header))
+        };
+        match wrapped.filter(is_wrapped) {
             Some((_, wrapper)) => {
                 let wrapper =
                     format!("#include \"{}\"\n", artifact.folder().join(wrapper).display());
-                let after = format!("\n{wrapper}#line {}\n", number + 1);
-                text.extend([wrapper.as_bytes(), line, after.as_bytes()].concat());
+                let after = format!("\n{wrapper}#line {}\n", line.number + 1);
+                text.extend([wrapper.as_bytes(), written, after.as_bytes()].concat());
             }
-            None => text.extend(line),
+            None => text.extend(written),
         }
     }
     text

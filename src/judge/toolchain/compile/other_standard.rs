@@ -60,9 +60,9 @@ fn may_depend_on_standard(error: &CompileError, standards: &Standards) -> bool {
         return has_changing_word(name)
             || !matches!(counts[..], [Some(old), Some(new)] if old == new);
     }
-    let lines = error.spec.source.code_lines();
-    let line = error.line().and_then(|line| lines.get(line.checked_sub(1)?));
-    line.is_some_and(|line| has_changing_word(line))
+    let line =
+        error.spec.source.lines().into_iter().rfind(|line| Some(line.number) <= error.line());
+    line.is_some_and(|line| has_changing_word(&line.code))
 }
 
 /// Counts a name in the preprocessed source. A misspelt one has the same count under

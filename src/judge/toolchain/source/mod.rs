@@ -1,6 +1,7 @@
 //! A source file, read and ready for its compiler.
 
 pub mod lexer;
+pub mod lines;
 
 use super::languages::LANGUAGES;
 use super::languages::language::Language;
@@ -9,7 +10,8 @@ use crate::error::{Context, Result, fail};
 use crate::runner::limits::MIB;
 use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
-use lexer::{comment_lines, directive, first_live_line, only_code, without_comments};
+use lexer::only_code;
+use lines::{Line, first_live_line};
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -75,24 +77,31 @@ impl Source {
 
     /// Gives the words of each comment that has a line to itself, with the number of that line.
     pub fn comment_lines(&self) -> Vec<(usize, &[u8])> {
-        comment_lines(&self.text, &self.language.syntax)
+        let mut comments: Vec<(usize, &[u8])> = Vec::new();
+        for line in self.lines().into_iter().filter(|line| line.code.is_empty()) {
+            let text = self.text[line.place].trim_ascii();
+            let words = text.strip_prefix(self.language.syntax.line_comment.as_bytes());
+            comments.extend(words.map(|words| (line.number, words)));
+        }
+        comments
     }
 
     /// Finds the first line that opens a file, outside comments and code that an `#if` leaves out.
     pub fn line_opening_a_file(&self) -> Option<usize> {
         let calls = self.language.syntax.file_calls;
-        first_live_line(&self.code_lines(), |line| {
-            calls.iter().any(|call| line.contains(call))
-                && directive(line).is_none_or(|words| words.starts_with("define"))
+        self.line_that(|line| {
+            calls.iter().any(|call| line.code.contains(call)) && !line.is("include")
         })
     }
 
     /// Finds the first line that `matches`, outside comments and code that an `#if` leaves out.
     /// Strings are looked at too.
-    pub fn line_that(&self, matches: impl Fn(&str) -> bool) -> Option<usize> {
-        let text = without_comments(&self.text, &self.language.syntax);
-        let lines: Vec<String> = String::from_utf8_lossy(&text).lines().map(String::from).collect();
-        first_live_line(&lines, matches)
+    pub fn line_that(&self, matches: impl Fn(&Line) -> bool) -> Option<usize> {
+        Some(first_live_line(&self.lines(), matches)?.number)
+    }
+
+    pub fn lines(&self) -> Vec<Line> {
+        lines::lines(&self.text, &self.language.syntax)
     }
 
     /// Finds the first full-width mark outside comments and strings, with its line.
@@ -132,30 +141,14 @@ impl Source {
 
     /// Says whether nothing but macros comes before the `#include` of this header.
     pub fn begins_with_header(&self, header: &str) -> bool {
-        let is_harmless = |line: &String| match directive(line) {
-            Some(directive) => {
-                !directive.starts_with("include") && !directive.starts_with("pragma")
-            }
-            None => line.trim().is_empty(),
+        let is_harmless = |line: &&Line| {
+            line.code.is_empty()
+                || (line.directive().is_some() && !line.is("include") && !line.is("pragma"))
         };
-        let index = self.code_lines().iter().take_while(|line| is_harmless(line)).count();
-        let line = String::from_utf8_lossy(self.line(index + 1).unwrap_or_default());
-        let included = directive(&line).and_then(|directive| directive.strip_prefix("include"));
-        included.is_some_and(|name| name.trim_start_matches([' ', '<', '"']).starts_with(header))
-    }
-
-    pub fn line_including(&self, header: &str) -> Option<usize> {
-        let text = self.text();
-        let includes_it = |(code, line): (&String, &str)| {
-            directive(code).is_some_and(|words| words.starts_with("include"))
-                && line.contains(header)
-        };
-        Some(self.code_lines().iter().zip(text.lines()).position(includes_it)? + 1)
-    }
-
-    pub fn code_lines(&self) -> Vec<String> {
-        let code = only_code(&self.text, &self.language.syntax);
-        String::from_utf8_lossy(&code).lines().map(String::from).collect()
+        self.lines()
+            .iter()
+            .find(|line| !is_harmless(line))
+            .is_some_and(|line| line.includes(header))
     }
 
     pub fn folder(&self) -> &Path {

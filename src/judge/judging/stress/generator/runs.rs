@@ -7,7 +7,6 @@ use crate::error::{Result, fail};
 use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::run::programs::Programs;
 use crate::judging::stress::input::Input;
-use crate::judging::stress::input_source::InputSource;
 use crate::judging::stress::smallest::Shrinker;
 use crate::judging::values::case::Case;
 use crate::parallel::{lock, parallel_map};

@@ -1,0 +1,122 @@
+//! Reads a source line by line, as a preprocessor does. This is the one reader of `#include` lines.
+
+use super::lexer::{Kind, pieces};
+use crate::toolchain::languages::language::Syntax;
+use std::ops::Range;
+
+/// A comment, a string or a backslash may carry a line over several lines of the file.
+pub struct Line {
+    /// The code begins on this line of the file, counted from 1.
+    pub number: usize,
+    /// The place includes the line end.
+    pub place: Range<usize>,
+    /// Each comment is one space here, and the ends are trimmed.
+    pub code: String,
+}
+
+pub struct Header<'a> {
+    pub name: &'a str,
+    pub is_quoted: bool,
+}
+
+pub fn lines(text: &[u8], syntax: &Syntax) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    let mut code: Vec<u8> = Vec::new();
+    let (mut start, mut number, mut next_number): (usize, usize, usize) = (0, 1, 1);
+    for piece in pieces(text, syntax) {
+        let bytes = &text[piece.place.clone()];
+        if code.is_empty() {
+            number = next_number;
+        }
+        next_number += bytes.iter().filter(|&&byte| byte == b'\n').count();
+        let is_continued = bytes == b"\n" && code.ends_with(b"\\");
+        if is_continued {
+            code.pop();
+        } else if piece.kind == Kind::Comment || bytes.trim_ascii().is_empty() {
+            code.extend((!code.is_empty()).then_some(b' '));
+        } else {
+            code.extend(bytes);
+        }
+        if (bytes == b"\n" && !is_continued) || piece.place.end == text.len() {
+            let words = String::from_utf8_lossy(&std::mem::take(&mut code)).trim_end().into();
+            lines.push(Line { number, place: start..piece.place.end, code: words });
+            start = piece.place.end;
+        }
+    }
+    lines
+}
+
+impl Line {
+    /// Gives the word after the `#` of a preprocessor line, and what follows that.
+    pub fn directive(&self) -> Option<(&str, &str)> {
+        let words = self.code.strip_prefix('#')?.trim_start();
+        let (keyword, operand) =
+            words.split_at(words.bytes().take_while(u8::is_ascii_alphabetic).count());
+        Some((keyword, operand.trim_start()))
+    }
+
+    pub fn is(&self, keyword: &str) -> bool {
+        self.directive().is_some_and(|(word, _)| word == keyword)
+    }
+
+    /// Gives nothing for an `#include` whose header is named by a macro.
+    pub fn included(&self) -> Option<Header<'_>> {
+        Header::at_start(self.directive().filter(|_| self.is("include"))?.1)
+    }
+
+    pub fn includes(&self, name: &str) -> bool {
+        self.included().is_some_and(|header| header.name == name)
+    }
+
+    pub fn defined_name(&self) -> Option<&str> {
+        self.directive().filter(|_| self.is("define"))?.1.split(['(', ' ']).next()
+    }
+}
+
+impl Header<'_> {
+    pub fn at_start(text: &str) -> Option<Header<'_>> {
+        let (name, _) = text.strip_prefix(['<', '"'])?.split_once(['>', '"'])?;
+        Some(Header { name, is_quoted: text.starts_with('"') })
+    }
+
+    /// Says whether the header can only be found in a folder that the compiler searches.
+    pub fn has_library_name(&self) -> bool {
+        self.name.starts_with(char::is_alphabetic)
+            && !self.name.contains("..")
+            && !self.name.contains(':')
+    }
+}
+
+/// Finds the first line that `matches` and is surely compiled. A macro that is never used does not
+/// count.
+pub fn first_live_line(lines: &[Line], matches: impl Fn(&Line) -> bool) -> Option<&Line> {
+    let is_unused = |name: &str| lines.iter().filter(|line| line.code.contains(name)).count() == 1;
+    surely_compiled(lines).find(|line| matches(line) && !line.defined_name().is_some_and(is_unused))
+}
+
+/// Gives the lines that an online judge compiles, as far as a plain `#ifdef` shows.
+fn surely_compiled(lines: &[Line]) -> impl Iterator<Item = &Line> {
+    let is_defined = |name: &str| {
+        // Only the compiler knows which of its own names it defines.
+        let is_compilers = name.starts_with("__") || matches!(name, "linux" | "unix");
+        let is_defined =
+            name == "ONLINE_JUDGE" || lines.iter().any(|line| line.defined_name() == Some(name));
+        (is_defined || !is_compilers).then_some(is_defined)
+    };
+    // Each open `#if` has an entry, which says whether it holds, if that is known.
+    let mut conditions: Vec<Option<bool>> = Vec::new();
+    lines.iter().filter(move |line| {
+        match line.directive().unwrap_or_default() {
+            ("ifdef", name) => conditions.push(is_defined(name)),
+            ("ifndef", name) => conditions.push(is_defined(name).map(|is_defined| !is_defined)),
+            ("if", _) => conditions.push(None),
+            (word, _) if word.starts_with("el") => {
+                let before = conditions.pop().flatten().filter(|_| word == "else");
+                conditions.push(before.map(|held| !held));
+            }
+            ("endif", _) => drop(conditions.pop()),
+            _ => {}
+        }
+        conditions.iter().all(|&holds| holds == Some(true))
+    })
+}
