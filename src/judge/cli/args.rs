@@ -159,16 +159,12 @@ impl Args {
 
     /// Repeats those of `wanted` that were typed, with a space before each.
     pub fn typed_words(&self, wanted: &[Flag]) -> String {
-        let mut typed = self.flags[..self.typed_count].to_vec();
-        typed.retain(|(flag, _)| wanted.contains(flag));
-        as_words(&typed)
+        as_words(self.flags[..self.typed_count].iter().filter(|(flag, _)| wanted.contains(flag)))
     }
 
     /// Repeats the flags that came from the source, but for those of `unwanted`.
     pub fn words_from_source(&self, unwanted: &[Flag]) -> String {
-        let mut taken = self.flags[self.typed_count..].to_vec();
-        taken.retain(|(flag, _)| !unwanted.contains(flag));
-        as_words(&taken)
+        as_words(self.flags[self.typed_count..].iter().filter(|(flag, _)| !unwanted.contains(flag)))
     }
 
     pub fn has(&self, flag: Flag) -> bool {
@@ -204,7 +200,7 @@ impl Args {
 }
 
 /// Writes the flags as they would be typed, with a space before each.
-fn as_words(flags: &[(Flag, OsString)]) -> String {
+fn as_words<'a>(flags: impl Iterator<Item = &'a (Flag, OsString)>) -> String {
     let written = |(flag, value): &(Flag, OsString)| {
         if flag.value.is_some() {
             format!(" {} {}", flag.name, as_typed(value))
@@ -212,7 +208,7 @@ fn as_words(flags: &[(Flag, OsString)]) -> String {
             format!(" {}", flag.name)
         }
     };
-    flags.iter().map(written).collect()
+    flags.map(written).collect()
 }
 
 /// Gives "; did you mean 'x'?" if one of `known` is a slip away from `word`, and else nothing.

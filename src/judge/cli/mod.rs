@@ -1,4 +1,5 @@
-//! The command line: one file a subcommand, and the arguments that they take.
+//! The command line. `args` splits the words by a subcommand's `Spec`, `source_options` adds those of
+//! the source, and `options` gives them types. Each subcommand's file then hands the work on.
 
 mod args;
 mod cases;

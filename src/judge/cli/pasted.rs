@@ -3,14 +3,15 @@
 use crate::error::Result;
 use crate::judging::cases::{save, single};
 use crate::judging::print::saved_as;
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::terminal::{note, say};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
 pub fn read(save_in: Option<&Path>) -> Result<Case> {
     ask_for("the input", "");
-    let mut case = single::from_stdin()?;
+    let mut case =
+        Case { name: "stdin".into(), input: single::read_stdin()?, answer: None, path: None };
     let Some(folder) = save_in else { return Ok(case) };
     // The input is saved at once, so that an interrupt at the next question does not lose it.
     let path = save::under_free_number(folder, "sample", &case)?;

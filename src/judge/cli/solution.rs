@@ -6,9 +6,7 @@ use super::source_options;
 use crate::error::{Result, fail};
 use crate::problems;
 use crate::terminal::{grouped, note, say, write};
-use crate::toolchain::build::{BuildRequest, Role};
-use crate::toolchain::bundle::bundle;
-use crate::toolchain::source::{Source, is_source};
+use crate::toolchain::{BuildRequest, Role, Source, bundle, is_source};
 use std::path::Path;
 use std::process::ExitCode;
 

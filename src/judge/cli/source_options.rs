@@ -7,7 +7,7 @@ use super::options::{
 };
 use crate::error::{Context, Error, Result, fail};
 use crate::terminal::{escape_path, note, say};
-use crate::toolchain::source::{Source, is_source};
+use crate::toolchain::{Source, is_source};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

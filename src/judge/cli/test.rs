@@ -12,11 +12,11 @@ use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
 use crate::judging::test::one_case;
 use crate::judging::test::suite::{self, Schedule};
-use crate::judging::values::case::{Case, Cases};
+use crate::judging::values::{Case, Cases};
 use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
 use crate::terminal::{as_typed, escape_path, first_few, note, say};
-use crate::toolchain::source::is_source;
+use crate::toolchain::is_source;
 use std::path::Path;
 use std::process::ExitCode;
 

@@ -5,7 +5,7 @@ use crate::error::{Error, Result, fail};
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
-use crate::toolchain::program::Program;
+use crate::toolchain::Program;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -68,10 +68,8 @@ impl Helper {
     }
 
     fn message(&self, what_it_did: &str, context: &str, run: &Run) -> String {
-        let mut message = format!("{} {what_it_did} {context}", self.title);
-        for line in snippet::of_stderr(&self.program.stderr_of(run)).lines {
-            message += &format!("\n  {line}");
-        }
-        message
+        let mut lines = vec![format!("{} {what_it_did} {context}", self.title)];
+        lines.extend(snippet::of_stderr(&self.program.stderr_of(run)).into_iter().skip(1));
+        lines.join("\n")
     }
 }

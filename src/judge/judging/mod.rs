@@ -1,4 +1,9 @@
-//! Judges any problem. A case is found, run, checked, explained and printed, in that order.
+//! Judges any problem. A `Request` says what the user asked for, and builds its `Programs`. Each
+//! `Case` is then found (`cases`), run (`run`), checked (`check`) and given an `Outcome`. The first
+//! `Failure` is explained (`explain`) and printed (`print`), and a `Conclusion` ends the report.
+//!
+//! `test` takes those steps over a list of cases, and `stress` over inputs that it makes itself.
+//! `values` holds the plain data that passes between them.
 
 pub mod cases;
 pub mod check;

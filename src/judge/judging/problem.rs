@@ -1,10 +1,8 @@
 //! What a problem gives the judge besides its cases.
 
 use super::check::{Check, Comparison, Spacing};
-use super::run::attempt::Attempt;
-use super::values::failure::{Failure, WrongPart};
-use super::values::hint::Hint;
-use super::values::outcome::Detail;
+use super::run::Attempt;
+use super::values::{Detail, Failure, Hint, WrongPart};
 use crate::error::Result;
 use crate::runner::limits::{Limits, MIB};
 use crate::text::spool::Spool;

@@ -5,20 +5,16 @@ use super::explain::hints;
 use super::helper::Helper;
 use super::print::compiling;
 use super::problem::{ANY_PROBLEM, Problem};
-use super::run::attempt::{Attempt, NamedFiles, Observed};
-use super::run::programs::Programs;
-use super::run::reference::Reference;
-use super::values::conclusion::Conclusion;
-use super::values::verdict::Verdict;
+use super::run::{Attempt, NamedFiles, Observed, Programs, Reference};
+use super::values::{Conclusion, Verdict};
 use super::{explain, print};
 use crate::error::{Result, fail};
 use crate::parallel::both;
 use crate::runner::limits::Limits;
 use crate::terminal::{as_typed, escape, escape_path};
-use crate::toolchain::build::sanitized::SanitizedBuild;
-use crate::toolchain::build::{BuildRequest, Role};
-use crate::toolchain::program::{Executable, Program};
-use crate::toolchain::source::{Source, is_source};
+use crate::toolchain::{
+    BuildRequest, Executable, Program, Role, SanitizedBuild, Source, is_source,
+};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

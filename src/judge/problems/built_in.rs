@@ -2,10 +2,9 @@
 
 use crate::error::Result;
 use crate::judging::problem::Problem;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::stress::plan::Plan;
-use crate::judging::values::case::{Case, Cases};
-use crate::judging::values::conclusion::Conclusion;
+use crate::judging::run::Attempt;
+use crate::judging::stress::Plan;
+use crate::judging::values::{Case, Cases, Conclusion};
 use std::path::Path;
 
 pub struct BuiltIn {

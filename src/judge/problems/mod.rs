@@ -1,4 +1,5 @@
-//! The table of built-in problems. A new one is a folder here and a row in `BUILT_IN`.
+//! The built-in problems. Each folder gives a `BuiltIn` row for the table here: its cases, and an
+//! `Explainer` that adds to the report of a failure. No puzzle's own type is seen outside.
 
 mod built_in;
 mod hdu2514;

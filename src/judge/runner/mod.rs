@@ -1,4 +1,6 @@
 //! Runs a program under limits. Nothing here knows a language or an expected answer.
+//!
+//! A `Runner` takes a `Job` with its `Limits`, lets `host` start and measure it, and gives a `Run`.
 
 pub mod host;
 pub mod limits;

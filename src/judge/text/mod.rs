@@ -1,4 +1,5 @@
-//! Text of any size and any encoding, and the scratch space that holds it.
+//! Text of any size and any encoding. `PlainText` undoes the way in which a file was saved, and a
+//! `Spool` holds the result, in a `Scratch` file if it is large.
 
 pub mod full_width;
 pub mod plain;

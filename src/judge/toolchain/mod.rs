@@ -1,9 +1,23 @@
-//! Turns a source into a program that the runner can start.
+//! Turns a `Source` into a `Program` that the runner can start.
+//!
+//! `source` reads the text, and `languages` says how it is compiled. `build` turns a `BuildRequest`
+//! into one `CompileSpec` after another. Each goes through `cache` to `compile`, which calls the
+//! compiler once and gives an `Artifact`. `bundle` makes one file to paste, and `recorders` holds
+//! what is put into a generator to record its draws.
 
-pub mod build;
-pub mod bundle;
+mod build;
+mod bundle;
 mod cache;
-pub mod compile;
+mod compile;
 pub mod languages;
-pub mod program;
-pub mod source;
+mod program;
+mod source;
+
+pub use build::BuildRequest;
+pub use build::sanitized::SanitizedBuild;
+pub use bundle::bundle;
+pub use compile::other_standard::other_standard;
+pub use compile::{CompileError, spec::Role};
+pub use languages::sanitizer::{FaultKind, SanitizerReport, begins_report};
+pub use program::{Executable, Program, begins_uncaught_error};
+pub use source::{Source, is_source};

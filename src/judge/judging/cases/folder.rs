@@ -7,7 +7,7 @@ use super::own_output::{OwnOutput, why_no_answer};
 use super::save::no_answer_marker;
 use crate::error::{Result, fail};
 use crate::judging::check::{Comparison, Spacing};
-use crate::judging::values::case::{Case, Cases, Unused};
+use crate::judging::values::{Case, Cases, Unused};
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};
 

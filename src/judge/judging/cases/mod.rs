@@ -10,7 +10,7 @@ mod ownership;
 pub mod save;
 pub mod single;
 
-use super::values::case::{Case, Cases};
+use super::values::{Case, Cases};
 use crate::error::{Result, fail};
 use crate::terminal::first_few;
 use std::path::Path;

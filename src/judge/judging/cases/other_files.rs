@@ -1,6 +1,6 @@
 //! Recognises files that are plainly not test data.
 
-use crate::toolchain::source::is_source;
+use crate::toolchain::is_source;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;

@@ -6,7 +6,7 @@ use super::names::{Name, WordScope};
 use super::own_output::OwnOutput;
 use super::ownership::{Claim, Ownership};
 use crate::error::Result;
-use crate::toolchain::source::is_source;
+use crate::toolchain::is_source;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

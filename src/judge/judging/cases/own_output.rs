@@ -2,7 +2,7 @@
 //! file would accept any program.
 
 use crate::error::Result;
-use crate::toolchain::source::{Source, is_source};
+use crate::toolchain::{Source, is_source};
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]

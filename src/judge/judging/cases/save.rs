@@ -1,7 +1,7 @@
 //! Writes cases as `.in` and `.out` pairs, whole or not at all.
 
 use crate::error::{Context, Result, fail};
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::store::{self, EntryKind};
 use crate::text::scratch::{make_private_folders, temp_dir};
 use crate::text::spool::Spool;

@@ -5,16 +5,12 @@ use super::listing::{Entry, is_in_kattis_package};
 use super::names::{Name, WordScope};
 use super::own_output::OwnOutput;
 use crate::error::{Context, Result};
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
 use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
-
-pub fn from_stdin() -> Result<Case> {
-    Ok(Case { name: "stdin".into(), input: read_stdin()?, answer: None, path: None })
-}
 
 /// On a terminal, each call reads up to the next Ctrl-D.
 pub fn read_stdin() -> Result<Spool> {

@@ -2,16 +2,14 @@
 
 use crate::error::{Context, Result, fail};
 use crate::judging::helper::{HELPER_LIMITS, Helper};
-use crate::judging::values::case::Case;
-use crate::judging::values::outcome::{CheckResult, Detail};
-use crate::judging::values::verdict::Verdict;
+use crate::judging::values::{Case, CheckResult, Detail, Verdict};
 use crate::runner::limits::Ending;
 use crate::runner::run::{Job, Run, Runner};
 use crate::terminal::prose;
 use crate::text::readable;
 use crate::text::scratch::Scratch;
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
-use crate::toolchain::program::begins_uncaught_error;
+use crate::toolchain::begins_uncaught_error;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::File;

@@ -3,7 +3,7 @@
 use super::number::Tolerance;
 use super::scan::{Scan, Scans, common_length};
 use crate::error::{Context, Result};
-use crate::judging::values::difference::{Difference, Place};
+use crate::judging::values::{Difference, Place};
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::io;
 

@@ -7,10 +7,7 @@ mod number;
 mod scan;
 mod trailing;
 
-use super::values::case::Case;
-use super::values::difference::Difference;
-use super::values::outcome::{CheckResult, Detail};
-use super::values::verdict::Verdict;
+use super::values::{Case, CheckResult, Detail, Difference, Verdict};
 use crate::error::Result;
 use crate::runner::run::Runner;
 use crate::text::spool::Spool;

@@ -1,6 +1,6 @@
 //! Walks the answer and the output side by side, in constant memory. CRLF counts as one LF.
 
-use crate::judging::values::difference::Place;
+use crate::judging::values::Place;
 use crate::text::spool::{Reader, Spool};
 use std::io::{self, BufRead, BufReader};
 

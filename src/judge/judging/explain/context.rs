@@ -1,8 +1,7 @@
 //! What each finder of hints may look at.
 
-use crate::judging::run::attempt::Attempt;
-use crate::judging::values::failure::Failure;
-use crate::judging::values::hint::Hint;
+use crate::judging::run::Attempt;
+use crate::judging::values::{Failure, Hint};
 
 pub struct HintContext<'a> {
     pub attempt: &'a Attempt,

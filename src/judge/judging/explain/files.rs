@@ -2,11 +2,9 @@
 
 use super::context::HintContext;
 use super::habits;
-use crate::judging::values::failure::{Failure, Origin};
-use crate::judging::values::hint::{Hint, Relevance};
-use crate::judging::values::verdict::Verdict;
+use crate::judging::values::{Failure, Hint, Origin, Relevance, Verdict};
 use crate::terminal::{as_typed, escape, escape_path};
-use crate::toolchain::source::Source;
+use crate::toolchain::Source;
 use std::env;
 
 pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {

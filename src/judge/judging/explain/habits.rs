@@ -3,11 +3,11 @@
 //! `docs/submitting.md` has the same table.
 
 use super::context::HintContext;
-use crate::judging::values::hint::{Hint, Relevance};
+use crate::judging::values::{Hint, Relevance};
 use crate::runner::limits::Ending;
 use crate::runner::run::Run;
 use crate::terminal::escape;
-use crate::toolchain::source::Source;
+use crate::toolchain::Source;
 
 struct Habit {
     /// A line has the habit if it holds one of these.

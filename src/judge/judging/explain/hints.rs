@@ -4,16 +4,11 @@ use super::context::HintContext;
 use super::{extra_output, files, habits, sanitized_run};
 use crate::error::Result;
 use crate::judging::problem::Problem;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::values::failure::Failure;
-use crate::judging::values::hint::{Hint, Relevance};
-use crate::judging::values::outcome::Detail;
-use crate::judging::values::verdict::Verdict;
+use crate::judging::run::Attempt;
+use crate::judging::values::{Detail, Failure, Hint, Relevance, Verdict};
 use crate::terminal::progress::status;
 use crate::terminal::{clip, escape};
-use crate::toolchain::build::CompileError;
-use crate::toolchain::compile::other_standard::other_standard;
-use crate::toolchain::source::Source;
+use crate::toolchain::{CompileError, Source, other_standard};
 
 /// The finders are asked in this order, before the problem's own. None is asked after a conclusive
 /// hint.
@@ -70,12 +65,8 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
     let full_width_mark = || {
         let (line, mark) = source.first_full_width_mark()?;
         let file = escape(source.file_name());
-        Some(Hint::labelled(
-            "Hint:",
-            format!(
-                "line {line} of {file} has {mark}.\nType it again with your input method set to English."
-            ),
-        ))
+        let advice = "Type it again with your input method set to English.";
+        Some(Hint::labelled("Hint:", format!("line {line} of {file} has {mark}.\n{advice}")))
     };
     let compiles_otherwise = || {
         let other = other_standard(error)?;

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::judging::check::{Comparison, Spacing, Tolerance};
-use crate::judging::values::difference::Difference;
+use crate::judging::values::Difference;
 use crate::text::spool::Spool;
 
 /// Problems use these tolerances. The strictest comes first.

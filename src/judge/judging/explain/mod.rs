@@ -13,14 +13,11 @@ pub mod wrong_line;
 use super::check::Check;
 use super::print;
 use super::problem::Problem;
-use super::run::attempt::Attempt;
-use super::values::failure::{Failure, FailureDetails};
-use super::values::outcome::Detail;
+use super::run::Attempt;
+use super::values::{Detail, Failure, FailureDetails};
 use crate::error::Result;
 use crate::runner::run::Run;
-use crate::toolchain::build::CompileError;
-use crate::toolchain::program::Program;
-use crate::toolchain::source::Source;
+use crate::toolchain::{CompileError, Program, Source};
 use wrong_line::wrong_line;
 
 /// The failure reaches the screen first, since its hints may take further runs.
@@ -48,18 +45,17 @@ pub fn details(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Resul
         Some(wrong_part) => wrong_part,
         None => wrong_line(comparison, difference, answer, &outcome.output)?,
     };
+    // Ignoring the spaces would hide that such a number has lost its upper half.
+    let is_garbled =
+        attempt.program.built().is_some_and(|built| habits::garbles_numbers(built.source()));
     let advice = match (problem.wants_exact_output, difference.only_spacing) {
-        // Ignoring the spaces would hide that such a number has lost its upper half.
-        _ if attempt
-            .program
-            .built()
-            .is_some_and(|built| habits::garbles_numbers(built.source())) =>
-        {
-            None
+        (true, true) if !is_garbled => {
+            Some(spacing::advice(comparison, difference, answer, &outcome.output)?)
         }
-        (true, true) => Some(spacing::advice(comparison, difference, answer, &outcome.output)?),
-        (true, false) => None,
-        (false, _) => lenient::advice(comparison, difference, answer, &outcome.output)?,
+        (false, _) if !is_garbled => {
+            lenient::advice(comparison, difference, answer, &outcome.output)?
+        }
+        _ => None,
     };
     Ok(FailureDetails { wrong_part: Some(wrong_part), advice, stderr })
 }

@@ -3,16 +3,11 @@
 //! Nothing here changes the verdict, so a run that goes wrong only gives no hint.
 
 use super::context::HintContext;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::run::reruns::Reruns;
-use crate::judging::values::failure::Failure;
-use crate::judging::values::hint::{Hint, Relevance};
-use crate::judging::values::verdict::Verdict;
+use crate::judging::run::{Attempt, Reruns};
+use crate::judging::values::{Failure, Hint, Relevance, Verdict};
 use crate::runner::limits::{Limits, MIB};
 use crate::terminal::{escape, prose};
-use crate::toolchain::build::sanitized::SanitizedBuild;
-use crate::toolchain::languages::sanitizer::{FaultKind, SanitizerReport};
-use crate::toolchain::program::{Executable, Program};
+use crate::toolchain::{Executable, FaultKind, Program, SanitizedBuild, SanitizerReport};
 use std::time::Duration;
 
 const RERUN_TIME: Duration = Duration::from_secs(2);

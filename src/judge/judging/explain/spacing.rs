@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::judging::check::{self, Comparison};
-use crate::judging::values::difference::Difference;
+use crate::judging::values::Difference;
 use crate::text::spool::Spool;
 use std::cmp::Ordering;
 

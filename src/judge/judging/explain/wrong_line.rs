@@ -2,8 +2,7 @@
 
 use crate::error::Result;
 use crate::judging::check::{self, Comparison, Excerpt};
-use crate::judging::values::difference::Difference;
-use crate::judging::values::failure::WrongPart;
+use crate::judging::values::{Difference, WrongPart};
 use crate::terminal::{columns, escape};
 use crate::text::full_width;
 use crate::text::spool::Spool;

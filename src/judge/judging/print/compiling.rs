@@ -1,6 +1,6 @@
 //! What the compiler had to say about the attempt.
 
-use crate::judging::values::verdict::Verdict;
+use crate::judging::values::Verdict;
 use crate::terminal::{Colour, escape, indented, paint, prose};
 use crate::toolchain::languages::messages::Warning;
 

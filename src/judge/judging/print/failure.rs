@@ -1,11 +1,8 @@
 //! What went wrong on a case, as lines of the report.
 
 use super::rows::in_mib;
-use crate::judging::values::case::Case;
-use crate::judging::values::failure::{Failure, FailureDetails, Origin};
-use crate::judging::values::outcome::{Detail, Outcome};
 use crate::judging::values::snippet::{self, FIRST_LINES};
-use crate::judging::values::verdict::Verdict;
+use crate::judging::values::{Case, Detail, Failure, FailureDetails, Origin, Outcome, Verdict};
 use crate::terminal::{escape, escape_path, first_few, grouped, indented, prose};
 
 /// An input is shown whole if it has at most this many lines.
@@ -38,7 +35,7 @@ pub fn lines(failure: &Failure, details: &FailureDetails) -> Vec<String> {
     if outcome.verdict == Verdict::OutputLimit && !is_output_shown {
         lines.extend(snippet::section("Its output began:", &outcome.output, FIRST_LINES));
     }
-    lines.extend(stderr(&details.stderr));
+    lines.extend(snippet::of_stderr(&details.stderr));
     match origin {
         Origin::Stress { .. } => lines.extend(input(case, INPUT_LINES)),
         Origin::Suite { .. } if case.path.is_some() => {
@@ -55,14 +52,6 @@ pub fn input(case: &Case, most_lines: usize) -> Vec<String> {
     let heading =
         case.path.as_ref().map_or("Input:".into(), |path| format!("Input, {}:", escape_path(path)));
     snippet::section(&heading, &case.input, most_lines)
-}
-
-pub fn stderr(text: &str) -> Vec<String> {
-    let stderr = snippet::of_stderr(text);
-    if stderr.lines.is_empty() {
-        return Vec::new();
-    }
-    [vec![stderr.heading.into()], indented(stderr.lines)].concat()
 }
 
 pub fn checkers_words(message: &str) -> Vec<String> {

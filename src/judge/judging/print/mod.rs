@@ -6,9 +6,7 @@ pub mod one_case;
 pub mod rows;
 pub mod suite;
 
-use super::values::case::Case;
-use super::values::conclusion::Conclusion;
-use super::values::hint::Hint;
+use super::values::{Case, Conclusion, Hint};
 use crate::error::Result;
 use crate::terminal::progress::status;
 use crate::terminal::{Colour, escape_path, note, paint, say, say_all};

@@ -2,9 +2,8 @@
 
 use super::failure;
 use super::rows::{in_mib, in_milliseconds};
-use crate::judging::values::case::Case;
-use crate::judging::values::outcome::{Detail, Outcome};
 use crate::judging::values::snippet;
+use crate::judging::values::{Case, Detail, Outcome};
 
 const OUTPUT_LINES: usize = 20;
 /// With no answer, the output is what the user came for.
@@ -18,7 +17,7 @@ pub fn lines(case: &Case, outcome: &Outcome, stderr: &str) -> Vec<String> {
     lines.extend(failure::input(case, failure::INPUT_LINES));
     lines.extend(snippet::section("Output:", &outcome.output, output_lines));
     if outcome.passed() {
-        lines.extend(failure::stderr(stderr));
+        lines.extend(snippet::of_stderr(stderr));
         if let Detail::CheckerSaid(message) = &outcome.detail {
             lines.extend((!message.is_empty()).then(|| "The checker accepts it:".into()));
             lines.extend(failure::checkers_words(message));

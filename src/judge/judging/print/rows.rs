@@ -1,9 +1,7 @@
 //! The list of cases, a row each. On a terminal, a long run of passing cases folds into one.
 
 use crate::error::Result;
-use crate::judging::values::case::Case;
-use crate::judging::values::outcome::Outcome;
-use crate::judging::values::verdict::Verdict;
+use crate::judging::values::{Case, Outcome, Verdict};
 use crate::terminal::progress::status;
 use crate::terminal::{Colour, escape, paint, plural, say, say_all};
 use std::io::{self, IsTerminal};

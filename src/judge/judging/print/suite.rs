@@ -1,8 +1,6 @@
 //! The words for how a list of cases went.
 
-use crate::judging::values::case::Unused;
-use crate::judging::values::conclusion::Conclusion;
-use crate::judging::values::verdict::Verdict;
+use crate::judging::values::{Conclusion, Unused, Verdict};
 use crate::terminal::{escape, escape_path, first_few, grouped, indented, plural};
 
 pub struct Counts {

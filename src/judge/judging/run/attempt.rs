@@ -2,7 +2,7 @@
 
 use crate::judging::check::Check;
 use crate::runner::limits::Limits;
-use crate::toolchain::program::Program;
+use crate::toolchain::Program;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 

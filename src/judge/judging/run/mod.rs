@@ -1,7 +1,13 @@
 //! Runs the attempt on a case, and the reference that gives its answer.
 
-pub mod attempt;
-pub mod programs;
-pub mod reference;
-pub mod reruns;
-pub mod tester;
+mod attempt;
+mod programs;
+mod reference;
+mod reruns;
+mod tester;
+
+pub use attempt::{Attempt, NamedFiles, Observed};
+pub use programs::Programs;
+pub use reference::Reference;
+pub use reruns::Reruns;
+pub use tester::Tester;

@@ -4,7 +4,7 @@ use super::attempt::Attempt;
 use super::reference::Reference;
 use crate::error::Result;
 use crate::judging::helper::Helper;
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::runner::run::Runner;
 
 pub struct Programs {

@@ -5,9 +5,7 @@
 use super::attempt::Attempt;
 use super::tester::Tester;
 use crate::error::Result;
-use crate::judging::values::case::Case;
-use crate::judging::values::outcome::Outcome;
-use crate::judging::values::verdict::Verdict;
+use crate::judging::values::{Case, Outcome, Verdict};
 use crate::runner::limits::Limits;
 use crate::runner::run::Runner;
 use std::time::Duration;

@@ -2,9 +2,8 @@
 
 use super::attempt::Attempt;
 use crate::error::Result;
-use crate::judging::values::case::Case;
-use crate::judging::values::outcome::{CheckResult, Detail, Outcome};
 use crate::judging::values::verdict::{self, Verdict};
+use crate::judging::values::{Case, CheckResult, Detail, Outcome};
 use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;

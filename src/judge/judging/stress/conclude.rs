@@ -5,14 +5,12 @@ use super::input_source::InputSource;
 use super::plan::Plan;
 use super::report::FailureReport;
 use super::search::{Search, Stop};
-use super::shrink_failure::{Shrunk, shrink_failure};
+use super::shrink_failure::shrink_failure;
 use crate::error::Result;
 use crate::judging::explain::hints;
 use crate::judging::problem::Problem;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::values::conclusion::Conclusion;
-use crate::judging::values::failure::{Failure, Origin};
-use crate::judging::values::verdict::Verdict;
+use crate::judging::run::Attempt;
+use crate::judging::values::{Conclusion, Failure, Origin, Verdict};
 use crate::judging::{explain, print};
 use crate::runner::run::Runner;
 
@@ -59,7 +57,7 @@ pub fn conclude<S: InputSource>(
         Ok(shrunk) => shrunk,
         Err(failure) => return report_helper_failure(&report, *failure),
     };
-    prepare_report(&shrunk.smallest, remarks(source, &shrunk))?;
+    prepare_report(&shrunk.smallest, shrunk.remarks)?;
     report.show_failure()?;
     print::hints(&hints::of_failure(attempt, problem, &as_failure(&shrunk.smallest, turn))?)?;
     report.show_where_saved()?;
@@ -69,28 +67,6 @@ pub fn conclude<S: InputSource>(
 fn as_failure<Form>(found: &FailingInput<Form>, turn: u64) -> Failure<'_> {
     let origin = Origin::Stress { others_passed: turn > 0 };
     Failure { case: &found.input.case, outcome: &found.outcome, origin }
-}
-
-fn remarks<S: InputSource>(source: &S, shrunk: &Shrunk<S::Form>) -> Vec<String> {
-    let (first, size) = (&shrunk.first_description, source.describe(&shrunk.smallest.input));
-    let mut remarks = vec![if size != *first {
-        format!("Your program failed on {first}, which was shrunk to {size}.")
-    } else if shrunk.has_changed || shrunk.is_size_fixed {
-        format!("Your program fails on {size}. That size did not fall with shrinking.")
-    } else {
-        format!("Your program fails on {size}. No smaller input was found.")
-    }];
-    if shrunk.is_size_fixed {
-        remarks.push("The generator printed only large inputs. For a small one, make its sizes small, such as n from 1 to 10.".into());
-    }
-    if shrunk.ran_out_of_time {
-        remarks.push("The time for this ran out, so a smaller one may exist.".into());
-    }
-    if shrunk.is_borderline {
-        remarks.push("It only just exceeds the limit, so it may not fail every time.".into());
-    }
-    remarks.extend(source.remarks(true));
-    remarks
 }
 
 /// The user needs the input to find out why the helper failed on it.

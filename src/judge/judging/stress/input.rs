@@ -1,8 +1,7 @@
 //! An input of a search, and the two ways in which one can end it.
 
 use crate::error::Error;
-use crate::judging::values::case::Case;
-use crate::judging::values::outcome::Outcome;
+use crate::judging::values::{Case, Outcome};
 
 pub struct Input<Form> {
     pub case: Case,

@@ -3,7 +3,7 @@
 use super::input::{FailingInput, Input};
 use super::smallest::Shrinker;
 use crate::error::Result;
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::runner::run::Runner;
 
 pub trait InputSource: Sync {

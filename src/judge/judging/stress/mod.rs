@@ -1,14 +1,24 @@
 //! `judge stress`: one loop over a source of inputs, which can also offer smaller ones.
 
-pub mod conclude;
-pub mod generator;
-pub mod input;
-pub mod input_source;
-pub mod plan;
-pub mod random;
-pub mod random_search;
+mod conclude;
+mod generator;
+mod input;
+mod input_source;
+mod plan;
+mod random;
+mod random_search;
 mod report;
-pub mod search;
-pub mod shrink;
-pub mod shrink_failure;
-pub mod smallest;
+mod search;
+mod shrink;
+mod shrink_failure;
+mod smallest;
+
+pub use conclude::conclude;
+pub use generator::runs::Generator;
+pub use input::{FailingInput, Input};
+pub use input_source::InputSource;
+pub use plan::Plan;
+pub use random::SplitMix;
+pub use random_search::at_random;
+pub use search::{Search, Step, Stop, Turns, run_search};
+pub use smallest::Shrinker;

@@ -3,8 +3,7 @@
 use crate::error::{Error, Result};
 use crate::judging::cases::save;
 use crate::judging::print;
-use crate::judging::values::case::Case;
-use crate::judging::values::conclusion::Conclusion;
+use crate::judging::values::{Case, Conclusion};
 use crate::parallel::lock;
 use crate::runner::host::on_interrupt;
 use std::mem;

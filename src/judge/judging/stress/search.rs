@@ -3,8 +3,7 @@
 use super::input::{FailingInput, HelperFailure};
 use crate::error::Result;
 use crate::judging::print;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::run::tester::Tester;
+use crate::judging::run::{Attempt, Tester};
 use crate::parallel::parallel_map;
 use crate::runner::host::on_interrupt;
 use crate::terminal::progress::status;

@@ -4,10 +4,8 @@ use super::input::{FailingInput, HelperFailure};
 use super::input_source::InputSource;
 use super::smallest::Shrinker;
 use crate::error::{Error, Result};
-use crate::judging::run::attempt::Attempt;
-use crate::judging::run::reruns::Reruns;
-use crate::judging::values::case::Case;
-use crate::judging::values::verdict::Verdict;
+use crate::judging::run::{Attempt, Reruns};
+use crate::judging::values::{Case, Verdict};
 use crate::runner::run::Runner;
 use crate::terminal::progress::status;
 use std::time::Duration;
@@ -17,16 +15,14 @@ const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// So many further inputs are tried for one that exceeds a limit by far.
 const TURNS_FOR_A_CLEAR_FAILURE: u64 = 50;
 
+const ONLY_LARGE: &str = "The generator printed only large inputs. For a small one, make its sizes small, such as n from 1 to 10.";
+const OUT_OF_TIME: &str = "The time for this ran out, so a smaller one may exist.";
+const BORDERLINE: &str = "It only just exceeds the limit, so it may not fail every time.";
+
 pub struct Shrunk<Form> {
     pub smallest: FailingInput<Form>,
-    /// This is the size of the input that shrinking began with, in words.
-    pub first_description: String,
-    /// The input is another than the one that shrinking began with.
-    pub has_changed: bool,
-    pub is_size_fixed: bool,
-    pub ran_out_of_time: bool,
-    /// It only just exceeds a limit, and no input was found that exceeds it by far.
-    pub is_borderline: bool,
+    /// These lines say how the shrinking went.
+    pub remarks: Vec<String>,
 }
 
 /// `found` failed on this `turn` of the search. `on_smaller` sees it, and each input that replaces it.
@@ -54,15 +50,19 @@ pub fn shrink_failure<S: InputSource>(
     if let Some(Err(error)) = has_improved.then(|| source.validate(&mut runner, Some(&smallest))) {
         return Ok(Err(distrusted(smallest, error)));
     }
-    let is_borderline = !is_clear && !has_improved;
-    Ok(Ok(Shrunk {
-        has_changed: smallest.input.case.input.digest()? != first_digest,
-        is_size_fixed,
-        smallest,
-        first_description,
-        ran_out_of_time: reruns.is_spent(),
-        is_borderline,
-    }))
+    let (first, size) = (first_description, source.describe(&smallest.input));
+    let mut remarks = vec![if size != first {
+        format!("Your program failed on {first}, which was shrunk to {size}.")
+    } else if is_size_fixed || smallest.input.case.input.digest()? != first_digest {
+        format!("Your program fails on {size}. That size did not fall with shrinking.")
+    } else {
+        format!("Your program fails on {size}. No smaller input was found.")
+    }];
+    remarks.extend(is_size_fixed.then(|| ONLY_LARGE.into()));
+    remarks.extend(reruns.is_spent().then(|| OUT_OF_TIME.into()));
+    remarks.extend((!is_clear && !has_improved).then(|| BORDERLINE.into()));
+    remarks.extend(source.remarks(true));
+    Ok(Ok(Shrunk { smallest, remarks }))
 }
 
 /// The answer is dropped, since the reference that gave it is in doubt.

@@ -1,7 +1,7 @@
 //! Keeps the smallest of the inputs that are offered and that fail as the first one did.
 
 use super::input::{FailingInput, Input};
-use crate::judging::run::reruns::Reruns;
+use crate::judging::run::Reruns;
 
 pub struct Shrinker<'a, Form> {
     pub reruns: &'a mut Reruns,

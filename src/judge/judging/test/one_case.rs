@@ -3,11 +3,8 @@
 use crate::error::Result;
 use crate::judging::print::rows::Rows;
 use crate::judging::problem::Problem;
-use crate::judging::run::programs::Programs;
-use crate::judging::run::tester::Tester;
-use crate::judging::values::case::Case;
-use crate::judging::values::conclusion::Conclusion;
-use crate::judging::values::failure::{Failure, Origin};
+use crate::judging::run::{Programs, Tester};
+use crate::judging::values::{Case, Conclusion, Failure, Origin};
 use crate::judging::{explain, print};
 
 pub fn run(programs: &Programs, problem: &Problem, mut case: Case) -> Result<Conclusion> {

@@ -41,13 +41,13 @@ pub enum Origin<'a> {
 
 impl Failure<'_> {
     /// Gives every case that failed, starting with this one.
-    pub fn cases(&self) -> Box<dyn Iterator<Item = Result<Case>> + '_> {
-        let first = std::iter::once(Ok(self.case.clone()));
-        match &self.origin {
+    pub fn cases(&self) -> impl Iterator<Item = Result<Case>> {
+        let later = match self.origin {
             Origin::Suite { cases, later_failures, .. } => {
-                Box::new(first.chain(later_failures.iter().map(|&index| cases.load(index))))
+                Some(later_failures.iter().map(|&index| cases.load(index)))
             }
-            Origin::Alone | Origin::Stress { .. } => Box::new(first),
-        }
+            Origin::Alone | Origin::Stress { .. } => None,
+        };
+        std::iter::once(Ok(self.case.clone())).chain(later.into_iter().flatten())
     }
 }

@@ -1,10 +1,18 @@
 //! Plain data that every step shares. Nothing here runs a program or prints.
 
-pub mod case;
-pub mod conclusion;
-pub mod difference;
-pub mod failure;
-pub mod hint;
-pub mod outcome;
+mod case;
+mod conclusion;
+mod difference;
+mod failure;
+mod hint;
+mod outcome;
 pub mod snippet;
 pub mod verdict;
+
+pub use case::{Case, Cases, Unused};
+pub use conclusion::Conclusion;
+pub use difference::{Difference, Place};
+pub use failure::{Failure, FailureDetails, Origin, WrongPart};
+pub use hint::{Hint, Relevance};
+pub use outcome::{CheckResult, Detail, Outcome};
+pub use verdict::Verdict;

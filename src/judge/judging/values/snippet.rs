@@ -2,8 +2,7 @@
 
 use crate::terminal::{clip, escape, grouped, indented, prose};
 use crate::text::spool::Spool;
-use crate::toolchain::languages::sanitizer::begins_report;
-use crate::toolchain::program::begins_uncaught_error;
+use crate::toolchain::{begins_report, begins_uncaught_error};
 
 pub const FIRST_LINES: usize = 5;
 const STDERR_LINES: usize = 12;
@@ -34,13 +33,8 @@ pub fn section(heading: &str, text: &Spool, most: usize) -> Vec<String> {
     [heading.to_string()].into_iter().chain(indented(first_lines(text, most))).collect()
 }
 
-pub struct Stderr {
-    pub heading: &'static str,
-    pub lines: Vec<String>,
-}
-
-/// Takes the last lines, unless that would cut off a report whose point comes first.
-pub fn of_stderr(stderr: &str) -> Stderr {
+/// Gives a heading and the last lines, unless that would cut off a report whose point comes first.
+pub fn of_stderr(stderr: &str) -> Vec<String> {
     let mut lines: Vec<&str> = stderr.trim_end().lines().collect();
     // Deep recursion repeats its frame.
     lines.dedup();
@@ -61,8 +55,7 @@ pub fn of_stderr(stderr: &str) -> Stderr {
         }
     }
     end = end.min(start + STDERR_LINES);
-    Stderr {
-        heading: if end == lines.len() { "End of stderr:" } else { "From stderr:" },
-        lines: lines[start..end].iter().map(prose).collect(),
-    }
+    let heading = if end == lines.len() { "End of stderr:" } else { "From stderr:" };
+    let heading = (start < end).then(|| heading.to_string());
+    heading.into_iter().chain(indented(lines[start..end].iter().map(prose))).collect()
 }

@@ -3,7 +3,7 @@
 use super::board::{Answer, Board, MOST_BOARDS, Pair, input_text};
 use super::random::Random;
 use super::{input, oracle};
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 
 const SAMPLE_INPUT: &str = include_str!("../../../../judge-data/hdu2514/cases/01-sample.in");
 const SAMPLE_OUTPUT: &str = include_str!("../../../../judge-data/hdu2514/cases/01-sample.out");

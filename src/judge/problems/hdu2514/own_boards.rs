@@ -3,7 +3,7 @@
 use super::board::{Board, MOST_BOARDS};
 use super::{cases, input};
 use crate::error::{Context, Result};
-use crate::judging::values::case::{Case, Cases};
+use crate::judging::values::{Case, Cases};
 use crate::parallel::lock;
 use crate::terminal::note;
 use crate::text::plain::PlainText;

@@ -2,7 +2,7 @@
 
 use super::board::{Board, MOST_BOARDS};
 use super::oracle;
-use crate::judging::stress::random::SplitMix;
+use crate::judging::stress::SplitMix;
 
 pub struct Random(SplitMix);
 

@@ -8,7 +8,7 @@ mod misreading;
 
 use super::built_in::BuiltIn;
 use crate::judging::problem::Problem;
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::runner::limits::{Limits, MIB};
 use std::time::Duration;
 

@@ -11,10 +11,6 @@ pub const LOCALE: &str = "C";
 pub const GCC_LINK_OPTIONS: &[&str] = &[];
 pub const RUSTC_LINK_OPTIONS: &[&str] = &[];
 
-fn unsupported<T>() -> io::Result<T> {
-    Err(io::Error::other("running attempts needs Linux, macOS or Windows"))
-}
-
 pub fn prepare() -> io::Result<()> {
     Ok(())
 }
@@ -28,5 +24,5 @@ pub fn locate(program: &OsStr) -> OsString {
 }
 
 pub fn run(_: Command, _: Limits, _: Sinks) -> io::Result<Measured> {
-    unsupported()
+    Err(io::Error::other("running attempts needs Linux, macOS or Windows"))
 }

@@ -4,12 +4,10 @@ pub mod runtime;
 pub mod sanitized;
 
 use super::cache::{compile_and_keep, restore};
-pub use super::compile::CompileError;
 use super::compile::compiler::Compiler;
 use super::compile::other_standard::{other_standard, other_standards};
-pub use super::compile::spec::Role;
-use super::compile::spec::{CompileSpec, Goal};
-use super::compile::{Cause, Compiled};
+use super::compile::spec::{CompileSpec, Role};
+use super::compile::{Cause, CompileError, Compiled};
 use super::languages::language::Language;
 use super::program::Executable;
 use super::source::Source;
@@ -48,7 +46,7 @@ impl BuildRequest {
             specs.extend(standards.into_iter().map(|standard| CompileSpec {
                 source: self.source.clone(),
                 role: self.role,
-                goal: Goal::Program,
+                other_goal: None,
                 compiler: compiler.clone(),
                 standard,
                 sanitizers: &[],

@@ -23,18 +23,12 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Goal {
-    Program,
-    /// These options ask for something else, such as a check of the syntax.
-    Other(Words),
-}
-
 #[derive(Clone)]
 pub struct CompileSpec {
     pub source: Source,
     pub role: Role,
-    pub goal: Goal,
+    /// These options ask for something other than a program, such as a check of the syntax.
+    pub other_goal: Option<Words>,
     pub compiler: Compiler,
     pub standard: Option<String>,
     /// A checked build has the options of the language's checks here.
@@ -66,7 +60,7 @@ impl CompileSpec {
     }
 
     pub fn with_goal(&self, options: Words) -> CompileSpec {
-        CompileSpec { goal: Goal::Other(options), ..self.clone() }
+        CompileSpec { other_goal: Some(options), ..self.clone() }
     }
 
     pub fn under(&self, standard: &str) -> CompileSpec {
@@ -81,9 +75,9 @@ impl CompileSpec {
             words.extend(language.recorder.iter().flat_map(|recorder| recorder.compile));
         }
         let source = if self.role.is_helper() { language.as_helper } else { language.as_attempt };
-        words.extend(match self.goal {
-            Goal::Program => [source, &language.make_program.concat()].concat(),
-            Goal::Other(options) => [options, source].concat(),
+        words.extend(match self.other_goal {
+            None => [source, &language.make_program.concat()].concat(),
+            Some(options) => [options, source].concat(),
         });
         if !words.contains(&"{flags}") {
             words.push("{flags}");

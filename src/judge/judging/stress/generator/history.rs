@@ -1,6 +1,6 @@
 //! What a generator has printed so far, and what the user should know of that.
 
-use crate::judging::print::failure::stderr;
+use crate::judging::stress::input::Input;
 use crate::judging::values::snippet;
 use crate::terminal::grouped;
 use crate::text::spool::Spool;
@@ -12,12 +12,17 @@ const MANY_INPUTS: usize = 1000;
 pub const SEED_AS_SIZE: &str = "The generator seems to read the seed as a size: with a small last argument, it prints a small input.\n\
     Give it its sizes with --args, as in --args \"10\". The seed then follows them, or replaces {seed}.";
 
-/// This is what one seed gave.
-pub struct Sample<'a> {
-    pub input: &'a Spool,
+pub struct Seeded {
+    pub seed: u64,
+    /// The draws are in the form in which the recorder wrote them.
+    pub draws: Spool,
     pub digest: u64,
-    pub stderr: &'a str,
-    pub has_drawn: bool,
+}
+
+/// One run of the generator gave this.
+pub struct Made {
+    pub input: Input<Seeded>,
+    pub stderr: String,
     pub choices: usize,
 }
 
@@ -39,17 +44,18 @@ pub struct InputHistory {
 }
 
 impl InputHistory {
-    pub fn add(&mut self, sample: Sample) {
+    pub fn add(&mut self, Made { input, stderr, choices }: &Made) {
+        let text = &input.case.input;
         if self.seeds == 0 {
-            (self.first_input, self.first_stderr) = (sample.input.clone(), sample.stderr.into());
+            (self.first_input, self.first_stderr) = (text.clone(), stderr.clone());
         }
         self.seeds += 1;
-        self.has_printed |= !sample.input.is_blank();
-        self.has_drawn |= sample.has_drawn;
-        self.most_choices = self.most_choices.max(sample.choices);
-        self.least_bytes = Some(self.least_bytes.unwrap_or(u64::MAX).min(sample.input.len()));
+        self.has_printed |= !text.is_blank();
+        self.has_drawn |= input.form.draws.len() > 0;
+        self.most_choices = self.most_choices.max(*choices);
+        self.least_bytes = Some(self.least_bytes.unwrap_or(u64::MAX).min(text.len()));
         if self.digests.len() < MANY_INPUTS {
-            self.digests.insert(sample.digest);
+            self.digests.insert(input.form.digest);
         }
     }
 
@@ -73,7 +79,7 @@ impl InputHistory {
                     snippet::FIRST_LINES,
                 ));
             }
-            remarks.extend(stderr(&self.first_stderr));
+            remarks.extend(snippet::of_stderr(&self.first_stderr));
             remarks.push("A generator must print one random input. It gets nothing on stdin, so give it any sizes with --args.".into());
         } else if self.mostly_repeats() {
             let (different, seeds) = (self.digests.len(), grouped(self.seeds as u64));

@@ -15,11 +15,12 @@ use super::input::{FailingInput, Input};
 use super::input_source::InputSource;
 use super::smallest::Shrinker;
 use crate::error::Result;
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::parallel::cores;
 use crate::runner::run::Runner;
 use crate::terminal::plural;
-use runs::{Generator, Seeded};
+use history::Seeded;
+use runs::Generator;
 
 impl InputSource for Generator<'_> {
     type Form = Seeded;

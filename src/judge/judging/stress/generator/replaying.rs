@@ -1,7 +1,8 @@
 //! Lets the shrinker of draws run the user's generator and the attempt.
 
+use super::history::Seeded;
 use super::recording;
-use super::runs::{Generator, Replay, Seeded};
+use super::runs::{Generator, Replay};
 use crate::judging::stress::input::Input;
 use crate::judging::stress::shrink;
 use crate::judging::stress::shrink::replayer::{Generated, Replayer};

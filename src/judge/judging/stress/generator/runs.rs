@@ -1,14 +1,14 @@
 //! Runs a user's generator, on a seed or on given draws.
 
-use super::history::{InputHistory, Sample};
+use super::history::{InputHistory, Made, Seeded};
 use super::recording::{self, ASK_FOR_SEEDINGS, DRAWS_FILE, REPLAY_FILE};
-use super::written::{self, Written};
+use super::written;
 use crate::error::{Result, fail};
 use crate::judging::helper::{HELPER_LIMITS, Helper};
-use crate::judging::run::programs::Programs;
+use crate::judging::run::Programs;
 use crate::judging::stress::input::Input;
 use crate::judging::stress::smallest::Shrinker;
-use crate::judging::values::case::Case;
+use crate::judging::values::Case;
 use crate::parallel::{lock, parallel_map};
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
@@ -32,20 +32,6 @@ pub struct Generator<'a> {
     /// This is the value of `JUDGE_RESEED`, if the generator has a recorder.
     reseed: Option<String>,
     history: Mutex<InputHistory>,
-}
-
-pub struct Seeded {
-    pub seed: u64,
-    /// The draws are in the form in which the recorder wrote them.
-    pub draws: Spool,
-    pub digest: u64,
-}
-
-/// One run of the generator gave this.
-pub struct Made {
-    pub input: Input<Seeded>,
-    stderr: String,
-    choices: usize,
 }
 
 /// A replay uses these draws in place of random ones.
@@ -124,7 +110,7 @@ impl<'a> Generator<'a> {
             name = format!("an input made from {name}");
         }
         let run = self.helper.run_for_output(runner, &job, &format!("on seed {seed}"))?;
-        let Written { input, choices } = written::input_of(&self.helper.title, runner, &run, seed)?;
+        let (input, choices) = written::input_of(&self.helper.title, runner, &run, seed)?;
         let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
         let input = Input {
             form: Seeded { seed, draws: draws.unwrap_or_default(), digest: input.digest()? },
@@ -135,16 +121,9 @@ impl<'a> Generator<'a> {
     }
 
     pub fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {
-        let Made { input, stderr, choices } = self.generate(runner, seed, None)?;
-        let (digest, has_drawn) = (input.form.digest, input.form.draws.len() > 0);
-        self.history().add(Sample {
-            input: &input.case.input,
-            digest,
-            stderr: &stderr,
-            has_drawn,
-            choices,
-        });
-        Ok(input)
+        let made = self.generate(runner, seed, None)?;
+        self.history().add(&made);
+        Ok(made.input)
     }
 
     /// A candidate that gets no answer is skipped: there is a true failure to report already.

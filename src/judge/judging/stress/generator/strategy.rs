@@ -1,7 +1,8 @@
 //! Decides how a generator's failing input is made smaller: by further seeds, by replays, or by both.
 
+use super::history::Seeded;
 use super::replaying;
-use super::runs::{Generator, Seeded, TRIAL_TIME};
+use super::runs::{Generator, TRIAL_TIME};
 use crate::judging::stress::smallest::Shrinker;
 use crate::judging::values::snippet;
 use std::time::Duration;

@@ -3,20 +3,15 @@
 use crate::error::{Result, fail};
 use crate::judging::cases::folder::{Folder, Unanswered};
 use crate::judging::cases::own_output::OwnOutput;
-use crate::judging::values::case::Cases;
+use crate::judging::values::Cases;
 use crate::runner::run::{Run, Runner};
 use crate::terminal::first_few;
 use crate::text::spool::Spool;
 
-pub struct Written {
-    pub input: Spool,
-    /// The generator wrote this many inputs, of which this is one.
-    pub choices: usize,
-}
-
 /// Where the generator wrote several inputs, the seed chooses one, so that a search tries them all.
-pub fn input_of(title: &str, runner: &Runner, run: &Run, seed: u64) -> Result<Written> {
-    let printed = Written { input: run.stdout.clone(), choices: 1 };
+/// Gives the input, and the number of inputs that there were.
+pub fn input_of(title: &str, runner: &Runner, run: &Run, seed: u64) -> Result<(Spool, usize)> {
+    let printed = (run.stdout.clone(), 1);
     if run.new_files.is_empty() {
         return Ok(printed);
     }
@@ -26,7 +21,7 @@ pub fn input_of(title: &str, runner: &Runner, run: &Run, seed: u64) -> Result<Wr
     match cases.filter(|cases| run.stdout.is_blank() || has_pairs(cases)) {
         Some(cases) => {
             let index = (seed % cases.count() as u64) as usize;
-            Ok(Written { input: cases.load(index)?.input, choices: cases.count() })
+            Ok((cases.load(index)?.input, cases.count()))
         }
         None if !run.stdout.is_blank() || run.new_files.len() == 1 => Ok(printed),
         None => {

@@ -2,8 +2,7 @@
 
 use super::models::{Cause, Evidence, NamedCause};
 use crate::judging::check::common_length;
-use crate::judging::values::failure::WrongPart;
-use crate::judging::values::hint::Hint;
+use crate::judging::values::{Hint, WrongPart};
 use crate::problems::hdu2514::show::wrong_line::PrintedLine;
 use crate::terminal::{clip, escape};
 use crate::text::{full_width, readable};

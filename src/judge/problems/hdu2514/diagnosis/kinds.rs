@@ -2,8 +2,8 @@
 
 use super::trials::{Failing, Trials, failing_alone};
 use crate::error::Result;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::values::hint::Hint;
+use crate::judging::run::Attempt;
+use crate::judging::values::Hint;
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::{cases, oracle};
 use std::collections::BTreeSet;

@@ -15,11 +15,9 @@ use super::show::wrong_line;
 use super::stress::shrink::input_of;
 use crate::error::Result;
 use crate::judging::problem::Explainer;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::stress::input::FailingInput;
-use crate::judging::values::failure::{Failure, Origin, WrongPart};
-use crate::judging::values::hint::Hint;
-use crate::judging::values::verdict::Verdict;
+use crate::judging::run::Attempt;
+use crate::judging::stress::FailingInput;
+use crate::judging::values::{Failure, Hint, Origin, Verdict, WrongPart};
 use kinds::Survey;
 use trials::{Failing, Trials};
 

@@ -2,7 +2,7 @@
 
 use super::trials::{FailingBoards, Trials};
 use crate::judging::print::failure::what_happened;
-use crate::judging::values::hint::Hint;
+use crate::judging::values::Hint;
 use crate::problems::hdu2514::board::{Board, input_text};
 use crate::problems::hdu2514::show::wrong_line;
 use crate::terminal::indented;

@@ -1,11 +1,9 @@
 //! Further runs of an attempt on boards, none of them made twice.
 
 use crate::error::Result;
-use crate::judging::run::attempt::Attempt;
-use crate::judging::run::reruns::Reruns;
-use crate::judging::stress::input::FailingInput;
-use crate::judging::stress::smallest::Shrinker;
-use crate::judging::values::outcome::Outcome;
+use crate::judging::run::{Attempt, Reruns};
+use crate::judging::stress::{FailingInput, Shrinker};
+use crate::judging::values::Outcome;
 use crate::problems::hdu2514::board::Board;
 use crate::problems::hdu2514::cases;
 use crate::problems::hdu2514::stress::shrink;

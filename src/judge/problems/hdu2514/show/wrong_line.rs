@@ -2,7 +2,7 @@
 
 use super::reply::{self, Reply, same_words};
 use super::{drawing, fault};
-use crate::judging::values::failure::WrongPart;
+use crate::judging::values::WrongPart;
 use crate::problems::hdu2514::board::{Answer, Board};
 use crate::problems::hdu2514::oracle;
 use crate::terminal::clip;

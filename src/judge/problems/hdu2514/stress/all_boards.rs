@@ -6,11 +6,9 @@
 use super::counting_order::{self, BOARD_COUNT};
 use super::shrink::input_of;
 use crate::error::{Result, fail};
-use crate::judging::run::attempt::Attempt;
-use crate::judging::run::tester::Tester;
-use crate::judging::stress::input::FailingInput;
-use crate::judging::stress::search::{Search, Step, Stop, Turns, run_search};
-use crate::judging::values::case::Case;
+use crate::judging::run::{Attempt, Tester};
+use crate::judging::stress::{FailingInput, Search, Step, Stop, Turns, run_search};
+use crate::judging::values::Case;
 use crate::parallel::{cores, lock};
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;

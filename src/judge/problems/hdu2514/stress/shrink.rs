@@ -2,7 +2,7 @@
 //!
 //! Candidates are tried smallest first, so most runs pass. That matters when failing is a timeout.
 
-use crate::judging::stress::input::Input;
+use crate::judging::stress::Input;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
 
