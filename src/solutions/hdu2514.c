@@ -19,10 +19,14 @@ static const char *neighbours[8] = {"BCD",  "ACEF",   "ABDEFG", "ACFG",
 static char board[8], fillings[40320][8]; /* 8! is room for any number of fillings */
 static int filling_count;
 
-/* Places `number` and all higher ones in every legal way; `number` must avoid `barred`. */
+/* Places `number` and all higher ones in every legal way. `barred` names the circles that
+ * touch the previous number: `number` is consecutive with it, and so may not go there. */
 static void search(int number, const char *barred) {
     int circle;
-    if (number > 8) memcpy(fillings[filling_count++], board, sizeof board);
+    if (number > 8) {
+        memcpy(fillings[filling_count++], board, sizeof board);
+        return;
+    }
     for (circle = 0; circle < 8; circle++) {
         if (board[circle] != 0 || strchr(barred, 'A' + circle)) continue;
         board[circle] = (char)number;

@@ -18,7 +18,8 @@ type Board = [u8; 8];
 
 const NEIGHBOURS: [&str; 8] = ["BCD", "ACEF", "ABDEFG", "ACFG", "BCFH", "BCDEGH", "CDFH", "EFG"];
 
-/// Places `number` and all higher ones in every legal way; `number` must avoid `barred`.
+/// Places `number` and all higher ones in every legal way. `barred` names the circles that
+/// touch the previous number: `number` is consecutive with it, and so may not go there.
 fn search(board: &mut Board, number: u8, barred: &str, fillings: &mut Vec<Board>) {
     if number > 8 {
         fillings.push(*board);

@@ -29,8 +29,8 @@ int main(void) {
         for (last = 0; last < CELLS; last++) {
             if (ways[taken][last] == 0) continue;
             for (next = 0; next < CELLS; next++)
-                if (!(taken & 1 << next) && !touch(last, next))
-                    ways[taken | 1 << next][next] += ways[taken][last];
+                if (!(taken & (1 << next)) && !touch(last, next))
+                    ways[taken | (1 << next)][next] += ways[taken][last];
         }
     }
     for (last = 0; last < CELLS; last++) fillings += ways[ALL][last];

@@ -33,7 +33,7 @@ fn count_fillings() -> u32 {
             let mut choices = if so_far == 0 { 0 } else { apart[last] & !taken };
             while choices != 0 {
                 let next = choices.trailing_zeros() as usize;
-                ways[taken | 1 << next][next] += so_far;
+                ways[taken | (1 << next)][next] += so_far;
                 choices -= 1 << next;
             }
         }
