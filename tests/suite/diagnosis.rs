@@ -1,4 +1,4 @@
-//! Causes are named when they are there, and only then.
+//! What is said of a real program that fails on HDU 2514. The models have their own tests.
 
 use crate::common::*;
 
@@ -9,8 +9,6 @@ type Edit = (&'static str, &'static str);
 const CONFLICTS: Edit = ("if (fits(i, a[i])) dfs", "dfs");
 const REPEATS: Edit = ("if (!repeat) dfs", "dfs");
 const FIRST: Edit = ("count++;", "count = 1;");
-const LEAK: Edit = ("        count = 0;\n", "");
-const NUMBERS: Edit = (r#"%d:", k)"#, r#"%d:", 1)"#);
 const WORDING: Edit = ("Case %d", "Case #%d");
 
 /// The report on a right backtracking program, after edges are toggled and edits made.
@@ -31,59 +29,13 @@ fn report(toggled: &[&str], edits: &[Edit]) -> String {
 }
 
 #[test]
-fn each_missing_edge_is_named_alone_and_among_other_mistakes() {
-    if !can_build("a.c") {
-        return;
-    }
-    for edge in EDGES {
-        let missing = format!("edge {edge} is missing");
-        assert_causes(&report(&[edge], &[]), &[&missing]);
-        assert_causes(
-            &report(&[edge], &[CONFLICTS, REPEATS]),
-            &[&missing, "each other", "repeated"],
-        );
-    }
-}
-
-#[test]
-fn an_extra_edge_is_named_only_by_its_group() {
-    if !can_build("a.c") {
-        return;
-    }
-    let [first, second, fatal] = EXTRA_EDGES;
-    for group in [first, second] {
-        group.iter().for_each(|edge| assert_causes(&report(&[edge], &[]), &[&group.join(" or ")]));
-    }
-    for edge in fatal {
-        let report = report(&[edge], &[]);
-        assert_causes(&report, &[]);
-        assert_lacks(&report, "extra edge");
+fn an_extra_edge_that_leaves_no_filling_gets_the_failing_kinds() {
+    if can_build("a.c") {
         assert_has(
-            &report,
+            &report(&["AF"], &[]),
             "Fails on: correctly filled boards, boards with one solution and an empty circle, boards with several solutions\n",
         );
     }
-}
-
-#[test]
-fn mixed_mistakes_are_all_named() {
-    if !can_build("a.c") {
-        return;
-    }
-    assert_causes(&report(&["AB", "GH"], &[]), &["edge AB", "edge GH"]);
-    assert_causes(&report(&["EH", "DH"], &[]), &["AE or BG or DH", "edge EH"]);
-    assert_causes(&report(&["CF"], &[FIRST, REPEATS]), &["edge CF", "uniqueness", "repeated"]);
-    assert_causes(&report(&["CE", "DH"], &[]), &["AE or BG or DH", "edge CE is missing"]);
-    assert_causes(&report(&["DE"], &[REPEATS]), &["AG or BH or DE", "repeated"]);
-    let stop = ("void dfs(int i) {", "void dfs(int i) { if (count) return;");
-    assert_causes(&report(&[], &[stop, LEAK]), &["uniqueness", "leaks"]);
-    assert_causes(&report(&["BE"], &[LEAK]), &["leaks", "edge BE"]);
-    assert_causes(&report(&["DE"], &[CONFLICTS]), &["AG or BH or DE", "each other"]);
-    assert_causes(
-        &report(&[], &[CONFLICTS, NUMBERS, WORDING]),
-        &["wording", "each other", "numbers"],
-    );
-    assert_causes(&report(&[], &[(r#""EFG"}"#, r#""FG"}"#)]), &["edge EH is half checked"]);
 }
 
 #[test]
@@ -213,21 +165,6 @@ fn hdu_may_accept_only_what_fails_on_broken_givens_alone() {
 }
 
 #[test]
-fn the_first_cause_explains_the_failure_that_is_shown() {
-    if !can_build("a.c") {
-        return;
-    }
-    for (edit, first) in
-        [(LEAK, "leaks"), (WORDING, "wording"), (NUMBERS, "numbers"), (FIRST, "uniqueness")]
-    {
-        let report = report(&[], &[REPEATS, edit]);
-        assert!(causes(&report)[0].contains(first), "{report}");
-    }
-    // Its sample fails on a board that has no repeat.
-    assert!(causes(&report(&["DE"], &[REPEATS]))[0].contains("extra edge"));
-}
-
-#[test]
 fn wrong_wording_is_pointed_at() {
     if can_build("a.c") {
         assert_has(&report(&[], &[WORDING]), "\n       ^ here it prints '#' instead of '1'\n");
@@ -238,22 +175,6 @@ fn wrong_wording_is_pointed_at() {
                 "^ here it prints the full-width '：' instead of the ASCII ':'",
             );
         }
-    }
-}
-
-#[test]
-fn an_edge_that_is_checked_from_one_end_is_not_called_missing() {
-    if can_build("a.c") {
-        let h_lacks_e = report(&[], &[(r#""EFG"}"#, r#""FG"}"#), CONFLICTS]);
-        assert_causes(
-            &h_lacks_e,
-            &["When H is filled in, it is not compared with E", "each other"],
-        );
-        let e_lacks_h = report(&[], &[(r#""BCFH""#, r#""BCF""#), CONFLICTS]);
-        assert_causes(
-            &e_lacks_h,
-            &["each other", "When E is filled in, it is not compared with H"],
-        );
     }
 }
 

@@ -115,19 +115,6 @@ fn an_input_on_which_the_reference_is_too_slow_is_left_out() {
 }
 
 #[test]
-fn a_reference_that_is_too_slow_on_most_inputs_is_an_error() {
-    if can_build("a.c") {
-        let folder = Folder::new();
-        folder.write("brute.c", in_c("sleep(60)"));
-        let options = ["--seconds=0.01", "--time-limit=0.5", "--reference=brute.c"];
-        gives_no_verdict(
-            "too slow on most",
-            &mut stress(&folder, "puts(v[1])", &options, &["cat"]),
-        );
-    }
-}
-
-#[test]
 fn an_executable_reference_that_reads_a_file_is_refused() {
     if !can_build("a.c") {
         return;

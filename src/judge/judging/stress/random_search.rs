@@ -68,6 +68,16 @@ pub fn at_random<S: InputSource>(
 }
 
 impl Tally {
+    fn leave_out<Form>(&mut self, failure: Box<HelperFailure>, now: Duration) -> Step<Form> {
+        self.left_out += 1;
+        self.first_left_out.get_or_insert(failure);
+        if self.left_out < FEW_TIMEOUTS {
+            self.restarted_at = now;
+            return Step::Continue;
+        }
+        self.too_slow_on_most().map_or(Step::Continue, Step::Stopped)
+    }
+
     fn too_slow_on_most<Form>(&mut self) -> Option<Stop<Form>> {
         let HelperFailure { case, error } =
             *self.first_left_out.take_if(|_| self.left_out > self.runs)?;
@@ -81,17 +91,6 @@ impl<S> RandomTurns<'_, S> {
     fn tally(&self) -> MutexGuard<'_, Tally> {
         lock(&self.tally)
     }
-
-    fn leave_out<Form>(&self, failure: Box<HelperFailure>) -> Step<Form> {
-        let mut tally = self.tally();
-        tally.left_out += 1;
-        tally.first_left_out.get_or_insert(failure);
-        if tally.left_out < FEW_TIMEOUTS {
-            tally.restarted_at = self.started.elapsed();
-            return Step::Continue;
-        }
-        tally.too_slow_on_most().map_or(Step::Continue, Step::Stopped)
-    }
 }
 
 impl<S: InputSource> Turns for RandomTurns<'_, S> {
@@ -103,7 +102,7 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
             let is_timeout = matches!(error, Error::Timeout(_));
             let failure = HelperFailure { case: input.case, error }.into();
             return Ok(if is_timeout {
-                self.leave_out(failure)
+                self.tally().leave_out(failure, self.started.elapsed())
             } else {
                 Step::Stopped(Stop::HelperFailed(failure))
             });
@@ -152,5 +151,25 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
             );
         }
         text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judging::values::Case;
+
+    #[test]
+    fn a_reference_that_is_too_slow_on_most_inputs_ends_the_search() {
+        for (runs, ending_timeout) in [(0, 3), (5, 6)] {
+            let mut tally = Tally { runs, ..Tally::default() };
+            let ends = |_: &u64| {
+                let (case, error) = (Case::new("", vec![], vec![]), Error::Timeout(String::new()));
+                let step =
+                    tally.leave_out::<()>(HelperFailure { case, error }.into(), Duration::ZERO);
+                matches!(step, Step::Stopped(Stop::HelperFailed(_)))
+            };
+            assert_eq!((1..9).find(ends), Some(ending_timeout));
+        }
     }
 }

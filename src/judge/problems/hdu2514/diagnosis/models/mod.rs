@@ -10,6 +10,8 @@ mod leak;
 mod model;
 mod prober;
 mod probes;
+#[cfg(test)]
+mod tests;
 
 use crate::problems::hdu2514::board::{Answer, Board, MOST_BOARDS};
 use crate::problems::hdu2514::oracle;
