@@ -1,0 +1,11 @@
+//! The slower tests, which `make test-all` runs.
+
+mod attempts;
+mod building;
+mod cache;
+mod generator_habits;
+mod hints;
+mod manual;
+mod recorded_draws;
+mod stress;
+mod unix_machine;
