@@ -7,7 +7,7 @@ RECORDER := src/judge/toolchain/recorders/draws.h
 TESTLIB_RECORDER := src/judge/toolchain/recorders/testlib_draws.h
 STAND_IN := src/judge/toolchain/languages/stdc++.h
 # Many tests wait for a timeout, so more run at once than there are cores.
-TEST_THREADS := $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
+TEST_THREADS := $(shell echo $$((3 * $$(getconf _NPROCESSORS_ONLN))))
 
 # Users' words travel in the environment, so neither make nor a shell interprets them.
 unexport INPUT FILE PROBLEM
@@ -15,10 +15,10 @@ export USER_INPUT := $(or $(value INPUT),$(SAMPLE))
 export USER_FILE := $(value FILE)
 export USER_PROBLEM := $(or $(value PROBLEM),hdu2514)
 
-.PHONY: help run golden test judge prove bench lint data
+.PHONY: help run golden test test-all judge prove bench lint data
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
 
 run: ## solve the HDU 2514 sample, or your own boards with INPUT=file
 	@$(RUN) hdu2514 < "$$USER_INPUT"
@@ -27,8 +27,11 @@ golden: ## replay the golden files through the Rust and C solutions
 	@cargo build --quiet --bin hdu2514 --bin lanqiao
 	@cargo run --quiet --example replay
 
-test: golden ## replay the golden files, and then run every other test
-	cargo test -- --test-threads=$(TEST_THREADS)
+test: golden ## replay the golden files, and then run the quick tests
+	cargo test -- --test-threads=$(TEST_THREADS) --skip slow::
+
+test-all: ## run the slower tests, which make test leaves out
+	cargo test -- --test-threads=$(TEST_THREADS) slow::
 
 judge: ## judge your attempt: FILE=mine.cpp [PROBLEM=lanqiao]
 	@test -n "$$USER_FILE" || { echo "usage: make judge FILE=mine.cpp [PROBLEM=lanqiao]" >&2; exit 2; }

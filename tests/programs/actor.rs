@@ -28,6 +28,21 @@ fn act(words: Vec<String>) -> io::Result<()> {
             ])),
             "exit" => process::exit(word().parse().unwrap()),
             "append" => append(&word(), word().as_bytes())?,
+            // Shows for half a minute that it is alive.
+            "beat" => {
+                let file = word();
+                for _ in 0..3000 {
+                    append(&file, b".")?;
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                append(&file, b"done")?;
+            }
+            "await" => {
+                let file = word();
+                while !fs::exists(&file)? {
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+            }
             // Fails once the file has more bytes than that.
             "unless-longer" => {
                 let bytes = fs::metadata(word()).map_or(0, |file| file.len());

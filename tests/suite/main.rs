@@ -9,6 +9,7 @@ mod generator;
 mod golden;
 mod habits;
 mod input;
+mod languages;
 mod layers;
 mod listed_fillings;
 mod misreadings;

@@ -86,10 +86,14 @@ fn endless_output_is_ole_however_slow_and_stderr_is_no_fault() {
 #[test]
 fn a_child_that_keeps_the_pipes_open_does_not_delay_the_verdict_and_is_ended() {
     let folder = Folder::new();
-    let mark = folder.path("mark");
-    actor_earns("AC", &[], &["print", "ok", "leave", "sleep", "2", "append", &mark, "alive"]);
-    std::thread::sleep(std::time::Duration::from_secs(3));
-    assert!(list(&folder.0).is_empty());
+    let cases = folder.case("1", "leave beat beats", "ok");
+    let mut test =
+        test_actor(&[&cases, "--time-limit=60"], &["obey-input", "await", "beats", "print", "ok"]);
+    earns("AC", test.current_dir(&folder.0));
+    let beats = read(folder.path("beats"));
+    assert_lacks(&beats, "done");
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert_eq!(read(folder.path("beats")), beats);
 }
 
 #[test]

@@ -205,22 +205,34 @@ fn another_compiler_under_the_same_name_builds_afresh() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_precompiled_header_never_changes_what_a_program_means() {
     if !can_build("a.cpp") {
         return;
     }
     let desk = Desk::new();
+    // With -H, GCC marks a precompiled header that it has used by a line that starts with "!".
+    let used = desk.0.path("used");
+    let script = format!(
+        r#"said=$(g++ -H "$@" 2>&1 >&3); code=$?
+        printf '%s\n' "$said" | grep '^!' >> '{used}'; printf '%s\n' "$said" | grep -v '^[.!/]' >&2; exit $code"#
+    );
+    desk.0.tool("g++-H", &format!("exec 3>&1; {script}"));
+    let uses = || read(&used).lines().count();
     let test = |above: &str, body: &str| {
         desk.0.write(
             "a.cpp",
             format!("{above}\nusing namespace std;\nint main() {{ {body}; cout << \"ok\"; }}"),
         );
-        judge(&["test", &desk.0.one_case(), &desk.0.path("a.cpp")])
+        let mut test = desk.test("a.cpp", &[]);
+        test.env("CXX", desk.0.path("g++-H"));
+        test
     };
     let bits = "#include <bits/stdc++.h>";
     earns("AC", &mut test(bits, ""));
     test(&format!("// twice\n{bits}\n{bits}"), "vector<int> v").assert().success().stderr("");
     earns("AC", &mut test(&format!("#define NDEBUG\n{bits}"), "assert(false)"));
+    assert_eq!(uses(), 2, "the header must serve the first two, and cannot serve the third");
     earns("CE", &mut test("#include <cstdio>", "priority_queue<int> forgotten"));
     let report = earns("CE", &mut test(bits, "int slip = 1 1"));
     assert_lacks(&report, "judge-");
@@ -228,15 +240,16 @@ fn the_precompiled_header_never_changes_what_a_program_means() {
 
     // The user's own header of that name wins, even if it goes on to the real one.
     desk.0.write("own/bits/stdc++.h", "#include_next <bits/stdc++.h>\n#define WORD \"ok\"\n");
-    let own = format!("{bits}\nint main() {{ puts(WORD); }}");
-    source_earns("AC", &["--include", &desk.0.path("own")], "own.cpp", own);
+    earns("AC", test(bits, "(void)WORD").args(["--include", "own"]));
 
     // A library that hides nothing needs no header of its own.
+    let before = uses();
     test(bits, "int other_folder")
         .args(["--include", &desk.0.path("one")])
         .assert()
         .success()
         .stderr("");
+    assert_eq!(uses(), before + 1);
 }
 
 #[test]
@@ -294,7 +307,11 @@ fn a_helper_that_looks_for_headers_is_kept_until_it_finds_another() {
     desk.0.write("check.c", "#include \"find.h\"\nint main(void) { return CODE; }");
     let test = || desk.test("--checker", &["check.c", "--", &actor()]);
     earns("AC", &mut test());
-    assert_eq!(desk.entries().len(), 1);
+    // A build that is made again replaces its entry, and this empty folder with it.
+    let witness = desk.entries()[0].join("witness");
+    fs::create_dir(&witness).unwrap();
+    earns("AC", &mut test());
+    assert!(witness.exists());
     desk.0.write("strict.h", "");
     gives_no_verdict("rejects the expected answer", &mut test());
 }

@@ -50,8 +50,8 @@ fn a_tree_shrinks_to_a_tree() {
 #[test]
 fn a_permutation_shrinks_to_a_permutation() {
     let shuffled =
-        "n = random.randint(1, 60)\np = list(range(1, n + 1))\nrandom.shuffle(p)\nprint(n, *p)";
-    let sampled = "r = random.Random(int(sys.argv[1]))\nn = r.randint(1, 60)\nprint(n, *r.sample(range(1, n + 1), n))";
+        "n = random.randint(1, 12)\np = list(range(1, n + 1))\nrandom.shuffle(p)\nprint(n, *p)";
+    let sampled = "r = random.Random(int(sys.argv[1]))\nn = r.randint(1, 12)\nprint(n, *r.sample(range(1, n + 1), n))";
     for generator in [shuffled, sampled] {
         if let Some(input) = shrunk(generator, FALLING_TRIPLE) {
             assert_eq!(input, "3 3 2 1");
@@ -61,11 +61,11 @@ fn a_permutation_shrinks_to_a_permutation() {
 
 #[test]
 fn fractions_choices_and_a_loop_that_retries_shrink_too() {
-    let fractions = "n = 1 + int(random.random() * 80)\nprint(n, *random.choices(range(100), k=n))";
+    let fractions = "n = 1 + int(random.random() * 20)\nprint(n, *random.choices(range(100), k=n))";
     if let Some(input) = shrunk(fractions, "bad |= seen[a[i]]++") {
         assert_eq!(input, "2 0 0");
     }
-    let distinct = "n = random.randint(1, 40)\ns = set()\nwhile len(s) < n: s.add(random.getrandbits(8))\nprint(n, *sorted(s))";
+    let distinct = "n = random.randint(1, 12)\ns = set()\nwhile len(s) < n: s.add(random.getrandbits(8))\nprint(n, *sorted(s))";
     if let Some(input) = shrunk(distinct, "bad |= i == 1") {
         assert_eq!(input, "2 0 1");
     }

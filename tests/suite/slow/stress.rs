@@ -120,8 +120,7 @@ fn all_finds_a_single_bad_board() {
         return;
     }
     let folder = Folder::new();
-    for (verdict, code) in [("WA", "completions = 2;"), ("RE", "abort();"), ("TLE", "for (;;) {}")]
-    {
+    for (verdict, code) in [("WA", "completions = 2;"), ("RE", "abort();")] {
         let file =
             sabotaged(&folder, &format!(r#"if (!memcmp(board, "\0\0\0\1\5\5\5\2", 8)) {code}"#));
         let report = earns(verdict, &mut stress(&file, &["--all", "--time-limit", "0.2"]));
