@@ -48,6 +48,8 @@ fn any_generator_gives_its_shortest_failing_input_with_the_seed() {
         &report,
         "Wrong answer: seed 52, line 1\n  expected  2\n  printed   3\nInput:\n  2 1 0 \n",
     );
+    assert_has(&report, "It is the smallest of the failing inputs that were tried.");
+    assert_lacks(&report, "shrunk");
     earns("WA", &mut judge(&["test", &folder.path("saved"), &folder.path("mine.c")]));
     earns("AC", &mut judge(&["test", &folder.path("saved"), &folder.path("brute.c")]));
 }

@@ -8,6 +8,7 @@ mod diagnosis;
 mod generator;
 mod golden;
 mod habits;
+mod helpers;
 mod input;
 mod languages;
 mod layers;

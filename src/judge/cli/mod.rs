@@ -3,6 +3,7 @@
 
 mod args;
 mod cases;
+mod companions;
 mod explain;
 mod options;
 mod pasted;

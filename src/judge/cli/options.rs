@@ -9,6 +9,7 @@ use crate::judging::run::NamedFiles;
 use crate::judging::values::Verdict;
 use crate::runner::limits::MIB;
 use crate::terminal::note;
+use crate::toolchain::is_source;
 use std::ffi::OsStr;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
@@ -71,11 +72,15 @@ pub const JUDGING_FLAGS: &[Flag] = &[
     SANITIZE,
 ];
 
-/// Gives the first operand, once it is clear that exactly one attempt follows it.
+pub fn is_file_alone(args: &Args) -> bool {
+    matches!(&args.operands[..], [file] if is_source(file.as_ref())) && args.command.is_none()
+}
+
+/// Gives FILE if that stands alone, and else the one operand that stands before the attempt.
 pub fn first_operand<'a>(args: &'a Args, name: &str) -> Result<&'a OsStr> {
     match &args.command {
-        None => Ok(args.exactly([name, "FILE (or -- COMMAND)"])?[0]),
-        Some(_) => Ok(args.exactly([name])?[0]),
+        None if !is_file_alone(args) => Ok(args.exactly([name, "FILE (or -- COMMAND)"])?[0]),
+        _ => Ok(args.exactly([name])?[0]),
     }
 }
 

@@ -10,21 +10,18 @@ use std::path::Path;
 
 pub fn read(save_in: Option<&Path>) -> Result<Case> {
     ask_for("the input", "");
-    let mut case =
+    let case =
         Case { name: "stdin".into(), input: single::read_stdin()?, answer: None, path: None };
     let Some(folder) = save_in else { return Ok(case) };
     // The input is saved at once, so that an interrupt at the next question does not lose it.
-    let path = save::under_free_number(folder, "sample", &case)?;
-    if io::stdin().is_terminal() {
+    let (mut case, mut is_new) = save::in_folder(folder, "sample", &case)?;
+    if case.answer.is_none() && io::stdin().is_terminal() {
         ask_for("the expected output", ". If you do not have it, type nothing");
         case.answer = Some(single::read_stdin()?).filter(|answer| !answer.is_blank());
+        is_new |= save::in_folder(folder, "sample", &case)?.1;
     }
-    if let Some(answer) = &case.answer {
-        save::add_answer(&path, answer)?;
-    }
-    say(saved_as(&path, &case))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(Case { name, path: Some(path), ..case })
+    say(saved_as(&case, is_new))?;
+    Ok(case)
 }
 
 fn ask_for(what: &str, remark: &str) {

@@ -1,14 +1,16 @@
 //! `judge stress`
 
 use super::args::{Args, Flag, Spec};
+use super::companions::{GENERATOR, REFERENCE};
 use super::options::{self, ARGS, JUDGING_FLAGS};
 use super::source_options;
-use crate::error::Result;
+use crate::error::{Context, Result, fail};
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
 use crate::judging::stress::{Generator, Plan, at_random, conclude};
 use crate::judging::values::Verdict;
 use crate::problems::{self, BuiltIn};
+use crate::terminal::{as_typed, escape_path, say};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitCode;
@@ -25,13 +27,16 @@ const ALL: Flag = Flag::switch("--all", "hdu2514 only: check every possible boar
 pub const SPEC: Spec = Spec {
     name: "stress",
     summary: "Try random inputs until your program fails, and make that input small",
-    usage: "(hdu2514 | GENERATOR) [OPTIONS] (FILE | -- COMMAND...)",
-    details: "GENERATOR is a PROGRAM that prints one random input. Its last argument is a seed.\n\
+    usage: "[hdu2514 | GENERATOR] [OPTIONS] (FILE | -- COMMAND...)",
+    details: "With FILE alone, the generator and the reference are found beside it: for a.cpp,\n\
+        a_gen or gen, and a_brute, brute, bf, naive or slow, in any of the five languages.\n\
+        GENERATOR is a PROGRAM that prints one random input. Its last argument is a seed.\n\
         Give --reference too, or only crashes and the limits can be checked.\n\
         FILE, COMMAND, PROGRAM and the limits are as in judge test --help.",
     flags: &[&[SEED, SECONDS, SAVE, ARGS, ALL], JUDGING_FLAGS],
     takes_command: true,
     examples: &[
+        "judge stress a.cpp",
         "judge stress hdu2514 mine.cpp",
         "judge stress hdu2514 --all -- ./a.out",
         "judge stress gen.py mine.cpp --reference brute.py --seed 7 --save my-cases",
@@ -39,13 +44,20 @@ pub const SPEC: Spec = Spec {
 };
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let operand = options::first_operand(args, "PROBLEM or GENERATOR")?;
+    let is_file_alone = options::is_file_alone(args);
+    if let (None, [_, _, third]) = (&args.command, &args.operands[..]) {
+        let third = as_typed(third);
+        return args.misuse(&format!(
+            "unexpected '{third}'; if it is the reference, write --reference {third}"
+        ));
+    }
+    let operand = options::first_operand(args, "FILE")?;
     let plan = plan(args)?;
     let built_in = problems::find(operand);
     let args = &source_options::merge_and_report(args, built_in.is_some(), built_in.is_none())?;
     let verdict = match built_in {
         Some(row) => on_built_in(args, row, &plan)?,
-        None => on_generator(args, Path::new(operand), &plan)?,
+        None => on_generator(args, Path::new(operand), is_file_alone, &plan)?,
     };
     Ok(options::exit_code(verdict))
 }
@@ -84,14 +96,45 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict
         .run(&row.problem, |programs| stress(&programs.attempt, &row.problem, plan))
 }
 
-fn on_generator(args: &Args, path: &Path, plan: &Plan) -> Result<Option<Verdict>> {
+fn on_generator(
+    args: &Args,
+    operand: &Path,
+    is_file_alone: bool,
+    plan: &Plan,
+) -> Result<Option<Verdict>> {
     if plan.exhaustive {
         return args.misuse(&format!("--all works only with {}", with_own_inputs()));
     }
-    let request = Request { generator: Some(path.into()), ..options::request(args, &ANY_PROBLEM)? };
+    let mut request = options::request(args, &ANY_PROBLEM)?;
+    if is_file_alone {
+        add_companions(&mut request, operand)?;
+    } else {
+        request.generator = Some(operand.into());
+    }
     request.run(&ANY_PROBLEM, |programs| {
         let generator = Generator::new(programs, args.words(ARGS), plan.seed)?;
         let search = at_random(&programs.attempt, &generator, plan)?;
         conclude(&programs.attempt, &ANY_PROBLEM, &generator, plan, search)
     })
+}
+
+fn add_companions(request: &mut Request, file: &Path) -> Result<()> {
+    file.metadata().at(file.display())?;
+    let Some(generator) = GENERATOR.find_beside(file)? else {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        return fail(format!(
+            "{} has no generator. Write a program that prints one random input, and save it beside \
+             that file as {stem}_gen.py or gen.py, or with the extension of another language.\n\
+             You can also name it yourself: judge stress GENERATOR FILE",
+            file.display()
+        ));
+    };
+    if request.reference.is_none() {
+        request.reference = REFERENCE.find_beside(file)?;
+    }
+    let reference = request.reference.as_deref().map(escape_path);
+    let reference = reference.map_or("no reference".into(), |name| format!("the reference {name}"));
+    say(format!("using the generator {} and {reference}", escape_path(&generator)))?;
+    request.generator = Some(generator);
+    Ok(())
 }

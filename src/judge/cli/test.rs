@@ -68,10 +68,8 @@ enum Work {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let is_file_alone =
-        matches!(&args.operands[..], [file] if is_source(file.as_ref())) && args.command.is_none();
-    let operand =
-        if is_file_alone { &args.operands[0] } else { options::first_operand(args, "PROBLEM")? };
+    let is_file_alone = options::is_file_alone(args);
+    let operand = options::first_operand(args, "PROBLEM")?;
     let built_in = problems::find(operand);
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
     let args = &source_options::merge_and_report(args, built_in.is_some(), false)?;

@@ -5,8 +5,7 @@ use crate::error::{Error, Result, fail};
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
-use crate::toolchain::Program;
-use std::sync::OnceLock;
+use crate::toolchain::{Program, begins_uncaught_error};
 use std::time::Duration;
 
 /// A helper gets at least these limits for one run.
@@ -16,17 +15,13 @@ pub struct Helper {
     /// The title reads like "the checker check.py".
     pub title: String,
     pub program: Program,
-    /// A trial run shows whether an executable writes its output to a file.
-    writes_a_file: OnceLock<bool>,
 }
 
 impl Helper {
-    pub fn new(title: String, program: Program) -> Helper {
-        Helper { title, program, writes_a_file: OnceLock::new() }
-    }
-
-    /// Fails if the helper could not start or exceeded a limit. `context` is for the error.
+    /// Fails if the helper could not start, exceeded a limit, or hid a crash. `context` is for the
+    /// error. It runs in an empty folder, so that it cannot overwrite the user's files.
     pub fn run(&self, runner: &mut Runner, job: &Job, context: &str) -> Result<Run> {
+        let job = &Job { files: job.files.or(Some(&[])), ..job.clone() };
         let run = self.program.run(runner, job).map_err(|error| match error {
             Error::Message(cause) => Error::Message(format!("{}, {context}: {cause}", self.title)),
             other => other,
@@ -36,6 +31,9 @@ impl Helper {
                 Err(Error::Timeout(self.message(&overrun, context, &run)))
             }
             Some(overrun) => self.error(&overrun, context, &run),
+            None if run.succeeded() && run.stderr.lines().any(begins_crash_of_thread) => {
+                self.error("crashed in a thread", context, &run)
+            }
             None => Ok(run),
         }
     }
@@ -43,17 +41,14 @@ impl Helper {
     /// Fails unless the run ends well. If the helper printed nothing and left one file, that is its
     /// stdout.
     pub fn run_for_output(&self, runner: &mut Runner, job: &Job, context: &str) -> Result<Run> {
-        let in_scratch = Job { files: job.files.or(Some(&[])), ..job.clone() };
-        // An executable starts in the user's folder, unless it would write a file there.
-        let needs_scratch = self.program.built().is_some()
-            || job.files.is_some()
-            || *self.writes_a_file.get_or_init(|| {
-                let trial = self.program.run(runner, &in_scratch);
-                trial.is_ok_and(|run| run.stdout.is_blank() && !run.new_files.is_empty())
-            });
-        let mut run = self.run(runner, if needs_scratch { &in_scratch } else { job }, context)?;
+        let mut run = self.run(runner, job, context)?;
         if !run.succeeded() {
-            return self.error(&format!("ended with {}", run.measured.ending), context, &run);
+            let mut lines =
+                vec![self.message(&format!("ended with {}", run.measured.ending), context, &run)];
+            if !run.stdout.is_blank() {
+                lines.extend(snippet::section("It printed:", &run.stdout, snippet::FIRST_LINES));
+            }
+            return fail(lines.join("\n"));
         }
         let file: Option<Spool> = match &run.new_files[..] {
             [name] if run.stdout.is_blank() => runner.left_file(name)?,
@@ -72,4 +67,9 @@ impl Helper {
         lines.extend(snippet::of_stderr(&self.program.stderr_of(run)).into_iter().skip(1));
         lines.join("\n")
     }
+}
+
+/// Templates start a thread to get a deep stack, and a crash there leaves the exit code 0.
+fn begins_crash_of_thread(line: &str) -> bool {
+    begins_uncaught_error(line) && line.contains("thread")
 }

@@ -59,7 +59,7 @@ impl Request {
         judge: impl FnOnce(&Programs) -> Result<Conclusion>,
     ) -> Result<Option<Verdict>> {
         let conclusion = match self.build(problem)? {
-            Some(programs) => self.with_general_remarks(&programs.attempt, judge(&programs)?),
+            Some(programs) => self.with_general_remarks(&programs, judge(&programs)?),
             None => Conclusion::new(
                 Verdict::CompileError,
                 format!("{} did not compile", escape_path(self.file())),
@@ -107,7 +107,8 @@ impl Request {
     }
 
     /// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
-    fn with_general_remarks(&self, attempt: &Attempt, mut conclusion: Conclusion) -> Conclusion {
+    fn with_general_remarks(&self, programs: &Programs, mut conclusion: Conclusion) -> Conclusion {
+        let attempt = &programs.attempt;
         if let Some(built) = attempt.program.built() {
             conclusion
                 .remarks
@@ -116,6 +117,9 @@ impl Request {
                 let (file, options) = (as_typed(self.file()), &self.solution_options);
                 conclusion.remarks.push(format!("\nTo submit it with your library written in, run: judge solution {file}{options}"));
             }
+        }
+        if programs.reference.as_ref().is_some_and(Reference::is_constant) {
+            conclusion.summary += "; the reference gave the same answer to every input";
         }
         if !self.rules_from_source.is_empty() {
             conclusion.summary += &format!("; the source chose{}", self.rules_from_source);
@@ -211,7 +215,7 @@ fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
             fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
         })?),
     };
-    Ok(Some(Helper::new(title, program)))
+    Ok(Some(Helper { title, program }))
 }
 
 fn with_sanitizers(built: Executable) -> Result<Executable> {

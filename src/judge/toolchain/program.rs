@@ -6,7 +6,7 @@ use super::compile::spec::{CompileSpec, Role};
 use super::languages::LANGUAGES;
 use super::languages::language::{Language, ShallowRun, Words};
 use super::languages::messages::Warning;
-use super::source::Source;
+use super::source::{STDIN_PATH, Source};
 use crate::error::{Context, Result};
 use crate::runner::host;
 use crate::runner::limits::{Limits, MIB};
@@ -47,11 +47,23 @@ impl Program {
         }
     }
 
-    /// Says whether a COMMAND's own file names a function that opens files.
-    pub fn names_a_file_call(&self) -> bool {
-        let Program::Command { program, .. } = self else { return false };
-        let bytes = std::fs::read(host::locate(program)).unwrap_or_default();
-        ["open", "fstream"].iter().any(|name| String::from_utf8_lossy(&bytes).contains(name))
+    /// Says why it seems to open a file, unless it names stdin or the `expected` file.
+    pub fn sign_of_another_input(&self, expected: Option<&str>) -> Option<String> {
+        match self {
+            Program::Executable(built) => {
+                let line = built.source().line_opening_a_file()?;
+                let names_it = expected.is_some_and(|file| built.source().names_file(file));
+                (!names_it).then(|| format!("its line {line} opens a file"))
+            }
+            Program::Command { program, .. } => {
+                let bytes = std::fs::read(host::locate(program)).unwrap_or_default();
+                let text = String::from_utf8_lossy(&bytes);
+                let names_it =
+                    expected.into_iter().chain([STDIN_PATH]).any(|file| text.contains(file));
+                let opens = ["open", "fstream"].iter().any(|call| text.contains(call));
+                (opens && !names_it).then(|| "it seems to open a file".into())
+            }
+        }
     }
 
     /// The language of a COMMAND is unknown, so it is assumed to start slowly.
@@ -154,6 +166,11 @@ impl Executable {
 
     pub fn is_sanitized(&self) -> bool {
         !self.artifact.spec.sanitizers.is_empty()
+    }
+
+    /// Says whether it is a C or C++ program that sanitizers could check. MinGW has none.
+    pub fn may_hide_undefined_behaviour(&self) -> bool {
+        self.language().has_preprocessor && !self.is_sanitized() && !cfg!(windows)
     }
 
     pub fn records_draws(&self) -> bool {

@@ -46,7 +46,7 @@ fn the_input_is_found_among_the_files_that_a_generator_writes() {
     assert_has(&report, "Input:\n  exit 1\n");
 
     let unclear = writing(&[("a.txt", "1"), ("b.txt", "2")]);
-    gives_no_verdict("wrote the files a.txt, b.txt", &mut stress(&folder, &unclear, &[], CRASH));
+    gives_no_verdict("wrote a.txt, b.txt", &mut stress(&folder, &unclear, &[], CRASH));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn an_input_whose_size_cannot_fall_is_given_up_with_advice() {
         let report = earns("RE", &mut stress(&folder, &generator, &[], CRASH));
         assert_has(&report, ",000 numbers. That size did not fall");
         assert_has(&report, "make its sizes small");
-        assert_lacks(&report, "No smaller input");
+        assert_lacks(&report, "smallest of");
         assert_lacks(&report, "time for this ran out");
     }
 }

@@ -4,7 +4,6 @@ use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
 use super::other_files::{cannot_be_data, is_other_file, is_program};
 use super::own_output::{OwnOutput, why_no_answer};
-use super::save::no_answer_marker;
 use crate::error::{Result, fail};
 use crate::judging::check::{Comparison, Spacing};
 use crate::judging::values::{Case, Cases, Unused};
@@ -217,6 +216,13 @@ impl Folder {
         let is_kept = || unanswered == Unanswered::Kept && !is_other_file(&self.path_of(file));
         self.may_be_input(file) && (self.name_of(file).must_have_answer() || is_kept())
     }
+}
+
+/// The judge puts this hidden file beside an input that it saves with no answer. A user's own input
+/// has none, so a forgotten answer is still an error.
+pub fn no_answer_marker(input: &Path) -> PathBuf {
+    let name = input.file_name().unwrap_or_default().to_string_lossy();
+    input.with_file_name(format!(".{name}.no-answer"))
 }
 
 fn check_agreement(first: &Path, other: &Path) -> Result<()> {

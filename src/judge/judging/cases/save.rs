@@ -1,7 +1,10 @@
 //! Writes cases as `.in` and `.out` pairs, whole or not at all.
 
+use super::folder::{Folder, Unanswered, no_answer_marker};
+use super::own_output::OwnOutput;
 use crate::error::{Context, Result, fail};
-use crate::judging::values::Case;
+use crate::judging::check::{Comparison, Spacing};
+use crate::judging::values::{Case, Cases};
 use crate::store::{self, EntryKind};
 use crate::text::scratch::{make_private_folders, temp_dir};
 use crate::text::spool::Spool;
@@ -18,15 +21,33 @@ fn write_new(path: &Path, text: &Spool) -> io::Result<()> {
     written
 }
 
-/// The judge puts this hidden file beside an input that it saves with no answer. A user's own input
-/// has none, so a forgotten answer is still an error.
-pub fn no_answer_marker(input: &Path) -> PathBuf {
-    let name = input.file_name().unwrap_or_default().to_string_lossy();
-    input.with_file_name(format!(".{name}.no-answer"))
+/// Finds the case of the folder that has this input already, but for spaces at the ends of lines.
+fn same_case_in(folder: &Path, input: &Spool) -> Option<Case> {
+    let cases = Folder::open(folder, Unanswered::Kept, &OwnOutput::default()).ok()?;
+    let comparison = Comparison { spacing: Spacing::IgnoreTrailing, ..Comparison::default() };
+    let mut loaded = (0..cases.count()).filter_map(|index| cases.load(index).ok());
+    loaded.find(|case| matches!(comparison.difference(&case.input, input), Ok(None)))
+}
+
+/// Keeps the case in the folder, unless that has the input already. Then only a missing answer is
+/// added. Gives the case as the folder has it, and says whether anything was written.
+pub fn in_folder(folder: &Path, purpose: &str, case: &Case) -> Result<(Case, bool)> {
+    let Some(old) = same_case_in(folder, &case.input) else {
+        let path = under_free_number(folder, purpose, case)?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        return Ok((Case { name, path: Some(path), ..case.clone() }, true));
+    };
+    match (&old.path, &old.answer, &case.answer) {
+        (Some(path), None, Some(answer)) if path.extension() == Some("in".as_ref()) => {
+            add_answer(path, answer)?;
+            Ok((Case { answer: case.answer.clone(), ..old }, true))
+        }
+        _ => Ok((old, false)),
+    }
 }
 
 /// Writes `NN-purpose.in` and its answer, under the first number that has neither. Gives the input's path.
-pub fn under_free_number(folder: &Path, purpose: &str, case: &Case) -> Result<PathBuf> {
+fn under_free_number(folder: &Path, purpose: &str, case: &Case) -> Result<PathBuf> {
     fs::create_dir_all(folder).at(folder.display())?;
     let mut number: u32 = 0;
     loop {
@@ -54,15 +75,15 @@ pub fn under_free_number(folder: &Path, purpose: &str, case: &Case) -> Result<Pa
 }
 
 /// Adds the answer to an input that was saved with none.
-pub fn add_answer(input: &Path, answer: &Spool) -> Result<()> {
+fn add_answer(input: &Path, answer: &Spool) -> Result<()> {
     let path = input.with_extension("out");
     write_new(&path, answer).at(path.display())?;
     let _ = fs::remove_file(no_answer_marker(input));
     Ok(())
 }
 
-/// Keeps a failing input in a folder of its own in the cache, and gives the path of its `.in`.
-pub fn in_cache(case: &Case) -> Result<PathBuf> {
+/// Keeps a failing input in a folder of its own in the cache, and gives it with its path.
+pub fn in_cache(case: &Case) -> Result<Case> {
     let write_in = |folder: PathBuf| -> io::Result<PathBuf> {
         let input = folder.join("failing.in");
         for (extension, text) in [("in", Some(&case.input)), ("out", case.answer.as_ref())] {
@@ -79,7 +100,8 @@ pub fn in_cache(case: &Case) -> Result<PathBuf> {
         make_private_folders(&folder).and_then(|()| write_in(folder))
     };
     let kept = store::open_entry(EntryKind::FailingInput, key).and_then(write_in);
-    kept.or_else(|_| elsewhere()).at("cannot keep the failing input")
+    let path = kept.or_else(|_| elsewhere()).at("cannot keep the failing input")?;
+    Ok(Case { path: Some(path), ..case.clone() })
 }
 
 /// Writes each case under its name, and gives the number of files that had to be written.

@@ -10,7 +10,6 @@ use super::values::{Case, Conclusion, Hint};
 use crate::error::Result;
 use crate::terminal::progress::status;
 use crate::terminal::{Colour, escape_path, note, paint, say, say_all};
-use std::path::Path;
 
 pub fn hints(hints: &[Hint]) -> Result<()> {
     hints.iter().try_for_each(|Hint { label, text, .. }| match label {
@@ -39,7 +38,15 @@ pub fn aside(text: &str) {
     note(text);
 }
 
-pub fn saved_as(input: &Path, case: &Case) -> String {
+pub fn path_of(case: &Case) -> String {
+    case.path.as_deref().map(escape_path).unwrap_or_default()
+}
+
+pub fn saved_as(case: &Case, is_new: bool) -> String {
     let and_answer = if case.answer.is_some() { " and .out" } else { "" };
-    format!("Saved as {}{and_answer}", escape_path(input))
+    if is_new {
+        format!("Saved as {}{and_answer}", path_of(case))
+    } else {
+        format!("Not saved again, as {} has this input already.", path_of(case))
+    }
 }

@@ -2,8 +2,7 @@
 
 use super::failure;
 use super::rows::{in_mib, in_milliseconds};
-use crate::judging::values::snippet;
-use crate::judging::values::{Case, Detail, Outcome};
+use crate::judging::values::{Case, Detail, Outcome, snippet};
 
 const OUTPUT_LINES: usize = 20;
 /// With no answer, the output is what the user came for.

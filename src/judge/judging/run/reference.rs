@@ -9,8 +9,6 @@ use crate::parallel::lock;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
-use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 const TIME_FACTOR: u32 = 10;
@@ -22,9 +20,34 @@ pub struct Reference {
     limits: Limits,
     files: Option<NamedFiles>,
     check: Arc<Check>,
-    has_said_anything: AtomicBool,
-    /// This holds the digests of its first two different answers.
-    answers: Mutex<BTreeSet<u64>>,
+    history: Mutex<History>,
+}
+
+#[derive(Default)]
+struct History {
+    inputs: Variety,
+    answers: Variety,
+    has_said_anything: bool,
+    has_read_stdin: bool,
+    /// It left its stdin untouched on the case of this name.
+    unread_case: Option<String>,
+}
+
+/// This tells whether the texts so far were all the same.
+#[derive(Default)]
+struct Variety {
+    first_digest: Option<u64>,
+    is_varied: bool,
+}
+
+impl Variety {
+    fn add(&mut self, text: &Spool) -> Result<()> {
+        if !self.is_varied {
+            let digest = text.digest()?;
+            self.is_varied = *self.first_digest.get_or_insert(digest) != digest;
+        }
+        Ok(())
+    }
 }
 
 impl Reference {
@@ -32,50 +55,61 @@ impl Reference {
         let time = HELPER_LIMITS.cpu.max(attempt.limits.cpu * TIME_FACTOR);
         let memory = HELPER_LIMITS.memory.max(attempt.limits.memory);
         let limits = Limits { memory, ..Limits::generous(time) };
-        Reference {
-            helper,
-            limits,
-            files: attempt.files.clone(),
-            check: attempt.check.clone(),
-            has_said_anything: false.into(),
-            answers: Mutex::default(),
-        }
+        let (files, check) = (attempt.files.clone(), attempt.check.clone());
+        Reference { helper, limits, files, check, history: Mutex::default() }
     }
 
     /// Gives the case an answer, unless it has one.
     pub fn answer(&self, runner: &mut Runner, case: &mut Case) -> Result<()> {
-        if case.answer.is_none() {
-            case.answer = Some(self.run(runner, case)?.stdout);
+        if case.answer.is_some() {
+            return Ok(());
         }
+        let run = self.run(runner, &case.input, &case.name)?;
+        let mut history = lock(&self.history);
+        history.inputs.add(&case.input)?;
+        history.answers.add(&run.stdout)?;
+        history.has_said_anything |= !run.stdout.is_blank();
+        history.has_read_stdin |= !run.ignored_stdin && !case.input.is_blank();
+        if run.ignored_stdin {
+            history.unread_case.get_or_insert_with(|| case.name.clone());
+        }
+        case.answer = Some(run.stdout);
         Ok(())
     }
 
-    fn run(&self, runner: &mut Runner, case: &Case) -> Result<Run> {
-        let given = self.files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
+    fn run(&self, runner: &mut Runner, input: &Spool, name: &str) -> Result<Run> {
+        let given = self.files.as_ref().map(|files| [(files.input.as_str(), input)]);
         let files = given.as_ref().map(|given| &given[..]);
-        let job = Job { stdin: case.input.clone(), files, ..Job::new(self.limits) };
-        let mut run = self.helper.run_for_output(runner, &job, &format!("on {}", case.name))?;
+        let job = Job { stdin: input.clone(), files, ..Job::new(self.limits) };
+        let mut run = self.helper.run_for_output(runner, &job, &format!("on {name}"))?;
         if let Some(files) = &self.files {
             if let Some(written) = runner.left_file(&files.output)? {
                 run.stdout = written.as_loaded()?;
             }
         }
-        self.has_said_anything.fetch_or(!run.stdout.is_blank(), Relaxed);
-        if lock(&self.answers).len() < 2 {
-            let digest = run.stdout.digest()?;
-            lock(&self.answers).insert(digest);
-        }
         Ok(run)
     }
 
-    pub fn has_said_anything(&self) -> bool {
-        self.has_said_anything.load(Relaxed)
+    pub fn has_varied(&self) -> bool {
+        lock(&self.history).answers.is_varied
+    }
+
+    /// Says whether different inputs have all had one answer.
+    pub fn is_constant(&self) -> bool {
+        let history = lock(&self.history);
+        history.inputs.is_varied && !history.answers.is_varied
     }
 
     /// Fails if the answers so far are no ground for a verdict. The attempt's output was wrong on
     /// `blamed`, by an answer from here.
     pub fn validate(&self, runner: &mut Runner, blamed: Option<&Case>) -> Result<()> {
-        if !lock(&self.answers).is_empty() && !self.has_said_anything() {
+        let history = lock(&self.history);
+        let Some(first_answer) = history.answers.first_digest else { return Ok(()) };
+        let may_ignore_input = !history.has_read_stdin && !history.answers.is_varied;
+        if let Some(name) = history.unread_case.as_ref().filter(|_| may_ignore_input) {
+            self.refuse_if_it_reads_elsewhere(runner, name, first_answer)?;
+        }
+        if !history.has_said_anything {
             return fail(format!(
                 "{} gave an empty answer for every input. It must print the answer, or write it to one file",
                 self.helper.title
@@ -84,14 +118,35 @@ impl Reference {
         blamed.map_or(Ok(()), |case| self.confirm(runner, case))
     }
 
+    /// A program may get its input without moving stdin, so it is also tried with no input at all.
+    /// And a problem may have only one answer, so the program must also seem to open another file.
+    fn refuse_if_it_reads_elsewhere(
+        &self,
+        runner: &mut Runner,
+        name: &str,
+        answer: u64,
+    ) -> Result<()> {
+        let input_file = self.files.as_ref().map(|files| files.input.as_str());
+        let Some(sign) = self.helper.program.sign_of_another_input(input_file) else {
+            return Ok(());
+        };
+        let on_nothing =
+            self.run(runner, &Spool::default(), name).and_then(|run| run.stdout.digest());
+        if on_nothing.ok() != Some(answer) {
+            return Ok(());
+        }
+        let remedy = match input_file {
+            Some(file) => format!("It must read {file} or stdin"),
+            None => "Remove that, or name the files with --files IN,OUT".into(),
+        };
+        fail(format!("{} never read its input on {name}, and {sign}. {remedy}", self.helper.title))
+    }
+
     /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.
     fn confirm(&self, runner: &mut Runner, case: &Case) -> Result<()> {
         let (title, name) = (&self.helper.title, &case.name);
         for _ in 0..CONFIRMATIONS {
-            let run = self.run(runner, case)?;
-            if run.ignored_stdin && self.files.is_none() {
-                self.refuse_if_it_reads_elsewhere(runner, case)?;
-            }
+            let run = self.run(runner, &case.input, name)?;
             if self.check.check(runner, case, &run.stdout)?.verdict != Verdict::Accepted {
                 return fail(format!(
                     "{title} disagrees with itself on {name}: run again, it gave another answer. \
@@ -100,30 +155,5 @@ impl Reference {
             }
         }
         Ok(())
-    }
-
-    /// The reference has left its stdin untouched on this case.
-    fn refuse_if_it_reads_elsewhere(&self, runner: &mut Runner, case: &Case) -> Result<()> {
-        let clue = match self.helper.program.built() {
-            Some(built) => built
-                .source()
-                .line_opening_a_file()
-                .map(|line| format!("its line {line} opens a file")),
-            // A program that opens `/dev/stdin` leaves it untouched too, but its answers vary.
-            None if self.helper.program.names_a_file_call() => {
-                let on_nothing =
-                    self.run(runner, &Case { input: Spool::default(), ..case.clone() });
-                let is_constant = on_nothing.is_ok() && lock(&self.answers).len() == 1;
-                is_constant
-                    .then(|| "it gives the same answer with no input, so it may open a file".into())
-            }
-            None => None,
-        };
-        clue.map_or(Ok(()), |clue| {
-            fail(format!(
-                "{} never read its input on {}, and {clue}. Remove that, or name the files with --files IN,OUT",
-                self.helper.title, case.name
-            ))
-        })
     }
 }

@@ -16,6 +16,9 @@ use crate::runner::run::Runner;
 
 const STOPPED_EARLY: &str = "\nStopped early: this is the smallest failing input so far.";
 
+const SANITIZE_ADVICE: &str =
+    "--sanitize would also find a bad index or an overflow that gave the right answer by luck.";
+
 pub fn conclude<S: InputSource>(
     attempt: &Attempt,
     problem: &Problem,
@@ -23,12 +26,20 @@ pub fn conclude<S: InputSource>(
     plan: &Plan,
     search: Search<S::Form>,
 ) -> Result<Conclusion> {
-    let report = FailureReport::shown_on_interrupt(plan.save_in.clone());
+    let first_failing = match &search {
+        Search::Stopped { stop: Stop::Failed(found), .. } => Some(found.input.case.clone()),
+        _ => None,
+    };
+    let report = FailureReport::shown_on_interrupt(plan.save_in.clone(), first_failing);
     let (turn, found) = match search {
         Search::Passed(summary) => {
             source.validate(&mut Runner::new()?, None)?;
             let passed = Conclusion::new(Verdict::Accepted, summary + source.caveat());
-            return Ok(Conclusion { remarks: source.remarks(false), ..passed });
+            let mut remarks = source.remarks(false);
+            if attempt.program.built().is_some_and(|built| built.may_hide_undefined_behaviour()) {
+                remarks.push(SANITIZE_ADVICE.into());
+            }
+            return Ok(Conclusion { remarks, ..passed });
         }
         Search::Stopped { stop: Stop::HelperFailed(failure), .. } => {
             return report_helper_failure(&report, *failure);

@@ -32,6 +32,11 @@ pub trait InputSource: Sync {
 
     fn shrink(&self, shrinker: &mut Shrinker<Self::Form>);
 
+    /// Says whether the input was made from a larger one, and not simply drawn.
+    fn is_shrunk(&self, _input: &Input<Self::Form>) -> bool {
+        true
+    }
+
     /// Gives the input's size in words, such as "1 board with 2 givens".
     fn describe(&self, input: &Input<Self::Form>) -> String;
 

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 #[derive(Clone)]
 pub struct FailureReport {
     save_in: Option<PathBuf>,
+    first_failing: Option<Case>,
     unshown: Arc<Mutex<Unshown>>,
 }
 
@@ -28,8 +29,11 @@ struct Unshown {
 }
 
 impl FailureReport {
-    pub fn shown_on_interrupt(save_in: Option<PathBuf>) -> FailureReport {
-        let report = FailureReport { save_in, unshown: Arc::default() };
+    pub fn shown_on_interrupt(
+        save_in: Option<PathBuf>,
+        first_failing: Option<Case>,
+    ) -> FailureReport {
+        let report = FailureReport { save_in, first_failing, unshown: Arc::default() };
         let shared = report.clone();
         on_interrupt(move || {
             let conclusion = shared.unshown().conclusion.take();
@@ -48,6 +52,7 @@ impl FailureReport {
         let mut unshown = self.unshown();
         if let Some(case) = unshown.unsaved.take() {
             unshown.save(&case, self.save_in.as_deref());
+            self.first_failing.iter().for_each(|first| unshown.save_first(first, &case));
         }
         print::lines(&mem::take(&mut unshown.lines))
     }
@@ -67,15 +72,24 @@ impl FailureReport {
 impl Unshown {
     /// Saves the case in `save_in`, or in the cache if that folder is not given or refuses it.
     fn save(&mut self, case: &Case, save_in: Option<&Path>) {
-        let path = match save_in.map(|folder| save::under_free_number(folder, "stress", case)) {
-            Some(Ok(path)) => Ok(path),
+        let saved = match save_in.map(|folder| save::in_folder(folder, "stress", case)) {
+            Some(Ok(saved)) => Ok(saved),
             refused => {
                 self.refusal = refused.and_then(Result::err);
-                save::in_cache(case)
+                save::in_cache(case).map(|case| (case, true))
             }
         };
-        let words = path
-            .map_or("The input could not be saved.".into(), |path| print::saved_as(&path, case));
-        self.where_saved = vec![String::new(), words];
+        let words = saved.map(|(case, is_new)| print::saved_as(&case, is_new));
+        self.where_saved =
+            vec![String::new(), words.unwrap_or("The input could not be saved.".into())];
+    }
+
+    /// A smaller input may break a promise of the problem, and the user can then go back to the first.
+    fn save_first(&mut self, first: &Case, smallest: &Case) {
+        if first.input.digest().ok() != smallest.input.digest().ok() {
+            let kept = save::in_cache(first).map(|case| print::path_of(&case));
+            self.where_saved
+                .extend(kept.map(|path| format!("The first failing input is kept as {path}")));
+        }
     }
 }

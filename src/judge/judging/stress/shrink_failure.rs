@@ -42,21 +42,22 @@ pub fn shrink_failure<S: InputSource>(
     let mut reruns = Reruns::new(attempt, SHRINK_TIME)?;
     let mut shrinker = Shrinker::new(&mut reruns, found, on_smaller);
     let is_clear = find_clear_failure(source, turn, &mut shrinker);
-    let first_description = source.describe(&shrinker.smallest.input);
-    let first_digest = shrinker.smallest.input.case.input.digest()?;
+    let first = source.describe(&shrinker.smallest.input);
     source.shrink(&mut shrinker);
     let Shrinker { smallest, has_improved, is_size_fixed, .. } = shrinker;
     // A reference may be sound on the first input, and not on the small one.
     if let Some(Err(error)) = has_improved.then(|| source.validate(&mut runner, Some(&smallest))) {
         return Ok(Err(distrusted(smallest, error)));
     }
-    let (first, size) = (first_description, source.describe(&smallest.input));
-    let mut remarks = vec![if size != first {
+    let size = source.describe(&smallest.input);
+    let mut remarks = vec![if size != first && source.is_shrunk(&smallest.input) {
         format!("Your program failed on {first}, which was shrunk to {size}.")
-    } else if is_size_fixed || smallest.input.case.input.digest()? != first_digest {
+    } else if size == first && is_size_fixed {
         format!("Your program fails on {size}. That size did not fall with shrinking.")
     } else {
-        format!("Your program fails on {size}. No smaller input was found.")
+        format!(
+            "Your program fails on {size}. It is the smallest of the failing inputs that were tried."
+        )
     }];
     remarks.extend(is_size_fixed.then(|| ONLY_LARGE.into()));
     remarks.extend(reruns.is_spent().then(|| OUT_OF_TIME.into()));

@@ -86,37 +86,3 @@ impl Header<'_> {
             && !self.name.contains(':')
     }
 }
-
-/// Finds the first line that `matches` and is surely compiled. A macro that is never used does not
-/// count.
-pub fn first_live_line(lines: &[Line], matches: impl Fn(&Line) -> bool) -> Option<&Line> {
-    let is_unused = |name: &str| lines.iter().filter(|line| line.code.contains(name)).count() == 1;
-    surely_compiled(lines).find(|line| matches(line) && !line.defined_name().is_some_and(is_unused))
-}
-
-/// Gives the lines that an online judge compiles, as far as a plain `#ifdef` shows.
-fn surely_compiled(lines: &[Line]) -> impl Iterator<Item = &Line> {
-    let is_defined = |name: &str| {
-        // Only the compiler knows which of its own names it defines.
-        let is_compilers = name.starts_with("__") || matches!(name, "linux" | "unix");
-        let is_defined =
-            name == "ONLINE_JUDGE" || lines.iter().any(|line| line.defined_name() == Some(name));
-        (is_defined || !is_compilers).then_some(is_defined)
-    };
-    // Each open `#if` has an entry, which says whether it holds, if that is known.
-    let mut conditions: Vec<Option<bool>> = Vec::new();
-    lines.iter().filter(move |line| {
-        match line.directive().unwrap_or_default() {
-            ("ifdef", name) => conditions.push(is_defined(name)),
-            ("ifndef", name) => conditions.push(is_defined(name).map(|is_defined| !is_defined)),
-            ("if", _) => conditions.push(None),
-            (word, _) if word.starts_with("el") => {
-                let before = conditions.pop().flatten().filter(|_| word == "else");
-                conditions.push(before.map(|held| !held));
-            }
-            ("endif", _) => drop(conditions.pop()),
-            _ => {}
-        }
-        conditions.iter().all(|&holds| holds == Some(true))
-    })
-}

@@ -2,6 +2,7 @@
 
 pub mod lexer;
 pub mod lines;
+mod live;
 
 use super::languages::LANGUAGES;
 use super::languages::language::Language;
@@ -11,12 +12,14 @@ use crate::runner::limits::MIB;
 use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
 use lexer::only_code;
-use lines::{Line, first_live_line};
+use lines::Line;
+use live::{first_live_line, is_in_unused_function};
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 pub const MOST_BYTES: u64 = MIB;
+pub const STDIN_PATH: &str = "/dev/stdin";
 
 #[derive(Clone)]
 pub struct Source {
@@ -86,12 +89,27 @@ impl Source {
         comments
     }
 
-    /// Finds the first line that opens a file, outside comments and code that an `#if` leaves out.
+    /// Finds the first line that opens a file other than stdin or stdout. Comments, code that an
+    /// `#if` leaves out, and a macro or a function that is never used do not count.
     pub fn line_opening_a_file(&self) -> Option<usize> {
         let calls = self.language.syntax.file_calls;
-        self.line_that(|line| {
-            calls.iter().any(|call| line.code.contains(call)) && !line.is("include")
-        })
+        let lines = self.lines();
+        let opens = |line: &Line| {
+            calls.iter().any(|call| line.code.contains(call))
+                && !line.is("include")
+                && !line.code.contains("/dev/std")
+                && !is_in_unused_function(&lines, line)
+        };
+        Some(first_live_line(&lines, opens)?.number)
+    }
+
+    /// Says whether a string holds this file's name, or that name without its extension.
+    pub fn names_file(&self, name: &str) -> bool {
+        let stem = name.split('.').next().unwrap_or(name);
+        let holds_it = |line: &Line| {
+            line.code.split(['"', '\'', '/']).any(|part| part == name || part == stem)
+        };
+        self.line_that(holds_it).is_some()
     }
 
     /// Finds the first line that `matches`, outside comments and code that an `#if` leaves out.

@@ -17,6 +17,8 @@ pub struct Seeded {
     /// The draws are in the form in which the recorder wrote them.
     pub draws: Spool,
     pub digest: u64,
+    /// The input was made from changed draws, and not from the seed alone.
+    pub is_replayed: bool,
 }
 
 /// One run of the generator gave this.
@@ -37,6 +39,8 @@ pub struct InputHistory {
     pub least_bytes: Option<u64>,
     first_input: Spool,
     first_stderr: String,
+    /// No line of the first failing input repeats a number, which the problem may well promise.
+    pub keeps_numbers_apart: bool,
     /// A seed gave another input the second time.
     pub is_unrepeatable: bool,
     /// This is `None` until it has been looked into.

@@ -15,6 +15,7 @@ use super::input::{FailingInput, Input};
 use super::input_source::InputSource;
 use super::smallest::Shrinker;
 use crate::error::Result;
+use crate::judging::check::Check;
 use crate::judging::values::Case;
 use crate::parallel::cores;
 use crate::runner::run::Runner;
@@ -35,11 +36,14 @@ impl InputSource for Generator<'_> {
     }
 
     fn answer(&self, runner: &mut Runner, case: &mut Case) -> Result<()> {
-        self.programs.answer(runner, case)
+        let answered = self.programs.answer(runner, case);
+        let remark = format!("That input is empty: {} printed nothing.", self.helper.title);
+        answered
+            .map_err(|error| if case.input.is_blank() { error.with_line(&remark) } else { error })
     }
 
     fn validate(&self, runner: &mut Runner, failing: Option<&FailingInput<Seeded>>) -> Result<()> {
-        self.check_not_empty(runner)?;
+        self.dispel_doubts(runner)?;
         self.look_for_seed_as_size();
         let blamed = failing.filter(|failing| failing.outcome.has_wrong_output());
         self.programs.validate_reference(runner, blamed.map(|failing| &failing.input.case))
@@ -47,6 +51,10 @@ impl InputSource for Generator<'_> {
 
     fn shrink(&self, shrinker: &mut Shrinker<Seeded>) {
         self.shrink_input(shrinker);
+    }
+
+    fn is_shrunk(&self, input: &Input<Seeded>) -> bool {
+        input.form.is_replayed
     }
 
     fn describe(&self, input: &Input<Seeded>) -> String {
@@ -62,6 +70,8 @@ impl InputSource for Generator<'_> {
     fn tally(&self, _: u64) -> String {
         if self.programs.reference.is_some() {
             String::new()
+        } else if matches!(*self.programs.attempt.check, Check::Checker(_)) {
+            "; judged by the checker alone, as there is no --reference".into()
         } else {
             "; answers not compared, as there is no --reference".into()
         }

@@ -13,7 +13,9 @@ use crate::parallel::{lock, parallel_map};
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Runner};
 use crate::text::spool::Spool;
+use std::collections::HashSet;
 use std::ffi::OsString;
+use std::io::{self, BufRead};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -21,7 +23,7 @@ use std::time::Duration;
 /// seeds.
 pub const TRIAL_TIME: Duration = Duration::from_secs(2);
 const SEED_PLACEHOLDER: &str = "{seed}";
-const SEEDS_BEFORE_CALLING_IT_EMPTY: u64 = 200;
+const SEEDS_FOR_DOUBTS: u64 = 200;
 
 pub struct Generator<'a> {
     pub helper: &'a Helper,
@@ -69,7 +71,6 @@ impl<'a> Generator<'a> {
             let job = Job {
                 args: &self.args(seed),
                 environment: &environment,
-                files: Some(&[]),
                 ..Job::new(HELPER_LIMITS)
             };
             self.helper.run(&mut runner, &job, &format!("on seed {seed}"))?;
@@ -102,6 +103,7 @@ impl<'a> Generator<'a> {
         let (args, environment) = (self.args(seed), environment.unwrap_or_default());
         let mut job = Job { args: &args, environment: &environment, ..Job::new(HELPER_LIMITS) };
         let mut name = format!("seed {seed}");
+        let is_replayed = replay.is_some();
         let values = replay.map(|replay| recording::to_replay(replay.values));
         let files = values.as_ref().map(|values| [(REPLAY_FILE, values)]);
         if let Some(files) = &files {
@@ -113,7 +115,12 @@ impl<'a> Generator<'a> {
         let (input, choices) = written::input_of(&self.helper.title, runner, &run, seed)?;
         let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
         let input = Input {
-            form: Seeded { seed, draws: draws.unwrap_or_default(), digest: input.digest()? },
+            form: Seeded {
+                seed,
+                draws: draws.unwrap_or_default(),
+                digest: input.digest()?,
+                is_replayed,
+            },
             size: [count_words(&input)?, input.len()],
             case: Case { name, input, answer: None, path: None },
         };
@@ -128,18 +135,21 @@ impl<'a> Generator<'a> {
 
     /// A candidate that gets no answer is skipped: there is a true failure to report already.
     pub fn fails(&self, shrinker: &mut Shrinker<Seeded>, mut input: Input<Seeded>) -> bool {
-        self.programs.answer(shrinker.reruns.runner(), &mut input.case).is_ok()
+        let may_be_illegal =
+            self.history().keeps_numbers_apart && repeats_a_number(&input.case.input);
+        !may_be_illegal
+            && self.programs.answer(shrinker.reruns.runner(), &mut input.case).is_ok()
             && shrinker.fails(input)
     }
 
-    /// Tries further seeds while every input or every answer so far was empty.
-    pub fn check_not_empty(&self, runner: &mut Runner) -> Result<()> {
+    /// Tries further seeds while every input so far was empty, or every answer the same.
+    pub fn dispel_doubts(&self, runner: &mut Runner) -> Result<()> {
         let is_in_doubt = || {
             !self.history().has_printed
-                || self.programs.reference.as_ref().is_some_and(|r| !r.has_said_anything())
+                || self.programs.reference.as_ref().is_some_and(|r| !r.has_varied())
         };
         let (end, tried) = (runner.time_used() + TRIAL_TIME, self.history().seeds as u64);
-        for turn in tried..SEEDS_BEFORE_CALLING_IT_EMPTY {
+        for turn in tried..SEEDS_FOR_DOUBTS {
             if !is_in_doubt() || runner.time_used() > end {
                 break;
             }
@@ -166,4 +176,13 @@ fn count_words(text: &Spool) -> Result<u64> {
         }
     })?;
     Ok(words)
+}
+
+/// Says whether some line has the same number twice.
+pub fn repeats_a_number(text: &Spool) -> bool {
+    text.reader(0).split(b'\n').map_while(io::Result::ok).any(|line| {
+        let line = String::from_utf8_lossy(&line);
+        let mut seen: HashSet<&str> = HashSet::new();
+        line.split_whitespace().any(|word| word.parse::<f64>().is_ok() && !seen.insert(word))
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::history::Seeded;
 use super::replaying;
-use super::runs::{Generator, TRIAL_TIME};
+use super::runs::{Generator, TRIAL_TIME, repeats_a_number};
 use crate::judging::stress::smallest::Shrinker;
 use crate::judging::values::snippet;
 use std::time::Duration;
@@ -17,6 +17,7 @@ const SHORT_BYTES: u64 = 100;
 
 impl Generator<'_> {
     pub(super) fn shrink_input(&self, shrinker: &mut Shrinker<Seeded>) {
+        self.history().keeps_numbers_apart = !repeats_a_number(&shrinker.smallest.input.case.input);
         let has_draws = shrinker.smallest.input.form.draws.len() > 0;
         if has_draws {
             let time = if is_large(shrinker) { FEW_SEEDS_TIME } else { TRIAL_TIME };

@@ -1,4 +1,4 @@
-//! Finds the input of a generator that writes several files, as cyaron's do.
+//! Finds the input of a generator that writes files, as cyaron's do.
 
 use crate::error::{Result, fail};
 use crate::judging::cases::folder::{Folder, Unanswered};
@@ -11,26 +11,25 @@ use crate::text::spool::Spool;
 /// Where the generator wrote several inputs, the seed chooses one, so that a search tries them all.
 /// Gives the input, and the number of inputs that there were.
 pub fn input_of(title: &str, runner: &Runner, run: &Run, seed: u64) -> Result<(Spool, usize)> {
-    let printed = (run.stdout.clone(), 1);
     if run.new_files.is_empty() {
-        return Ok(printed);
+        return Ok((run.stdout.clone(), 1));
     }
-    // What is printed is the input, unless whole cases were written. Then it only tells of progress.
-    let cases = Folder::open(runner.folder(), Unanswered::Kept, &OwnOutput::default()).ok();
-    let has_pairs = |cases: &Folder| (0..cases.count()).any(|index| cases.has_answer(index));
-    match cases.filter(|cases| run.stdout.is_blank() || has_pairs(cases)) {
-        Some(cases) => {
-            let index = (seed % cases.count() as u64) as usize;
-            Ok((cases.load(index)?.input, cases.count()))
-        }
-        None if !run.stdout.is_blank() || run.new_files.len() == 1 => Ok(printed),
-        None => {
-            let names = first_few(run.new_files.iter().map(|name| name.to_string_lossy()));
-            fail(format!(
-                "{title} printed nothing, and wrote the files {}. The judge cannot tell which is \
-                 the input: print it, or give its file the extension .in",
-                names.join(", ")
-            ))
+    // Beside files that are named as inputs, what is printed only tells of progress.
+    if let Ok(cases) = Folder::open(runner.folder(), Unanswered::Kept, &OwnOutput::default()) {
+        let index = (seed % cases.count() as u64) as usize;
+        return Ok((cases.load(index)?.input, cases.count()));
+    }
+    // The one file of a generator that printed nothing has been taken for its stdout.
+    if let [name] = &run.new_files[..] {
+        let written = runner.left_file(name)?.unwrap_or_default().as_loaded()?;
+        if written.is_blank() || written.digest()? == run.stdout.digest()? {
+            return Ok((run.stdout.clone(), 1));
         }
     }
+    let names = first_few(run.new_files.iter().map(|name| name.to_string_lossy())).join(", ");
+    let printed = if run.stdout.is_blank() { "nothing" } else { "some text" };
+    fail(format!(
+        "{title} printed {printed}, and wrote {names}. It is unclear which is the input: print it \
+         and write no file, or give its file the extension .in"
+    ))
 }
