@@ -110,9 +110,13 @@ impl Request {
     fn with_general_remarks(&self, programs: &Programs, mut conclusion: Conclusion) -> Conclusion {
         let attempt = &programs.attempt;
         if let Some(built) = attempt.program.built() {
-            conclusion
-                .remarks
-                .extend(compiling::warnings(&built.source().file_name(), built.warnings()));
+            // With no answer, a run cannot show that a slip is harmless.
+            let has_failed = conclusion.verdict != Some(Verdict::Accepted);
+            conclusion.remarks.extend(compiling::warnings(
+                &built.source().file_name(),
+                built.warnings(),
+                has_failed,
+            ));
             if conclusion.verdict == Some(Verdict::Accepted) && built.uses_library() {
                 let (file, options) = (as_typed(self.file()), &self.solution_options);
                 conclusion.remarks.push(format!("\nTo submit it with your library written in, run: judge solution {file}{options}"));

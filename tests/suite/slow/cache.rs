@@ -238,6 +238,16 @@ fn the_precompiled_header_never_changes_what_a_program_means() {
     assert_lacks(&report, "judge-");
     assert_lacks(&report, "At global scope");
 
+    let path = format!("{}:{}", std::env::var("PATH").unwrap(), desk.0.path("another"));
+    test(bits, "")
+        .env("PATH", path)
+        .args(["--flags", "-Wshadow -DLOCAL"])
+        .assert()
+        .success()
+        .stderr("");
+    let mut solution = judge(&["solution", &desk.0.path("a.cpp"), "--flags=-std=c++14"]);
+    solution.env("JUDGE_CACHE", desk.0.path("cache")).assert().success().stderr("");
+
     // The user's own header of that name wins, even if it goes on to the real one.
     desk.0.write("own/bits/stdc++.h", "#include_next <bits/stdc++.h>\n#define WORD \"ok\"\n");
     earns("AC", test(bits, "(void)WORD").args(["--include", "own"]));

@@ -44,6 +44,38 @@ fn an_ordinary_program_shows_no_warning() {
 }
 
 #[test]
+fn a_slip_is_shown_with_a_failure_and_an_idiom_never() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let slips = "if (one & 1 == 0) after++;\nif (after = 0) after++;";
+    let report = source_earns("WA", &[], "a.cpp", cpp(&format!("{slips} puts(\"no\");")));
+    assert_has(&report, "a.cpp:8: warning: ");
+    assert_has(&report, "a.cpp:9: warning: ");
+    assert_lacks(&source_earns("AC", &[], "a.cpp", cpp(slips)), "warning");
+    let idioms =
+        "after = one + one >> 1;\nif (one || after && one) after++;\nwhile (after = !one) {}";
+    assert_lacks(
+        &source_earns("WA", &[], "a.cpp", cpp(&format!("{idioms} puts(\"no\");"))),
+        "warning",
+    );
+}
+
+#[test]
+fn warnings_that_the_user_asks_for_are_shown_from_a_kept_build_too() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let source = cpp("int unused, after = one;\nseen[0] = after + one >> 1;");
+    for _ in 0..2 {
+        let report = source_earns("AC", &["--flags=-Wshadow"], "a.cpp", &source);
+        assert_has(&report, "shadows");
+        assert_eq!(report.matches("warning:").count(), 1, "{report}");
+    }
+    assert_has(&source_earns("AC", &["--flags=-Wunused"], "a.cpp", &source), "unused variable");
+}
+
+#[test]
 fn another_standard_is_named_only_if_it_compiles_there() {
     if !can_build("a.cpp") {
         return;

@@ -2,7 +2,7 @@
 
 use crate::judging::values::Verdict;
 use crate::terminal::{Colour, escape, indented, paint, prose};
-use crate::toolchain::languages::messages::Warning;
+use crate::toolchain::languages::messages::{Warning, WarningKind};
 
 const COMPILER_LINES: usize = 40;
 const MOST_WARNINGS: usize = 3;
@@ -12,17 +12,25 @@ pub fn error(file: &str, message: &str, warned: &[Warning]) -> Vec<String> {
     let mut lines = vec![format!("{}:", Verdict::CompileError.name())];
     lines.extend(indented(said.by_ref().take(COMPILER_LINES).map(prose)));
     lines.extend(said.next().map(|_| "  ...".into()));
-    [lines, warnings(file, warned)].concat()
+    [lines, warnings(file, warned, true)].concat()
 }
 
-pub fn warnings(file: &str, warnings: &[Warning]) -> Vec<String> {
-    let mut lines: Vec<String> = warnings.first().map(|_| String::new()).into_iter().collect();
-    for Warning { line, text } in warnings.iter().take(MOST_WARNINGS) {
-        let label = paint(Colour::Yellow, "warning:");
-        lines.push(format!("{}:{line}: {label} {}", escape(file), prose(text)));
+pub fn warnings(file: &str, warnings: &[Warning], has_failed: bool) -> Vec<String> {
+    let of_kind = |kind: WarningKind| warnings.iter().filter(move |warning| warning.kind == kind);
+    let slips = of_kind(WarningKind::Slip).filter(|_| has_failed);
+    let unasked: Vec<&Warning> = of_kind(WarningKind::Bug).chain(slips).collect();
+    let shown = unasked.iter().copied().take(MOST_WARNINGS).chain(of_kind(WarningKind::Asked));
+    let label = paint(Colour::Yellow, "warning:");
+    let mut lines: Vec<String> = shown
+        .map(|Warning { line, text, .. }| {
+            format!("{}:{line}: {label} {}", escape(file), prose(text))
+        })
+        .collect();
+    if unasked.len() > MOST_WARNINGS {
+        lines.push(format!("and {} more", unasked.len() - MOST_WARNINGS));
     }
-    if warnings.len() > MOST_WARNINGS {
-        lines.push(format!("and {} more", warnings.len() - MOST_WARNINGS));
+    if !lines.is_empty() {
+        lines.insert(0, String::new());
     }
     lines
 }

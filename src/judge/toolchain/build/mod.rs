@@ -54,6 +54,7 @@ impl BuildRequest {
                 includes: self.includes.clone(),
                 entry: entry.into(),
                 limits,
+                is_one_off: false,
             }));
         }
         specs

@@ -35,7 +35,9 @@ fn as_on_a_judge(request: &BuildRequest) -> Vec<CompileSpec> {
     let mut request = request.clone();
     request.flags.retain(|flag| flag.starts_with("-std="));
     let mut specs = request.toolchains(COMPILE_LIMITS);
-    specs.iter_mut().for_each(|spec| spec.compiler.hidden_variables = FOLDER_VARIABLES);
+    for spec in &mut specs {
+        (spec.compiler.hidden_variables, spec.is_one_off) = (FOLDER_VARIABLES, true);
+    }
     specs
 }
 

@@ -9,7 +9,7 @@ use crate::store::{self, EntryKind};
 use crate::toolchain::compile::artifact::Artifact;
 use crate::toolchain::compile::compiler::FOLDER_VARIABLES;
 use crate::toolchain::compile::spec::CompileSpec;
-use crate::toolchain::languages::messages::Warning;
+use crate::toolchain::languages::messages::{Warning, WarningKind};
 use std::collections::BTreeMap;
 use std::env;
 use std::fs;
@@ -19,6 +19,8 @@ use std::time::SystemTime;
 
 /// The file, among those of a kept build, that holds its `Manifest`.
 const MANIFEST_FILE: &str = ".manifest";
+/// This is part of every key. Raise it when a manifest gets another form, or other warnings.
+const MANIFEST_FORMAT: u32 = 2;
 /// People install headers here by hand, and they hide the system's.
 const LOCAL_HEADERS: &str = "/usr/local/include";
 
@@ -32,12 +34,13 @@ pub fn key(spec: &CompileSpec) -> Option<u64> {
         return None;
     }
     let mut hasher = DefaultHasher::new();
-    (env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied).hash(&mut hasher);
+    (MANIFEST_FORMAT, env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied)
+        .hash(&mut hasher);
     (&source.text, entry, role).hash(&mut hasher);
-    (&compiler.name, compiler.hidden_variables, identity(spec)?).hash(&mut hasher);
+    (&compiler.name, identity(spec)?).hash(&mut hasher);
     (spec.options(), standard, flags, includes).hash(&mut hasher);
-    for name in [policy.variables, FOLDER_VARIABLES, &["PATH"]].concat() {
-        env::var_os(name).hash(&mut hasher);
+    for name in [policy.variables, FOLDER_VARIABLES].concat() {
+        env::var_os(name).filter(|_| !compiler.hidden_variables.contains(&name)).hash(&mut hasher);
     }
     Some(hasher.finish())
 }
@@ -128,7 +131,11 @@ struct Manifest {
 impl Manifest {
     fn write(&self, artifact: &Artifact) -> Option<()> {
         let mut lines = vec![self.fingerprint.to_string(), self.made_in.to_str()?.into()];
-        lines.extend(self.warnings.iter().map(|Warning { line, text }| format!("{line} {text}")));
+        lines.extend(
+            self.warnings
+                .iter()
+                .map(|Warning { line, text, kind }| format!("{} {line} {text}", *kind as usize)),
+        );
         lines.push(String::new());
         for input in &self.inputs {
             lines.push(input.to_str()?.into());
@@ -140,8 +147,11 @@ impl Manifest {
         let text = fs::read_to_string(artifact.folder().join(MANIFEST_FILE)).ok()?;
         let mut lines = text.lines();
         let warning = |text: &str| {
-            let (line, text) = text.split_once(' ')?;
-            Some(Warning { line: line.parse().ok()?, text: text.into() })
+            let (kind, rest) = text.split_once(' ')?;
+            let (line, text) = rest.split_once(' ')?;
+            let kind = *[WarningKind::Bug, WarningKind::Slip, WarningKind::Asked]
+                .get(kind.parse::<usize>().ok()?)?;
+            Some(Warning { line: line.parse().ok()?, text: text.into(), kind })
         };
         Some(Manifest {
             fingerprint: lines.next()?.parse().ok()?,

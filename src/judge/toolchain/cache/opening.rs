@@ -62,15 +62,17 @@ impl Opening {
                     is_slow |= !name.starts_with('c') && !name.ends_with(".h");
                 }
                 Step::Pragma => is_shared_enough &= has_large_header,
-                // Only a reserved name, such as `_GLIBCXX_DEBUG`, changes what the library declares.
-                Step::Macro { name } => {
-                    is_shared_enough &= !name.starts_with('_') && name != "NDEBUG"
-                }
+                Step::Macro { name } => is_shared_enough &= !changes_the_library(name),
                 Step::Blank => {}
             }
         }
         is_slow && !is_shared_enough
     }
+}
+
+/// Only a reserved name, such as `_GLIBCXX_DEBUG`, changes what the library declares.
+pub fn changes_the_library(macro_name: &str) -> bool {
+    macro_name.starts_with('_') || macro_name.starts_with("NDEBUG")
 }
 
 /// `None` ends the opening.

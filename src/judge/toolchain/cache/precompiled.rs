@@ -8,7 +8,7 @@
 
 use super::entries::{self, Draft};
 use super::identity::identity;
-use super::opening::Opening;
+use super::opening::{Opening, changes_the_library};
 use crate::error::Result;
 use crate::parallel::lock;
 use crate::runner::limits::MIB;
@@ -18,6 +18,7 @@ use crate::toolchain::compile::artifact::Artifact;
 use crate::toolchain::compile::spec::{CompileSpec, Role};
 use crate::toolchain::compile::{CompileError, Compiled, compile};
 use crate::toolchain::languages::language::Words;
+use crate::toolchain::languages::messages::is_about_warnings;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
@@ -41,9 +42,7 @@ pub fn compile_with_best_header(
     let is_gcc = identity(spec).is_some_and(|identity| identity.is_gcc);
     // A recorder is read before the source, so no precompiled header could come first.
     let is_recorded = spec.role == Role::RecordedHelper;
-    // The smallest program only probes the compiler, and nobody will edit it.
-    let is_probe = spec.source.text == spec.source.language.smallest.as_bytes();
-    let can_use_one = is_gcc && !is_recorded && !is_probe;
+    let can_use_one = is_gcc && !is_recorded;
     let Some(large) = spec.source.language.large_header.filter(|_| can_use_one) else {
         return compile(spec, &[]);
     };
@@ -91,10 +90,10 @@ fn lies_in_the_source(error: &CompileError) -> bool {
     is_in_source && !has("PCH") && !has("internal compiler error")
 }
 
-/// It has none of the user's folders, so that one header serves them all.
+/// It has none of the user's folders and warnings, so that one header serves them all.
 fn header_spec(user: &CompileSpec, text: Vec<u8>) -> CompileSpec {
     let mut spec = user.on_text(text).with_goal(PRECOMPILE);
-    spec.flags.retain(|flag| !flag.starts_with("-I"));
+    spec.flags.retain(|flag| !flag.starts_with("-I") && !is_about_warnings(flag));
     spec
 }
 
@@ -103,7 +102,11 @@ fn shared_header(user: &CompileSpec, name: &str) -> Option<Artifact> {
         return None;
     }
     let text = format!("#line 1 \"<precompiled>\"\n#include <{name}>\n");
-    restore_or_make(&header_spec(user, text.into()), name, |header| {
+    let mut spec = header_spec(user, text.into());
+    spec.flags.retain(|flag| {
+        flag.strip_prefix("-D").is_none_or(|name| name.is_empty() || changes_the_library(name))
+    });
+    restore_or_make(&spec, name, |header| {
         let place = header.folder().join(SHARED_FOLDER).join(format!("{name}.gch"));
         fs::rename(header.file("cpp.gch"), place).ok()
     })
@@ -112,7 +115,7 @@ fn shared_header(user: &CompileSpec, name: &str) -> Option<Artifact> {
 fn own_header(user: &CompileSpec, text: Vec<u8>) -> Option<Artifact> {
     let spec = header_spec(user, text);
     let marker = store::key_of((entries::key(&spec), &user.source.path));
-    if !store::has(EntryKind::Marker, marker) {
+    if !spec.is_one_off && !store::has(EntryKind::Marker, marker) {
         store::mark(marker);
         return entries::restore(&spec);
     }
@@ -125,8 +128,9 @@ fn restore_or_make(
     name: &str,
     finish: impl Fn(&Artifact) -> Option<()>,
 ) -> Option<Artifact> {
-    if let Some(kept) = entries::restore(spec) {
-        return Some(kept);
+    let kept = entries::restore(spec);
+    if kept.is_some() || spec.is_one_off {
+        return kept;
     }
     // Builds run side by side, and only the first need make it.
     static MAKING: Mutex<()> = Mutex::new(());

@@ -81,7 +81,7 @@ pub fn compile(spec: &CompileSpec, first_options: &[OsString]) -> Result<Compile
         }
         run => run.at(format!("cannot run {name}"))?,
     };
-    let warnings = messages::warnings(&run.stderr, language, &artifact.our_name());
+    let warnings = messages::warnings(&run.stderr, language, &artifact.our_name(), &spec.flags);
     if let Some(overrun) = run.overrun() {
         return failure(Cause::OverLimits, format!("{name} {overrun}"), warnings);
     }

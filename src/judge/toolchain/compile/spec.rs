@@ -40,12 +40,14 @@ pub struct CompileSpec {
     /// The source is compiled under this name.
     pub entry: String,
     pub limits: Limits,
+    /// Nobody will edit this source and compile it again, so no header is precompiled for it.
+    pub is_one_off: bool,
 }
 
 impl CompileSpec {
     /// Gives the same toolchain on a source that cannot be at fault.
     pub fn on_smallest(&self) -> CompileSpec {
-        self.on_text(self.source.language.smallest)
+        CompileSpec { is_one_off: true, ..self.on_text(self.source.language.smallest) }
     }
 
     /// Gives the same toolchain on a text of our own, with none of the user's libraries.
@@ -71,6 +73,7 @@ impl CompileSpec {
     pub fn options(&self) -> Vec<&'static str> {
         let language = self.source.language;
         let mut words: Vec<&str> = [language.compile, self.sanitizers].concat().concat();
+        words.extend((language.processor_options)(env::consts::ARCH, !self.sanitizers.is_empty()));
         if self.role == Role::RecordedHelper {
             words.extend(language.recorder.iter().flat_map(|recorder| recorder.compile));
         }

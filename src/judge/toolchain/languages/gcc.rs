@@ -20,6 +20,9 @@ pub const SHARED: Language = Language {
     options_in_brief: " -O2",
     missing_import: &[("error: ", ": No such file"), ("error: '", "' file not found")],
     bug_warnings: BUG_WARNINGS,
+    slip_warnings: SLIP_WARNINGS,
+    noisy_warnings: NOISY_WARNINGS,
+    processor_options: like_x86,
     harmless_warnings: HARMLESS_WARNINGS,
     sanitizers: Some(SANITIZED_BUILD),
     recorder: Some(RECORDING),
@@ -79,6 +82,20 @@ const CACHE_POLICY: CachePolicy = CachePolicy {
     unlisted_reads: &["incbin"],
 };
 
+/// Online judges run on x86. There a division by zero crashes, and a multiplication is rounded before
+/// it is added. A build with sanitizers finds that division anyway, and must not trap without a word.
+fn like_x86(processor: &str, is_sanitized: bool) -> Words {
+    match (processor, is_sanitized) {
+        ("x86_64" | "x86", _) => &[],
+        (_, true) => &["-ffp-contract=off"],
+        (_, false) => &[
+            "-ffp-contract=off",
+            "-fsanitize=integer-divide-by-zero",
+            "-fsanitize-undefined-trap-on-error",
+        ],
+    }
+}
+
 fn is_plain_flag(flag: &str) -> bool {
     let starts_with_any = |starts: Words| starts.iter().any(|start| flag.starts_with(start));
     let may_name_a_file = flag.contains(['/', '\\', '.'])
@@ -131,7 +148,52 @@ const BUG_WARNINGS: Words = &[
     "uninitialized]",
 ];
 
+const SLIP_WARNINGS: Words = &[
+    // These go by their words, since -Wparentheses also has idioms such as l+r>>1.
+    "around comparison in operand",
+    "used as truth value",
+    "comparisons like",
+    "& has lower precedence",
+    "| has lower precedence",
+    "^ has lower precedence",
+    "an assignment as a condition",
+    "-Wbool-operation",
+    "-Wint-in-bool-context",
+    "-Wlogical-not-parentheses",
+    "-Wmultichar",
+    "-Wmultistatement-macros",
+    "-Wshift-overflow",
+    "-Wsizeof-pointer-div",
+    "-Wunused-comparison",
+    "-Wunused-value",
+];
+
+const NOISY_WARNINGS: Words = &[
+    "-Wchar-subscripts",
+    "-Wcomment",
+    "-Wdangling-else",
+    "-Wmisleading-indentation",
+    "-Wreorder",
+    "-Wsign-compare",
+    "-Wunknown-pragmas",
+    "-Wunused-but-set",
+    "-Wunused-const",
+    "-Wunused-function",
+    "-Wunused-local",
+    "-Wunused-result",
+    "-Wunused-variable",
+    "-op-parentheses]",
+    "' inside '",
+    "' within '",
+    "around arithmetic",
+    "around '+' in operand",
+    "around '-' in operand",
+];
+
 const HARMLESS_WARNINGS: &[Words] = &[
+    // This is while (flow = augment()).
+    &["used as truth value", "while"],
+    &["an assignment as a condition", "while"],
     // These come from printf("%d", v.size()), scanf("%s", &text), and %lld for an int64_t.
     &["int', but argument", "size_t"],
     &["'%d'", "has type 'long unsigned int'"],
@@ -178,3 +240,18 @@ const SANITIZED_BUILD: Sanitizers = Sanitizers {
     ],
     sanitizer_report: sanitizer::of_sanitizer,
 };
+
+#[cfg(test)]
+mod tests {
+    use super::like_x86;
+
+    #[test]
+    fn only_another_processor_needs_options_and_only_a_plain_build_traps() {
+        assert!(like_x86("x86_64", false).is_empty());
+        assert_eq!(like_x86("aarch64", true), ["-ffp-contract=off"]);
+        assert_eq!(
+            like_x86("aarch64", false).join(" "),
+            "-ffp-contract=off -fsanitize=integer-divide-by-zero -fsanitize-undefined-trap-on-error"
+        );
+    }
+}

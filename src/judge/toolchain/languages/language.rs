@@ -40,6 +40,9 @@ pub struct Language {
     pub compiler_variable: Option<&'static str>,
     /// Every call of the compiler gets these options, and the source on its stdin.
     pub compile: &'static [Words],
+    /// Gives the options that make a build for this processor behave as on an online judge. It is
+    /// also told whether the build has sanitizers.
+    pub processor_options: fn(&str, bool) -> Words,
     /// These options are added to make a program.
     pub make_program: &'static [Words],
     /// These words are added for an attempt, which is compiled alone.
@@ -66,6 +69,10 @@ pub struct Language {
     pub smallest: &'static str,
     /// A warning with one of these words usually means a bug.
     pub bug_warnings: Words,
+    /// A warning with one of these words points at a slip, and is shown with a failure.
+    pub slip_warnings: Words,
+    /// The judge's own options often bring warnings with these words to right programs.
+    pub noisy_warnings: Words,
     /// A warning with all the words of one entry is common in right programs.
     pub harmless_warnings: &'static [Words],
     pub sanitizers: Option<Sanitizers>,
@@ -185,6 +192,7 @@ pub const DEFAULTS: Language = Language {
     compilers: &[],
     compiler_variable: None,
     compile: &[],
+    processor_options: |_, _| &[],
     make_program: &[],
     as_attempt: &[],
     as_helper: &[],
@@ -198,6 +206,8 @@ pub const DEFAULTS: Language = Language {
     missing_import: &[],
     smallest: "",
     bug_warnings: &[],
+    slip_warnings: &[],
+    noisy_warnings: &[],
     harmless_warnings: &[],
     sanitizers: None,
     run: &["{program}"],

@@ -1,12 +1,23 @@
 //! Reads what a compiler said.
 
-use super::language::{Language, Patterns};
+use super::language::{Language, Patterns, Words};
 use std::path::PathBuf;
 
 #[derive(Clone)]
 pub struct Warning {
     pub line: usize,
     pub text: String,
+    pub kind: WarningKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum WarningKind {
+    /// It usually means a bug, even if the program passes.
+    Bug,
+    /// It points at a slip, but some right programs have it too.
+    Slip,
+    /// The user's flags asked for it.
+    Asked,
 }
 
 /// Finds the line number in the first `file:LINE` of `text`.
@@ -25,30 +36,60 @@ fn warning_in(line: &str) -> Option<&str> {
     (!line.starts_with(char::is_whitespace)).then_some(text)
 }
 
-/// Finds the warnings about `file` that usually mean a bug, one for a line at most.
-pub fn warnings(stderr: &str, language: &Language, file: &str) -> Vec<Warning> {
+/// Finds the warnings about `file` that are worth showing. Unless the user asked for more, a line
+/// has one at most.
+pub fn warnings(stderr: &str, language: &Language, file: &str, flags: &[String]) -> Vec<Warning> {
     let stderr = stderr.replace(['‘', '’'], "'");
     let lines: Vec<&str> = stderr.lines().collect();
     let mut found: Vec<Warning> = Vec::new();
-    let mut harmless_format: Option<usize> = None;
+    let mut harmless_line: Option<usize> = None;
     for (index, said) in lines.iter().enumerate() {
         let Some(text) = warning_in(said) else { continue };
-        let pointer = lines.get(index + 1).filter(|next| next.trim_start().starts_with("-->"));
-        let Some(line) = line_in(pointer.unwrap_or(said), file) else { continue };
+        // The next line gives the place for rustc, and quotes the source for the others.
+        let next = lines.get(index + 1).copied().unwrap_or_default();
+        let place = if next.trim_start().starts_with("-->") { next } else { said };
+        let Some(line) = line_in(place, file) else { continue };
         let has = |words: &&str| text.contains(words);
-        if language.harmless_warnings.iter().any(|entry| entry.iter().all(has)) {
-            harmless_format = Some(line);
-            continue;
-        }
+        let is_harmless =
+            |entry: &Words| entry.iter().all(|words| has(words) || next.contains(words));
         // A conversion that the compiler does not know leaves it with an argument to spare.
-        let follows_from_harmless = harmless_format == Some(line) && has(&"too many arguments");
-        let is_new = found.iter().all(|earlier| earlier.line != line);
-        if is_new && !follows_from_harmless && language.bug_warnings.iter().any(has) {
-            let without_option = text.rsplit_once(" [-W").map_or(text, |(words, _)| words);
-            found.push(Warning { line, text: without_option.into() });
+        let follows_from_harmless = harmless_line == Some(line) && has(&"too many arguments");
+        let kind = if is_asked_for(text, language, flags) {
+            WarningKind::Asked
+        } else if follows_from_harmless || language.harmless_warnings.iter().any(is_harmless) {
+            harmless_line = Some(line);
+            continue;
+        } else if language.bug_warnings.iter().any(has) {
+            WarningKind::Bug
+        } else if language.slip_warnings.iter().any(has) {
+            WarningKind::Slip
+        } else {
+            continue;
+        };
+        let text = text.rsplit_once(" [-W").map_or(text, |(words, _)| words);
+        let repeats = |earlier: &Warning| {
+            earlier.line == line
+                && (earlier.text == text || (earlier.kind == kind && kind != WarningKind::Asked))
+        };
+        if !found.iter().any(repeats) {
+            found.push(Warning { line, text: text.into(), kind });
         }
     }
     found
+}
+
+/// Says whether the flag only turns warnings on or off.
+pub fn is_about_warnings(flag: &str) -> bool {
+    ["-W", "-Xlint", "-pedantic"].iter().any(|start| flag.starts_with(start)) && !flag.contains(',')
+}
+
+/// One flag may turn on many warnings. So all count as asked for, but for those that the judge's own
+/// options often bring, which must be named.
+fn is_asked_for(text: &str, language: &Language, flags: &[String]) -> bool {
+    let is_ours = language.noisy_warnings.iter().any(|words| text.contains(words));
+    let mut asking =
+        flags.iter().filter(|flag| is_about_warnings(flag) && !flag.starts_with("-Wno-"));
+    asking.any(|flag| !is_ours || flag == "-Wall" || text.contains(flag.as_str()))
 }
 
 /// Finds the first error with its place, which for rustc is on a line of its own.

@@ -24,7 +24,7 @@ const SIGNALS: &[Signal] = &[
     outside("SIGINT", 2),
     outside("SIGQUIT", 3),
     other("SIGILL", 4, " (illegal instruction; is a return missing?)"),
-    other("SIGTRAP", 5, ""),
+    other("SIGTRAP", 5, " (on ARM, integer division by zero or a missing return)"),
     other("SIGABRT", 6, " (a failed assertion, uncaught exception or damaged heap)"),
     other("SIGBUS", if MACOS { 10 } else { 7 }, " (invalid memory access)"),
     other("SIGFPE", 8, " (integer division by zero)"),
