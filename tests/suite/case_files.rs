@@ -311,3 +311,30 @@ fn a_file_has_the_answer_that_it_has_in_its_folder() {
         }
     }
 }
+
+#[test]
+fn one_case_is_found_by_its_number_and_shows_all_of_its_stderr() {
+    let folder = Folder::new();
+    folder.case("sample-1", "print no", "ok");
+    let cases = folder.case("sample-12", "print ok", "ok");
+    let lines = |count: usize| (1..=count).map(|line| format!("{line}\n")).collect::<String>();
+    let report = |verdict: &str, number: &str, count: usize| {
+        earns(
+            verdict,
+            &mut test_actor(&[&cases, "--case", number], &["eprint", &lines(count), "obey-input"]),
+        )
+    };
+    for (verdict, number) in [("WA", "1"), ("AC", "12")] {
+        assert_has(
+            &report(verdict, number, 300),
+            &format!("stderr:\n  {}", lines(300).trim_end().replace('\n', "\n  ")),
+        );
+    }
+    assert_has(&report("AC", "12", 1500), "  999\n  1000\nEnd of stderr:\n  1489\n");
+}
+
+#[test]
+fn a_piped_input_gets_a_last_line_end() {
+    let shown = test_actor(&["-"], &["cat", "print", "next"]).write_stdin("\n7").assert();
+    shown.success().stdout(contains("Output:\n  \n  7\n  next\n"));
+}

@@ -325,3 +325,19 @@ fn on_a_built_in_problem_the_program_is_to_change_and_not_the_flags() {
     }
     report("WA", "Case 1: Not Unique\nCase 2: Not Unique\n");
 }
+
+#[test]
+fn a_short_output_is_shown_beside_the_answer_and_a_long_one_is_counted() {
+    let folder = Folder::new();
+    let report = |answer: &str, printed: &str| {
+        let cases = folder.case("1", "", answer);
+        earns("WA", &mut test_actor(&[&cases, "--tolerance=1e-3"], &["print", printed]))
+    };
+    assert_has(
+        &report("1\n2 2\n3\n4\n", "1.0 \n5\n3"),
+        "\n  Answer:   Your output:\n  1         1.0\n> 2 2       5\n  3         3\n> 4\n",
+    );
+    assert_lacks(&report("1\n", "2\n\n"), "Answer:");
+    assert_has(&report(&"1\n2\n".repeat(50), &"1\n3\n".repeat(50)), "\nWrong: 50 of 100 lines.\n");
+    assert_has(&actor_earns("RE", &[], &["print", "so far", "exit", "1"]), "Output:\n  so far\n");
+}

@@ -21,6 +21,7 @@ fn every_subcommand_has_help_with_examples() {
 fn misuse_gets_a_useful_error() {
     for (line, words) in [
         ("", "a subcommand is missing"),
+        ("a.cpp", "did you mean 'judge test a.cpp'?"),
         ("tset", "did you mean 'test'?"),
         ("test", "PROBLEM is missing"),
         ("test hdu2514", "FILE (or -- COMMAND) is missing"),

@@ -39,6 +39,13 @@ fn an_extra_edge_that_leaves_no_filling_gets_the_failing_kinds() {
 }
 
 #[test]
+fn no_kinds_are_listed_if_all_of_them_fail() {
+    let report = earns("RE", &mut test_actor(&["hdu2514"], &["exit", "1"]));
+    assert_has(&report, "Smallest failing input:");
+    assert_lacks(&report, "Fails on:");
+}
+
+#[test]
 fn wordings_are_recognised() {
     if !can_build("a.c") {
         return;

@@ -105,6 +105,9 @@ fn a_missing_library_header_names_the_option_for_it() {
             &report("CE", "a.c", "#include <some/library>"),
             "some/library was not found. If it belongs to a library, add --include DIR",
         );
+        let in_cpp = report("CE", "a.c", "#include <iostream>");
+        assert_has(&in_cpp, "ends in .cpp");
+        assert_lacks(&in_cpp, "--include");
         let folder = Folder::new();
         let generator = folder.write("gen.c", "#include \"some_library.h\"\n");
         gives_no_verdict("add --include DIR", &mut judge(&["stress", &generator, "--", &actor()]));

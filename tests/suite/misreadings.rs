@@ -75,6 +75,17 @@ fn each_misreading_is_named() {
 }
 
 #[test]
+fn a_count_that_two_slips_give_names_both() {
+    let right = pairs(&[SIDES, FALLING, RISING]);
+    for beside_the_corner in [[0, 3, 4], [5, 6, 9]] {
+        assert_eq!(count(&right, false, (1, &beside_the_corner)), 1129);
+    }
+    let report = report_on(1129);
+    assert_causes(&report, &["top corner holds 0"]);
+    assert_has(&report, "\nOr the missing bottom corner holds 0");
+}
+
+#[test]
 fn each_pair_left_out_is_named() {
     let right = pairs(&[SIDES, FALLING, RISING]);
     let mut counts = std::collections::BTreeSet::new();

@@ -87,7 +87,6 @@ fn the_hint_names_the_flag_when_the_input_was_never_read() {
             &format!("it never read its input, and line {line} of a.cpp opens a file"),
         );
         assert_has(&report, "--files IN,OUT");
-        assert_lacks(&report, "Undefined behaviour");
     }
 }
 
@@ -106,4 +105,31 @@ fn a_freopen_that_is_not_compiled_gets_no_hint() {
         assert_lacks(&report, "freopen");
         assert!(cfg!(windows) || report.contains("Undefined behaviour at a.c:"), "{report}");
     }
+}
+
+#[test]
+fn a_guess_at_a_freopen_hides_no_finding() {
+    if !can_build("a.c") || cfg!(windows) {
+        return;
+    }
+    let crash = "static volatile int few[2]; volatile int far = 1 << 30; few[far] = 1;";
+    for (above, call, is_asked_about) in [
+        (format!("void setIO(void) {{\n{BOTH}\n}}"), "", false),
+        (format!("void setIO(int on) {{\nif (on) {{\n{BOTH}\n}}\n}}"), "setIO(0);", false),
+        (String::new(), r#"freopen("/dev/stdin", "r", stdin);"#, false),
+        (format!("void setIO(int on) {{\nif (on) {{\n{BOTH}\n}}\n}}"), "setIO(1);", true),
+    ] {
+        let source =
+            format!("#include <stdio.h>\n{above}\n{}", adding(&format!("{call}\n{crash}")));
+        let report = test("RE", &[], "a.c", &source);
+        assert_has(&report, "out of bounds");
+        assert_eq!(report.contains("leftover freopen"), is_asked_about, "{report}");
+    }
+}
+
+#[test]
+fn a_program_that_reads_stdin_is_told_of_the_file() {
+    let report = actor_earns("WA", FILES, &["cat"]);
+    assert_has(&report, "it read stdin, but with --files the input is in the file sum.in");
+    assert_lacks(&actor_earns("WA", FILES, &[]), "read stdin");
 }

@@ -156,7 +156,10 @@ fn a_terminal_is_asked_for_the_expected_output_too() {
         script.args(["-qec", r#""$J" test - a.c --save a"#, "/dev/null"]).current_dir(&folder.0);
         script.envs([("SHELL", "/bin/sh"), ("J", JUDGE)]).write_stdin(typed).assert()
     };
-    paste("4\n\x048\n\x04").success().stdout(contains("AC 1 of 1"));
+    paste(&format!("{}\n\x04", "1 ".repeat(2100)))
+        .code(2)
+        .stdout(contains("cut line 1 of the input at 4,095 bytes"));
+    paste("4\n\x04\n8\n\x04").success().stdout(contains("AC 1 of 1"));
     paste("5\n\x04\x04").success();
     assert_eq!(read(folder.path("a/01-sample.out")), "8\n");
     assert_has(

@@ -176,3 +176,22 @@ fn a_first_run_that_is_held_up_is_made_again_and_a_later_one_is_not() {
     earns("TLE", &mut test());
     assert_eq!(read(&mark), "xxx");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_judges_own_size_gives_no_mle() {
+    let folder = Folder::new();
+    let text = "1234567\n".repeat(8000);
+    (0..130).for_each(|case| drop(folder.case(&case.to_string(), &text, &text)));
+    let words = [&folder.path("cases"), "--jobs=8", "--memory-limit=4"];
+    earns("AC", &mut test_actor(&words, &["cat"]));
+}
+
+#[test]
+fn a_timeout_names_much_debugging_and_lets_a_slow_count_finish() {
+    let flooding = actor_earns("TLE", &["--time-limit=0.1"], &["eflood", "3000000", "sleep", "9"]);
+    assert_has(&flooding, "it wrote 3,000,000 bytes to stderr");
+    let slow = earns("TLE", &mut test_actor(&["lanqiao", "--time-limit=0.05"], &["sleep", "9"]));
+    assert_has(&slow, "Add --time-limit 120 to let yours finish");
+    assert_lacks(&slow, "stderr");
+}

@@ -15,9 +15,11 @@ mod test;
 
 use crate::error::{Result, fail};
 use crate::problems;
-use crate::terminal::say;
+use crate::terminal::{as_typed, say};
+use crate::toolchain::is_source;
 use args::{Args, Spec};
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 type Handler = fn(&Args) -> Result<ExitCode>;
@@ -71,7 +73,11 @@ pub fn dispatch(words: &[OsString]) -> Result<ExitCode> {
     }
     let Some((spec, run)) = SUBCOMMANDS.iter().find(|(spec, _)| spec.name == name) else {
         let known = SUBCOMMANDS.iter().map(|(spec, _)| spec.name).chain(["--help", "--version"]);
-        let guess = args::suggestion(&name, known);
+        let guess = if is_source(Path::new(&*name)) {
+            format!("; did you mean 'judge test {}'?", as_typed(&*name))
+        } else {
+            args::suggestion(&name, known)
+        };
         return fail(format!("unknown subcommand '{name}'{guess} (see judge --help)"));
     };
     if rest.iter().take_while(|word| *word != "--").any(|word| word == "-h" || word == "--help") {

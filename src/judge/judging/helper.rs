@@ -64,7 +64,9 @@ impl Helper {
 
     fn message(&self, what_it_did: &str, context: &str, run: &Run) -> String {
         let mut lines = vec![format!("{} {what_it_did} {context}", self.title)];
-        lines.extend(snippet::of_stderr(&self.program.stderr_of(run)).into_iter().skip(1));
+        lines.extend(
+            snippet::of_stderr(&self.program.in_users_terms(&run.stderr)).into_iter().skip(1),
+        );
         lines.join("\n")
     }
 }

@@ -14,8 +14,9 @@ use std::process::Command;
 use std::time::Duration;
 
 /// The start of a long stderr is kept for the first error, and its end for the last words.
-const STDERR_START_BYTES: usize = 1 << 14;
+const STDERR_START_BYTES: usize = 1 << 16;
 const STDERR_END_BYTES: usize = 1 << 17;
+const COLOUR_VARIABLES: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
 const MOST_TRIES: u32 = 3;
 
 #[derive(Clone)]
@@ -50,12 +51,14 @@ pub struct Run {
     pub measured: Measured,
     pub stdout: Spool,
     pub stderr: String,
+    /// It wrote so many bytes to stderr, of which the middle may have been dropped.
+    pub stderr_bytes: u64,
     /// These bytes count against the output limit.
     pub output_bytes: u64,
     /// The program left these files in its folder. They are sorted, and hidden ones are left out.
     pub new_files: Vec<OsString>,
-    /// It was given something on stdin, and read none of it.
-    pub ignored_stdin: bool,
+    /// It read some of its stdin.
+    pub read_stdin: bool,
     /// The language's runtime refused it more memory.
     pub ran_out_of_heap: bool,
 }
@@ -67,9 +70,10 @@ impl Run {
             measured: Measured::default(),
             stdout: Spool::default(),
             stderr: String::new(),
+            stderr_bytes: 0,
             output_bytes: 0,
             new_files: Vec::new(),
-            ignored_stdin: false,
+            read_stdin: false,
             ran_out_of_heap: false,
         }
     }
@@ -134,8 +138,11 @@ impl Runner {
             let mut command = command(self.folder.path());
             command.stdin(self.write_files(job).at(SCRATCH_TROUBLE)?);
             command.args(job.args).envs(job.environment.iter().cloned());
-            // The user's locale must not change what a program prints.
+            // The user's locale and taste in colours must not change what a program prints.
             command.env("LC_ALL", host::LOCALE).env_remove("LANGUAGE");
+            for name in COLOUR_VARIABLES {
+                command.env_remove(name);
+            }
             match self.capture(command, job) {
                 Ok(run) if run.may_have_overslept() => {}
                 run => return Ok(run),
@@ -189,6 +196,7 @@ impl Runner {
             },
             stderr: &mut |piece| {
                 stderr.extend_from_slice(piece);
+                run.stderr_bytes += piece.len() as u64;
                 if stderr.len() > STDERR_START_BYTES + STDERR_END_BYTES {
                     stderr.drain(STDERR_START_BYTES..stderr.len() - STDERR_END_BYTES);
                 }
@@ -201,7 +209,7 @@ impl Runner {
         run.stderr = readable(&stderr);
         run.output_bytes = run.stdout.len().max(bytes_written(folder, job));
         // The program shares this file's position.
-        run.ignored_stdin = !job.stdin.is_blank() && self.stdin.stream_position()? == 0;
+        run.read_stdin = self.stdin.stream_position()? > 0;
         let left = names_in(folder);
         self.is_folder_used = !left.as_ref().is_ok_and(Vec::is_empty);
         run.new_files = left.unwrap_or_default();

@@ -6,6 +6,7 @@ use super::compile::spec::{CompileSpec, Role};
 use super::languages::LANGUAGES;
 use super::languages::language::{Language, ShallowRun, Words};
 use super::languages::messages::Warning;
+use super::languages::sanitizer::is_advice_on_backtraces;
 use super::source::{STDIN_PATH, Source};
 use crate::error::{Context, Result};
 use crate::runner::host;
@@ -86,10 +87,12 @@ impl Program {
         Ok(run)
     }
 
-    /// Gives the run's stderr, with the user's name for the source.
-    pub fn stderr_of(&self, run: &Run) -> String {
-        self.built()
-            .map_or_else(|| run.stderr.clone(), |built| built.artifact.in_users_terms(&run.stderr))
+    /// Gives what it wrote to stderr with the user's name for the source, and without the advice to
+    /// set a variable that the judge would remove.
+    pub fn in_users_terms(&self, stderr: &str) -> String {
+        let kept: String =
+            stderr.split_inclusive('\n').filter(|line| !is_advice_on_backtraces(line)).collect();
+        self.built().map_or(kept.clone(), |built| built.artifact.in_users_terms(&kept))
     }
 }
 

@@ -271,6 +271,18 @@ mod with_sanitizers {
     }
 
     #[test]
+    fn a_panic_is_told_once_and_an_overflow_before_it_is_not_excused() {
+        let source = "fn main() { eprintln!(\"mine\");\nlet at = std::hint::black_box(0usize) - 1;\nprint!(\"{}\", vec![1][at]); }";
+        let report = source_earns("RE", &[], "a.rs", source);
+        assert_has(&report, "stderr:\n  mine\n");
+        assert_has(&report, "Overflow at a.rs:2: attempt to subtract with overflow\n");
+        assert_has(&report, "Aborted at a.rs:3: index out of bounds");
+        assert_eq!(report.matches("index out of bounds").count(), 1, "{report}");
+        assert_lacks(&report, "may be intended");
+        assert_lacks(&report, "RUST_BACKTRACE");
+    }
+
+    #[test]
     fn a_stack_that_only_the_checks_overflow_is_no_lead() {
         let deep = "#include <stdio.h>\nvolatile int n = 9000000;\n\
             int sum(int k) { int a[2] = {k, n}; return k ? sum(k - 1) + a[n < 0] % 2 : 0; }\nint main(void) { printf(\"%d\", sum(n)); }";

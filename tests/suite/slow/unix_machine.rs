@@ -158,7 +158,7 @@ fn the_users_locale_changes_no_verdict() {
         #include <stdlib.h>
         #include <string.h>
         int main(void) { if (strstr(getenv("LC_ALL"), "UTF-8") && !strstr(getenv("LC_ALL"), "de")) puts("1.5 中"); }"#;
-    let python = "import sys\nif not sys.stdout.write_through: print('1.5 中')";
+    let python = "import os, sys\nif not sys.stdout.write_through and 'FORCE_COLOR' not in os.environ: print('1.5 中')";
     let folder = Folder::new();
     let cases = folder.case("1", "", "1.5 中");
     for (file, source) in [("a.java", java), ("a.py", python), ("a.c", c)] {
@@ -166,6 +166,7 @@ fn the_users_locale_changes_no_verdict() {
             let mut test = judge(&["test", &cases, &folder.write(file, source)]);
             test.env("LC_ALL", locale)
                 .env("PYTHONIOENCODING", "ascii")
+                .env("FORCE_COLOR", "1")
                 .env("PYTHONUNBUFFERED", "1");
             earns("AC", test.env("JAVA_TOOL_OPTIONS", "-Duser.language=de"));
         }
@@ -208,4 +209,20 @@ fn a_folder_is_searched_once_however_it_is_linked() {
     let report = earns("AC", &mut judge(&["test", &folder.path("cases"), "--", "cat"]));
     assert_has(&report, "25 of 25");
     assert_lacks(&report, "link");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_crash_under_a_small_hard_limit_on_the_stack_names_that() {
+    let folder = Folder::new();
+    let deep = "int dive(int n) { volatile char pad[1000]; pad[0] = 0; return n ? dive(n - 1) + pad[0] : 0; }\n\
+        int main(void) { return dive(100000); }";
+    let test = |source: &str| {
+        judge_after("ulimit -s 8192", &["test", &folder.one_case(), &folder.write("a.c", source)])
+    };
+    assert_has(&earns("RE", &mut test(deep)), "allows only 8 MiB of stack");
+    assert_lacks(
+        &earns("RE", &mut test("int main(void) { return *(volatile int *)0; }")),
+        "of stack",
+    );
 }

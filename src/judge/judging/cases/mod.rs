@@ -15,7 +15,7 @@ use crate::error::{Result, fail};
 use crate::terminal::first_few;
 use std::path::Path;
 
-/// `wanted` is a case's name, its input's path, or the end of either.
+/// `wanted` is a case's name, its input's path, the end of either, or the last number in its name.
 pub fn find(cases: &dyn Cases, wanted: &Path) -> Result<Case> {
     let real_path = wanted.canonicalize().ok();
     let has_its_name = |index: usize| Path::new(&cases.name(index)) == wanted;
@@ -27,8 +27,16 @@ pub fn find(cases: &dyn Cases, wanted: &Path) -> Result<Case> {
         cases.path(index).is_some_and(|path| path.ends_with(wanted))
             || Path::new(&cases.name(index)).ends_with(wanted)
     };
+    let number: Option<u64> = wanted.to_str().and_then(|text| text.parse().ok());
+    let has_its_number = |index: usize| {
+        let name = cases.name(index);
+        let last =
+            name.split(|next: char| !next.is_ascii_digit()).rfind(|digits| !digits.is_empty());
+        number.is_some() && last.and_then(|digits| digits.parse().ok()) == number
+    };
     let all = 0..cases.count();
-    let tests: [&dyn Fn(usize) -> bool; 3] = [&has_its_name, &has_its_path, &ends_alike];
+    let tests: [&dyn Fn(usize) -> bool; 4] =
+        [&has_its_name, &has_its_path, &ends_alike, &has_its_number];
     let mut matches = tests
         .into_iter()
         .map(|fits| all.clone().filter(|&index| fits(index)).collect::<Vec<usize>>());

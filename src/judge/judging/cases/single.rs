@@ -1,4 +1,4 @@
-//! One input that the user names or pastes, with its answer if that lies beside it.
+//! One input that the user names, with its answer if that lies beside it.
 
 use super::folder::{Folder, Unanswered};
 use super::listing::{Entry, is_in_kattis_package};
@@ -6,16 +6,10 @@ use super::names::{Name, WordScope};
 use super::own_output::OwnOutput;
 use crate::error::{Context, Result};
 use crate::judging::values::Case;
-use crate::text::plain::PlainText;
 use crate::text::spool::Spool;
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::{fs, io};
-
-/// On a terminal, each call reads up to the next Ctrl-D.
-pub fn read_stdin() -> Result<Spool> {
-    Spool::read(PlainText::new(io::stdin()), "stdin")
-}
 
 /// Gives the case, and the notes on a file that was not taken for its answer.
 pub fn from_file(path: &Path, own_output: &OwnOutput) -> Result<(Case, Vec<String>)> {

@@ -23,6 +23,10 @@ pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {
 pub fn missing_library(source: &Source, errors: &str) -> Option<Hint> {
     let header =
         escape(source.missed_header(errors).filter(|header| !habits::is_windows_header(header))?);
+    if source.is_c_with_cpp_header(&header) {
+        let text = format!("{header} is a header of C++. Rename the file so that it ends in .cpp.");
+        return Some(Hint::labelled("Hint:", text));
+    }
     let text = format!(
         "{header} was not found. If it belongs to a library, add --include DIR,\n\
          where DIR is the folder that holds {header}."
@@ -41,19 +45,25 @@ pub fn missing_import_at_run_time(
 /// The source opens a file, and the run shows that it used that in place of stdin or stdout.
 pub fn opened_file(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {
     let source = attempt.program.built().filter(|_| attempt.files.is_none())?.source();
-    let place = format!(
-        "line {} of {} opens a file",
-        source.line_opening_a_file()?,
-        escape(source.file_name())
-    );
+    let line = source.line_opening_a_file()?;
+    let place = format!("line {line} of {} opens a file", escape(source.file_name()));
     let run = &failure.outcome.run;
-    if run.ignored_stdin {
+    // A program that crashes may do so before it reads, and then an `if` may have kept the file shut.
+    let has_opened_it =
+        run.succeeded() || !run.new_files.is_empty() || !source.opens_under_an_if(line);
+    if !run.read_stdin && !failure.case.input.is_blank() && has_opened_it {
         Some(freopen_hint(&format!("it never read its input, and {place}")))
     } else if is_silent(failure) && !run.new_files.is_empty() {
         Some(freopen_hint(&format!("it printed nothing, and {place}")))
     } else {
         None
     }
+}
+
+pub fn stdin_in_place_of_file(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {
+    let file = escape(&attempt.files.as_ref().filter(|_| failure.outcome.run.read_stdin)?.input);
+    let text = format!("it read stdin, but with --files the input is in the file {file}.");
+    Some(Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive))
 }
 
 pub fn unexplained_silence(HintContext { attempt, failure, so_far }: &HintContext) -> Option<Hint> {

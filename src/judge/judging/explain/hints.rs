@@ -7,21 +7,28 @@ use crate::judging::problem::Problem;
 use crate::judging::run::Attempt;
 use crate::judging::values::{Detail, Failure, Hint, Relevance, Verdict};
 use crate::terminal::progress::status;
-use crate::terminal::{clip, escape};
+use crate::terminal::{clip, escape, grouped};
 use crate::toolchain::{CompileError, Source, other_standard};
 
 /// The finders are asked in this order, before the problem's own. None is asked after a conclusive
-/// hint.
-const FINDERS: [fn(&HintContext) -> Option<Hint>; 8] = [
+/// hint, so what a run has reported comes before any guess from the source.
+const FINDERS: [fn(&HintContext) -> Option<Hint>; 12] = [
     habits::of_failure,
     files::missing_import_at_run_time,
-    files::opened_file,
     no_break_space_in_input,
     sanitized_run::mostly_stack,
     sanitized_run::hint,
+    sanitized_run::own_report,
+    files::stdin_in_place_of_file,
+    files::opened_file,
+    sanitized_run::small_stack,
+    much_stderr,
     extra_output,
     files::unexplained_silence,
 ];
+
+/// Writing this much to stderr, a piece at a time, takes a good part of a second.
+const MUCH_STDERR_BYTES: u64 = 500_000;
 
 pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Vec<Hint>> {
     status("Looking for the cause");
@@ -46,6 +53,16 @@ fn no_break_space_in_input(HintContext { failure, .. }: &HintContext) -> Option<
          scanf and cin do not take it for a space."
     );
     Some(Hint::labelled("Hint:", text))
+}
+
+fn much_stderr(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
+    let bytes = failure.outcome.run.stderr_bytes;
+    let text = format!(
+        "it wrote {} bytes to stderr, and that takes time. Turn the debugging off.",
+        grouped(bytes)
+    );
+    (failure.outcome.verdict == Verdict::TimeLimit && bytes > MUCH_STDERR_BYTES)
+        .then(|| Hint::labelled("Hint:", text))
 }
 
 fn extra_output(HintContext { failure, .. }: &HintContext) -> Option<Hint> {

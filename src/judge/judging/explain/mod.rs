@@ -9,14 +9,14 @@ pub mod lenient;
 pub mod sanitized_run;
 pub mod spacing;
 pub mod wrong_line;
+mod wrong_lines;
 
 use super::check::Check;
 use super::print;
 use super::problem::Problem;
 use super::run::Attempt;
-use super::values::{Detail, Failure, FailureDetails};
+use super::values::{Detail, Failure, FailureDetails, Origin, Outcome, Verdict, snippet};
 use crate::error::Result;
-use crate::runner::run::Run;
 use crate::toolchain::{CompileError, Program, Source};
 use wrong_line::wrong_line;
 
@@ -34,11 +34,15 @@ pub fn compile_error(source: &Source, error: &CompileError) -> Result<()> {
 
 pub fn details(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<FailureDetails> {
     let Failure { case, outcome, .. } = failure;
-    let stderr = stderr_to_show(&attempt.program, &outcome.run);
+    let stderr = stderr_to_show(&attempt.program, outcome);
     let (&Detail::Differs(difference), &Check::Compare(comparison), Some(answer)) =
         (&outcome.detail, &*attempt.check, &case.answer)
     else {
-        return Ok(FailureDetails { stderr, ..FailureDetails::default() });
+        return Ok(FailureDetails {
+            output: output_to_show(problem, failure),
+            stderr,
+            ..FailureDetails::default()
+        });
     };
     let explainer = problem.explainer_for(attempt, failure).filter(|_| !difference.only_spacing);
     let wrong_part = match explainer.and_then(|explainer| explainer.wrong_part(failure)) {
@@ -57,11 +61,37 @@ pub fn details(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Resul
         }
         _ => None,
     };
-    Ok(FailureDetails { wrong_part: Some(wrong_part), advice, stderr })
+    // A built-in problem explains its own output.
+    let overview = (!problem.wants_exact_output)
+        .then(|| wrong_lines::overview(comparison, answer, &outcome.output));
+    Ok(FailureDetails {
+        wrong_part: Some(wrong_part),
+        advice,
+        output: overview.flatten().unwrap_or_default(),
+        stderr,
+    })
 }
 
-/// A sanitizer's report is left out, because a hint gives it in plain words.
-pub fn stderr_to_show(program: &Program, run: &Run) -> String {
-    let has_report = program.built().is_some_and(|built| built.sanitizer_report(run).is_some());
-    if has_report { String::new() } else { program.stderr_of(run) }
+/// This is for an output that was not compared with an answer.
+fn output_to_show(problem: &Problem, Failure { outcome, origin, .. }: &Failure) -> Vec<String> {
+    let output = &outcome.output;
+    match (outcome.verdict, &outcome.detail) {
+        _ if matches!(origin, Origin::Alone) => Vec::new(),
+        (Verdict::OutputLimit, _) => {
+            snippet::section("Its output began:", output, snippet::FIRST_LINES)
+        }
+        (_, Detail::CheckerSaid(_)) => snippet::whole_or_start("Output:", output),
+        (Verdict::RuntimeError, _) if !output.is_blank() && !problem.wants_exact_output => {
+            snippet::whole_or_start("Output:", output)
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The report of a sanitizer or a panic is left out, because a hint gives it in plain words.
+pub fn stderr_to_show(program: &Program, outcome: &Outcome) -> String {
+    let run = &outcome.run;
+    let report =
+        program.built().filter(|_| !outcome.passed()).and_then(|built| built.sanitizer_report(run));
+    program.in_users_terms(&run.stderr[..report.map_or(run.stderr.len(), |report| report.start)])
 }

@@ -5,11 +5,13 @@
 use super::context::HintContext;
 use crate::judging::run::{Attempt, Reruns};
 use crate::judging::values::{Failure, Hint, Relevance, Verdict};
-use crate::runner::limits::{Limits, MIB};
-use crate::terminal::{escape, prose};
+use crate::runner::host;
+use crate::runner::limits::{Ending, Limits, MIB};
+use crate::terminal::{escape, first_few, prose};
 use crate::toolchain::{Executable, FaultKind, Program, SanitizedBuild, SanitizerReport};
 use std::time::Duration;
 
+const STACK_OVERFLOW: &str = "Stack overflow";
 const RERUN_TIME: Duration = Duration::from_secs(2);
 /// A checked build gets ten times this CPU time for each further run.
 const RERUN_CPU: Duration = Duration::from_millis(200);
@@ -22,14 +24,34 @@ pub fn mostly_stack(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
         .then(|| Hint::new("Most of that memory was stack: look for runaway recursion."))
 }
 
+/// The stack's hard limit is the system's, and the judge cannot raise it.
+pub fn small_stack(HintContext { attempt, failure, so_far }: &HintContext) -> Option<Hint> {
+    let most = host::most_stack().filter(|&most| most < attempt.limits.stack)?;
+    let is_crash = matches!(failure.outcome.run.measured.ending, Ending::Crash(_));
+    let has_other_cause =
+        so_far.iter().any(|hint| hint.label.is_some_and(|label| label != STACK_OVERFLOW));
+    let text = format!(
+        "this system allows only {} MiB of stack (see ulimit -Hs), and the judge asks for {} MiB.\n\
+         Deep recursion can crash here, and pass on an online judge.",
+        most / MIB,
+        attempt.limits.stack / MIB
+    );
+    (failure.outcome.verdict == Verdict::RuntimeError && is_crash && !has_other_cause)
+        .then(|| Hint::labelled("Hint:", text))
+}
+
+/// The failing run's own report is not shown with its stderr, so it must come here at the latest.
+pub fn own_report(HintContext { attempt, failure, so_far }: &HintContext) -> Option<Hint> {
+    let built = attempt.program.built()?;
+    let report = built.sanitizer_report(&failure.outcome.run)?;
+    let first_line = prose(report.what.lines().next().unwrap_or_default());
+    let is_given = so_far.iter().any(|hint| hint.text.contains(&first_line));
+    (!is_given).then(|| fault(built, &report, false))
+}
+
 pub fn hint(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {
-    let built = attempt
-        .program
-        .built()
-        .filter(|_| failure.outcome.verdict != Verdict::PresentationError)?;
-    if built.is_sanitized() {
-        return Some(fault(built, &built.sanitizer_report(&failure.outcome.run)?));
-    }
+    let is_spacing = failure.outcome.verdict == Verdict::PresentationError;
+    let built = attempt.program.built().filter(|built| !is_spacing && !built.is_sanitized())?;
     match built.sanitized().ok()? {
         SanitizedBuild::Ready(checked) => rerun_checked(attempt, &checked, failure),
         SanitizedBuild::NotNeeded => rerun_shallow(attempt, built, failure),
@@ -54,7 +76,8 @@ fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> 
         if let Some(report) =
             checked.sanitizer_report(&outcome.run).filter(|found| may_be_real(found, failure))
         {
-            let mut hint = fault(checked, &report);
+            let has_crashed = index == 0 && failure.outcome.verdict == Verdict::RuntimeError;
+            let mut hint = fault(checked, &report, has_crashed);
             if index > 0 {
                 hint.text += &format!("\n  (on {}, which also failed)", escape(&case.name));
             }
@@ -79,7 +102,7 @@ fn may_be_real(report: &SanitizerReport, failure: &Failure) -> bool {
     match report.kind {
         FaultKind::StackOverflow => matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError),
         FaultKind::Abort => verdict == Verdict::RuntimeError,
-        FaultKind::UndefinedBehaviour | FaultKind::Overflow => true,
+        FaultKind::UndefinedBehaviour | FaultKind::Overflow | FaultKind::Panic => true,
     }
 }
 
@@ -95,22 +118,24 @@ fn rerun_shallow(attempt: &Attempt, built: &Executable, failure: &Failure) -> Op
     outcome.run.stderr.contains(shallow.overflow).then(|| Hint::new(text))
 }
 
-fn fault(built: &Executable, SanitizerReport { kind, what, line, .. }: &SanitizerReport) -> Hint {
+/// `has_crashed` says that the plain build went on from this fault to a crash.
+fn fault(built: &Executable, report: &SanitizerReport, has_crashed: bool) -> Hint {
+    let SanitizerReport { kind, what, line, .. } = report;
     let file = escape(built.source().file_name());
     let place = line.map_or(format!("in {file}"), |line| format!("at {file}:{line}"));
     let mut text = match kind {
-        FaultKind::Overflow => {
+        FaultKind::Overflow if !has_crashed => {
             format!("{place}: a number overflowed there, which may be intended, as in a hash")
         }
-        _ => format!("{place}: {}", prose(what)),
+        _ => format!("{place}: {}", first_few(what.lines().map(prose)).join("\n")),
     };
     if let Some((number, code)) = line.zip(line.and_then(|line| built.source().line(line))) {
         text += &format!("\n  {number} | {}", prose(code.trim_ascii()));
     }
     match kind {
         FaultKind::UndefinedBehaviour => Hint::labelled("Undefined behaviour", text),
-        FaultKind::StackOverflow => Hint::labelled("Stack overflow", text),
-        FaultKind::Abort => Hint::labelled("Aborted", text),
+        FaultKind::StackOverflow => Hint::labelled(STACK_OVERFLOW, text),
+        FaultKind::Abort | FaultKind::Panic => Hint::labelled("Aborted", text),
         FaultKind::Overflow => {
             Hint::labelled("Overflow", text).with_relevance(Relevance::Incidental)
         }

@@ -1,17 +1,15 @@
 //! What went wrong on a case, as lines of the report.
 
 use super::rows::in_mib;
-use crate::judging::values::snippet::{self, FIRST_LINES};
+use crate::judging::values::snippet::{self, WHOLE_LINES};
 use crate::judging::values::{Case, Detail, Failure, FailureDetails, Origin, Outcome, Verdict};
 use crate::terminal::{escape, escape_path, first_few, grouped, indented, prose};
 
-/// An input is shown whole if it has at most this many lines.
-pub const INPUT_LINES: usize = 40;
 const CHECKER_LINES: usize = 8;
 
 pub fn lines(failure: &Failure, details: &FailureDetails) -> Vec<String> {
     let Failure { case, outcome, origin } = failure;
-    let is_output_shown = matches!(origin, Origin::Alone);
+
     let mut lines = vec![format!("\n{}: {}", outcome.verdict.name(), escape(&case.name))];
     match (&outcome.detail, &details.wrong_part) {
         (_, Some(wrong_part)) => {
@@ -25,33 +23,30 @@ pub fn lines(failure: &Failure, details: &FailureDetails) -> Vec<String> {
             } else {
                 message
             }));
-            if !is_output_shown {
-                lines.extend(snippet::section("Output:", &outcome.output, FIRST_LINES));
-            }
         }
         (Detail::NoOutputFile(name), _) => lines.extend(indented(missing_file(name, outcome))),
         _ => lines.extend(indented([what_happened(outcome)])),
     }
-    if outcome.verdict == Verdict::OutputLimit && !is_output_shown {
-        lines.extend(snippet::section("Its output began:", &outcome.output, FIRST_LINES));
-    }
-    lines.extend(snippet::of_stderr(&details.stderr));
+    lines.extend(details.output.iter().cloned());
+    let stderr =
+        if matches!(origin, Origin::Alone) { snippet::all_of_stderr } else { snippet::of_stderr };
+    lines.extend(stderr(&details.stderr));
     match origin {
-        Origin::Stress { .. } => lines.extend(input(case, INPUT_LINES)),
+        Origin::Stress { .. } => lines.extend(input(case)),
         Origin::Suite { .. } if case.path.is_some() => {
-            let is_short =
-                case.input.head().split_inclusive(|&byte| byte == b'\n').count() <= INPUT_LINES;
-            lines.extend(input(case, if is_short { INPUT_LINES } else { FIRST_LINES }));
+            lines.extend(snippet::whole_or_start(&input_heading(case), &case.input))
         }
         _ => {}
     }
     lines
 }
 
-pub fn input(case: &Case, most_lines: usize) -> Vec<String> {
-    let heading =
-        case.path.as_ref().map_or("Input:".into(), |path| format!("Input, {}:", escape_path(path)));
-    snippet::section(&heading, &case.input, most_lines)
+pub fn input(case: &Case) -> Vec<String> {
+    snippet::section(&input_heading(case), &case.input, WHOLE_LINES)
+}
+
+fn input_heading(case: &Case) -> String {
+    case.path.as_ref().map_or("Input:".into(), |path| format!("Input, {}:", escape_path(path)))
 }
 
 pub fn checkers_words(message: &str) -> Vec<String> {

@@ -69,8 +69,8 @@ impl Reference {
         history.inputs.add(&case.input)?;
         history.answers.add(&run.stdout)?;
         history.has_said_anything |= !run.stdout.is_blank();
-        history.has_read_stdin |= !run.ignored_stdin && !case.input.is_blank();
-        if run.ignored_stdin {
+        history.has_read_stdin |= run.read_stdin;
+        if !run.read_stdin && !case.input.is_blank() {
             history.unread_case.get_or_insert_with(|| case.name.clone());
         }
         case.answer = Some(run.stdout);

@@ -75,7 +75,13 @@ impl Tester {
         let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
         let output_file = files.as_ref().map(|files| files.output.as_str());
         let job = match &given {
-            Some(given) => Job { files: Some(given), output_file, ..Job::new(limits) },
+            // One line end on stdin shows afterwards whether the program looked for its input there.
+            Some(given) => Job {
+                stdin: vec![b'\n'].into(),
+                files: Some(given),
+                output_file,
+                ..Job::new(limits)
+            },
             None => Job { stdin: case.input.clone(), ..Job::new(limits) },
         };
         let is_first = !observed.has_run.load(Relaxed);

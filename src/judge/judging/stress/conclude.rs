@@ -83,7 +83,7 @@ fn as_failure<Form>(found: &FailingInput<Form>, turn: u64) -> Failure<'_> {
 /// The user needs the input to find out why the helper failed on it.
 fn report_helper_failure(report: &FailureReport, failure: HelperFailure) -> Result<Conclusion> {
     let HelperFailure { case, error } = failure;
-    let lines = [vec![String::new()], print::failure::input(&case, print::failure::INPUT_LINES)];
+    let lines = [vec![String::new()], print::failure::input(&case)];
     report.set(lines.concat(), case, None);
     report.show_failure()?;
     let _ = report.show_where_saved();

@@ -22,7 +22,7 @@ pub fn run(programs: &Programs, problem: &Problem, mut case: Case) -> Result<Con
         rows.add(case, outcome)?;
         rows.flush()?;
     }
-    let stderr = explain::stderr_to_show(&attempt.program, &outcome.run);
+    let stderr = explain::stderr_to_show(&attempt.program, outcome);
     print::lines(&print::one_case::lines(case, outcome, &stderr))?;
     if is_unjudged {
         return Ok(Conclusion::new(None, print::one_case::unjudged(outcome)));

@@ -8,6 +8,7 @@ use crate::judging::run::{Programs, Tester};
 use crate::judging::values::{Case, Cases, Conclusion, Failure, Origin, Outcome, Verdict};
 use crate::judging::{explain, print};
 use crate::parallel::{OrderedWork, in_order};
+use crate::runner::limits::MIB;
 use crate::runner::run::Runner;
 use crate::terminal::escape;
 use std::ops::ControlFlow;
@@ -15,6 +16,9 @@ use std::time::Duration;
 
 /// Runs that hit the memory or output limit may take this long in all before the rest is skipped.
 const MOST_WASTED_TIME: Duration = Duration::from_secs(5);
+
+/// Each job makes the judge larger, and memory is measured exactly only above the judge's own size.
+const LIMIT_FOR_EACH_JOB: u64 = 4 * MIB;
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -85,7 +89,9 @@ impl Suite<'_> {
             // A checker is tested on the first case that it accepts, which must not depend on timing.
             let end = if attempt.check.has_untested_checker() { results.run + 1 } else { count };
             let indices = results.run..end;
-            let testers = (0..schedule.jobs.min(indices.len())).map(|_| Tester::new(attempt));
+            let most_jobs = (attempt.limits.memory / LIMIT_FOR_EACH_JOB).max(1) as usize;
+            let testers =
+                (0..schedule.jobs.min(most_jobs).min(indices.len())).map(|_| Tester::new(attempt));
             let mut recorded: Result<()> = Ok(());
             in_order(self, testers.collect::<Result<_>>()?, indices, |index, tested| {
                 recorded = tested.and_then(|(case, outcome)| {

@@ -10,6 +10,8 @@ pub struct FailureDetails {
     pub wrong_part: Option<WrongPart>,
     /// This says what to change in the output, or names the flags that would accept it.
     pub advice: Option<String>,
+    /// These lines show more of the output than its first wrong line.
+    pub output: Vec<String>,
     pub stderr: String,
 }
 

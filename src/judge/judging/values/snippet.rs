@@ -4,7 +4,12 @@ use crate::terminal::{clip, escape, grouped, indented, prose};
 use crate::text::spool::Spool;
 use crate::toolchain::{begins_report, begins_uncaught_error};
 
+/// A text is shown whole if it has at most this many lines.
+pub const WHOLE_LINES: usize = 40;
 pub const FIRST_LINES: usize = 5;
+/// So many lines are shown of the output and the stderr of a case that runs alone.
+pub const ALONE_LINES: usize = 1000;
+const ALONE_BYTES: usize = 1 << 16;
 const STDERR_LINES: usize = 12;
 /// In a text of at most this size, no line is cut.
 pub const SHORT_BYTES: u64 = 2000;
@@ -31,6 +36,27 @@ fn first_lines(text: &Spool, most: usize) -> Vec<String> {
 /// Gives a heading, and under it the first lines of a text.
 pub fn section(heading: &str, text: &Spool, most: usize) -> Vec<String> {
     [heading.to_string()].into_iter().chain(indented(first_lines(text, most))).collect()
+}
+
+/// Works like `section`, and shows a short text whole.
+pub fn whole_or_start(heading: &str, text: &Spool) -> Vec<String> {
+    let is_short = text.head().split_inclusive(|&byte| byte == b'\n').count() <= WHOLE_LINES;
+    section(heading, text, if is_short { WHOLE_LINES } else { FIRST_LINES })
+}
+
+/// Gives all of stderr, or else its start and its end.
+pub fn all_of_stderr(stderr: &str) -> Vec<String> {
+    let mut bytes: usize = 0;
+    let fits = |line: &&str| {
+        bytes += line.len() + 1;
+        bytes <= ALONE_BYTES
+    };
+    let first: Vec<&str> = stderr.trim_end().lines().take(ALONE_LINES).take_while(fits).collect();
+    let rest: Vec<&str> = stderr.trim_end().lines().skip(first.len()).collect();
+    let heading = (!first.is_empty())
+        .then(|| if rest.is_empty() { "End of stderr:" } else { "From stderr:" }.to_string());
+    let shown = indented(first.iter().map(|line| escape(line.replace('\t', "    ").trim_end())));
+    heading.into_iter().chain(shown).chain(of_stderr(&rest.join("\n"))).collect()
 }
 
 /// Gives a heading and the last lines, unless that would cut off a report whose point comes first.

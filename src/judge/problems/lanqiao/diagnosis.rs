@@ -6,7 +6,7 @@ use super::{fault, misreading};
 use crate::error::{Context, Result};
 use crate::judging::problem::Explainer;
 use crate::judging::run::Attempt;
-use crate::judging::values::{Failure, Hint};
+use crate::judging::values::{Failure, Hint, Verdict};
 use crate::runner::limits::MIB;
 use crate::terminal::plural;
 use crate::text::spool::SCRATCH_TROUBLE;
@@ -19,6 +19,9 @@ const MOST_LIST_BYTES: u64 = 4 * MIB;
 const ASK_FOR_LIST: &str = "To see which, make your program also print each filling that it counts, as ten numbers\n\
     on a line, row by row from the top left. Then run the judge again.";
 
+const SLOW_IS_FINE: &str = "the contest asked only for the number, so a slow program was good enough there.\n\
+    Add --time-limit 120 to let yours finish, and then submit a program that only prints its result.";
+
 pub struct Fillings;
 
 impl Explainer for Fillings {
@@ -29,13 +32,22 @@ impl Explainer for Fillings {
         let printed = String::from_utf8_lossy(&printed);
         let is_whole = failure.outcome.has_wrong_output() && output.len() <= MOST_LIST_BYTES;
         let right = Reading::new(touch).fillings();
-        Ok(match (listing::read(&printed, is_whole), &listing::numbers_in(&printed)[..]) {
-            (Some(listing), _) => of_listing(&listing, is_whole, &right),
-            (None, [count]) if is_whole => {
-                count.parse().ok().and_then(|count| of_count(count, &right)).into_iter().collect()
-            }
-            _ => Vec::new(),
-        })
+        let mut hints: Vec<Hint> =
+            match (listing::read(&printed, is_whole), &listing::numbers_in(&printed)[..]) {
+                (Some(listing), _) => of_listing(&listing, is_whole, &right),
+                (None, [count]) if is_whole => count
+                    .parse()
+                    .ok()
+                    .and_then(|count| of_count(count, &right))
+                    .into_iter()
+                    .collect(),
+                _ => Vec::new(),
+            };
+        hints.extend(
+            (failure.outcome.verdict == Verdict::TimeLimit)
+                .then(|| Hint::labelled("Hint:", SLOW_IS_FINE)),
+        );
+        Ok(hints)
     }
 }
 

@@ -65,6 +65,14 @@ fn misreadings() -> Vec<(&'static str, Reading)> {
             "the missing top corner holds -1, so a 0 beside it is wrongly refused",
             padded(0, &corners, touches_earlier),
         ),
+        (
+            "the missing bottom corner holds 0, so a 1 beside it is wrongly refused",
+            padded(1, &corners[1..], touch),
+        ),
+        (
+            "the missing bottom corner holds -1, so a 0 beside it is wrongly refused",
+            padded(0, &corners[1..], touch),
+        ),
         ("9 and 0 are taken as consecutive", circular),
         (
             "rows wrap around, so the last cell of a row touches the first of another",
@@ -89,8 +97,14 @@ pub fn of_count(count: u64) -> Option<String> {
     if count == (1..=CELLS.len() as u64).product() {
         return Some("nothing is checked, so every permutation counts".into());
     }
-    if let Some((words, _)) = misreadings().into_iter().find(|(_, rules)| rules.count() == count) {
-        return Some(words.into());
+    // The board looks the same upside down, so two slips may give one count.
+    let fitting: Vec<&str> = misreadings()
+        .into_iter()
+        .filter(|(_, rules)| rules.count() == count)
+        .map(|(words, _)| words)
+        .collect();
+    if !fitting.is_empty() {
+        return Some(fitting.join(".\nOr "));
     }
     let left_out: Vec<(usize, usize)> =
         touching_pairs().filter(|&pair| Reading::without(&[pair]).count() == count).collect();

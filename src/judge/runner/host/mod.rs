@@ -8,6 +8,8 @@ mod system;
 mod watch;
 
 pub use last_words::on_interrupt;
-pub use system::{GCC_LINK_OPTIONS, LOCALE, RUSTC_LINK_OPTIONS, STARTS_SLOWLY};
-pub use system::{enable_escapes, locate, prepare, run};
+pub use system::{
+    GCC_LINK_OPTIONS, LOCALE, RUSTC_LINK_OPTIONS, STARTS_SLOWLY, TERMINAL_LINE_BYTES,
+};
+pub use system::{enable_escapes, locate, most_stack, prepare, run};
 pub use watch::Sinks;

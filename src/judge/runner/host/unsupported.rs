@@ -6,6 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::process::Command;
 
+pub const TERMINAL_LINE_BYTES: Option<usize> = None;
 pub const STARTS_SLOWLY: bool = false;
 pub const LOCALE: &str = "C";
 pub const GCC_LINK_OPTIONS: &[&str] = &[];
@@ -25,4 +26,8 @@ pub fn locate(program: &OsStr) -> OsString {
 
 pub fn run(_: Command, _: Limits, _: Sinks) -> io::Result<Measured> {
     Err(io::Error::other("running attempts needs Linux, macOS or Windows"))
+}
+
+pub fn most_stack() -> Option<u64> {
+    None
 }

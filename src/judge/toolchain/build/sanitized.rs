@@ -47,9 +47,9 @@ impl Executable {
         )))
     }
 
-    /// Finds the fault at which a checked build stopped.
+    /// Finds the fault at which the program stopped. Rust reports a panic in any build.
     pub fn sanitizer_report(&self, run: &Run) -> Option<SanitizerReport> {
-        let sanitizers = self.language().sanitizers.as_ref().filter(|_| self.is_sanitized())?;
+        let sanitizers = self.language().sanitizers.as_ref()?;
         let report = (sanitizers.sanitizer_report)(&run.stderr)?;
         Some(SanitizerReport { line: line_in(&report.trace, &self.artifact.our_name()), ..report })
     }

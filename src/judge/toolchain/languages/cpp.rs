@@ -3,6 +3,13 @@
 use super::gcc;
 use super::language::{Language, Recorder, Standard, Standards};
 
+const ALL_HEADERS: &str = include_str!("stdc++.h");
+
+pub fn is_cpp_header(name: &str) -> bool {
+    CPP.large_header == Some(name)
+        || (!name.ends_with(".h") && ALL_HEADERS.contains(&format!("<{name}>")))
+}
+
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
@@ -11,7 +18,7 @@ pub const CPP: Language = Language {
     supplied: &[
         gcc::RECORDER,
         ("recorder/testlib_draws.h", include_str!("../recorders/testlib_draws.h")),
-        ("last-resort/bits/stdc++.h", include_str!("stdc++.h")),
+        ("last-resort/bits/stdc++.h", ALL_HEADERS),
         // GCC reads this where the precompiled header beside it does not fit the program.
         ("precompiled/bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n"),
     ],

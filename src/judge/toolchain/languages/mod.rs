@@ -10,6 +10,7 @@ mod python;
 mod rust;
 pub mod sanitizer;
 
+pub use cpp::is_cpp_header;
 use language::Language;
 
 pub static LANGUAGES: [Language; 5] = [rust::RUST, c::C, cpp::CPP, python::PYTHON, java::JAVA];

@@ -4,14 +4,18 @@
 pub enum FaultKind {
     UndefinedBehaviour,
     StackOverflow,
-    /// A panic, a failed `assert` or an uncaught exception.
+    /// A failed `assert` or an uncaught exception.
     Abort,
+    Panic,
     /// Arithmetic that wraps around unless the build has checks.
     Overflow,
 }
 
 pub struct SanitizerReport {
     pub kind: FaultKind,
+    /// The report begins at this offset in stderr.
+    pub start: usize,
+    /// A panic's message may have several lines.
     pub what: String,
     /// This part of the report says where the fault is, with the innermost frame first.
     pub trace: String,
@@ -38,7 +42,7 @@ pub fn of_sanitizer(stderr: &str) -> Option<SanitizerReport> {
         Some((_, what)) => (FaultKind::UndefinedBehaviour, without_addresses(what)),
         None => of_address_sanitizer(heading.split_once(ASAN)?.1, report, before)?,
     };
-    Some(SanitizerReport { kind, what, trace, line: None })
+    Some(SanitizerReport { kind, start: before.len(), what, trace, line: None })
 }
 
 fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(FaultKind, String)> {
@@ -129,15 +133,35 @@ fn without_addresses(what: &str) -> String {
 }
 
 pub fn of_panic(stderr: &str) -> Option<SanitizerReport> {
-    if stderr.contains("has overflowed its stack") {
+    let line_start = |at: usize| stderr[..at].rfind('\n').map_or(0, |end| end + 1);
+    if let Some(at) = stderr.find("has overflowed its stack") {
         let (kind, what) = stack_overflow();
-        return Some(SanitizerReport { kind, what, trace: String::new(), line: None });
+        return Some(SanitizerReport {
+            kind,
+            start: line_start(at),
+            what,
+            trace: String::new(),
+            line: None,
+        });
     }
-    let (_, trace) = stderr.split_once(" panicked at ")?;
-    let what = trace.lines().nth(1)?;
+    let (before, trace) = stderr.split_once(" panicked at ")?;
+    let is_message = |line: &&str| {
+        !line.is_empty() && *line != "stack backtrace:" && !is_advice_on_backtraces(line)
+    };
+    let what = trace.lines().skip(1).take_while(is_message).collect::<Vec<&str>>().join("\n");
     // A division that overflows panics in every build.
     let wraps =
         what.ends_with(" with overflow") && !what.contains("divide") && !what.contains("remainder");
-    let kind = if wraps { FaultKind::Overflow } else { FaultKind::Abort };
-    Some(SanitizerReport { kind, what: what.into(), trace: trace.into(), line: None })
+    let kind = if wraps { FaultKind::Overflow } else { FaultKind::Panic };
+    Some(SanitizerReport {
+        kind,
+        start: line_start(before.len()),
+        what,
+        trace: trace.into(),
+        line: None,
+    })
+}
+
+pub fn is_advice_on_backtraces(line: &str) -> bool {
+    line.starts_with("note: ") && line.contains("RUST_BACKTRACE")
 }

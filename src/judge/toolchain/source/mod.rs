@@ -4,9 +4,9 @@ pub mod lexer;
 pub mod lines;
 mod live;
 
-use super::languages::LANGUAGES;
 use super::languages::language::Language;
 use super::languages::messages::names_in;
+use super::languages::{LANGUAGES, is_cpp_header};
 use crate::error::{Context, Result, fail};
 use crate::runner::limits::MIB;
 use crate::text::full_width::{self, FullWidth};
@@ -101,6 +101,32 @@ impl Source {
                 && !is_in_unused_function(&lines, line)
         };
         Some(first_live_line(&lines, opens)?.number)
+    }
+
+    /// Says whether an `if` stands before the call that opens a file, on its line or on the one before.
+    pub fn opens_under_an_if(&self, number: usize) -> bool {
+        let has_an_if = |line: &Line| {
+            let call = self
+                .language
+                .syntax
+                .file_calls
+                .iter()
+                .filter_map(|call| line.code.find(call))
+                .min();
+            let before = &line.code[..call.unwrap_or(line.code.len())];
+            line.directive().is_none()
+                && before.split([' ', '(', '{', ';']).any(|word| word == "if")
+        };
+        self.lines()
+            .iter()
+            .rev()
+            .filter(|line| line.number <= number && line.code.len() > 1)
+            .take(2)
+            .any(has_an_if)
+    }
+
+    pub fn is_c_with_cpp_header(&self, header: &str) -> bool {
+        self.language.extensions == ["c"] && is_cpp_header(header)
     }
 
     /// Says whether a string holds this file's name, or that name without its extension.

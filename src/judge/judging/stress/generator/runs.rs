@@ -124,7 +124,7 @@ impl<'a> Generator<'a> {
             size: [count_words(&input)?, input.len()],
             case: Case { name, input, answer: None, path: None },
         };
-        Ok(Made { input, stderr: self.helper.program.stderr_of(&run), choices })
+        Ok(Made { input, stderr: self.helper.program.in_users_terms(&run.stderr), choices })
     }
 
     pub fn for_seed(&self, runner: &mut Runner, seed: u64) -> Result<Input<Seeded>> {

@@ -143,7 +143,15 @@ impl Survey {
         (!names.is_empty()).then(|| names.join(", "))
     }
 
-    pub fn hint(&self) -> Hint {
+    /// A list of every kind would tell nothing.
+    pub fn hint(&self) -> Option<Hint> {
+        if self
+            .results
+            .iter()
+            .all(|result| matches!(result, KindResult::Fails | KindResult::OutOfTime))
+        {
+            return None;
+        }
         let untried = self.kinds(KindResult::OutOfTime);
         let failed = match (self.kinds(KindResult::Fails), self.kinds(KindResult::FailsAmongOthers))
         {
@@ -158,7 +166,7 @@ impl Survey {
         let mut lines = vec![format!("Fails on: {failed}")];
         lines.extend(self.kinds(KindResult::Passes).map(|kinds| format!("Passes on: {kinds}")));
         lines.extend(untried.map(|kinds| format!("No time to try: {kinds}")));
-        Hint::new(lines.join("\n"))
+        Some(Hint::new(lines.join("\n")))
     }
 }
 

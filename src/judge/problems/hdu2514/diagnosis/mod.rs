@@ -76,6 +76,6 @@ fn observe(
     let neighbour =
         smallest::passing_neighbour(&least.input.form, &mut trials, survey.any_passed());
     let shown = smallest::hint(&least, least.input.form != boards, is_unfinished);
-    let hints = [(!is_shrunk).then_some(shown), neighbour, Some(survey.hint())];
+    let hints = [(!is_shrunk).then_some(shown), neighbour, survey.hint()];
     Ok((hints.into_iter().flatten().collect(), trials.into_failing()))
 }

@@ -8,6 +8,7 @@ mod usage;
 
 pub use groups::prepare;
 pub use process::run;
+pub use sys::most_stack;
 
 use std::ffi::{OsStr, OsString};
 
@@ -15,6 +16,9 @@ const MACOS: bool = cfg!(target_os = "macos");
 
 /// This says whether starting any program takes long beside a small case.
 pub const STARTS_SLOWLY: bool = false;
+
+/// A terminal keeps so many bytes of a line that is typed or pasted.
+pub const TERMINAL_LINE_BYTES: Option<usize> = Some(if MACOS { 1023 } else { 4095 });
 
 pub const LOCALE: &str = if MACOS { "en_US.UTF-8" } else { "C.UTF-8" };
 

@@ -6,6 +6,7 @@ use crate::runner::host::watch::{Sink, Sinks, Usage, Watch};
 use crate::runner::limits::{Ending, Limits, Measured};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
+use std::net::Shutdown;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
@@ -24,7 +25,11 @@ pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Mea
     let mut watch = Watch::new(limits);
     let follow = |child: Child| follow(child, limits, &mut watch, sinks);
     let (since_tick, reaped) = groups::with_group(&mut command, limits.stack, follow)?;
-    let totals = Usage { cpu: reaped.cpu, largest: reaped.peak_bytes, ..Usage::default() };
+    // A child starts with the judge's own peak on record. A figure that may be the judge's is only an
+    // upper bound, and must not give MLE.
+    let may_be_ours = reaped.peak_bytes > limits.memory && reaped.peak_bytes <= usage::own_peak();
+    let largest = if may_be_ours { limits.memory } else { reaped.peak_bytes };
+    let totals = Usage { cpu: reaped.cpu, largest, ..Usage::default() };
     Ok(watch.finish(since_tick?, totals, ending(reaped.status)?))
 }
 
@@ -128,7 +133,8 @@ fn exit_alarm_by_thread(child: Pid) -> io::Result<OwnedFd> {
     let (exited, alive) = UnixStream::pair()?;
     thread::Builder::new().spawn(move || {
         sys::await_exit(child);
-        drop(alive);
+        // On macOS a child that is started meanwhile may inherit a copy, which closing would leave open.
+        let _ = alive.shutdown(Shutdown::Both);
     })?;
     Ok(exited.into())
 }

@@ -92,15 +92,23 @@ fn retrying(mut call: impl FnMut() -> c_int) -> io::Result<c_int> {
     }
 }
 
+fn hard_limit(resource: c_int) -> Option<c_ulong> {
+    let mut soft_and_hard: [c_ulong; 2] = [0; 2];
+    // SAFETY: `struct rlimit` is these two numbers, and they outlive the call.
+    (unsafe { getrlimit(resource, &mut soft_and_hard) } == 0).then_some(soft_and_hard[1])
+}
+
 /// Sets a soft limit, as near to `wanted` as the hard limit allows.
 fn limit(resource: c_int, wanted: c_ulong) {
-    let mut soft_and_hard: [c_ulong; 2] = [0; 2];
-    // SAFETY: `struct rlimit` is these two numbers, and they outlive both calls.
-    unsafe {
-        if getrlimit(resource, &mut soft_and_hard) == 0 {
-            setrlimit(resource, &[wanted.min(soft_and_hard[1]), soft_and_hard[1]]);
-        }
+    if let Some(hard) = hard_limit(resource) {
+        // SAFETY: `struct rlimit` is these two numbers, and they outlive the call.
+        unsafe { setrlimit(resource, &[wanted.min(hard), hard]) };
     }
+}
+
+/// Gives the most stack that the system allows a program. On macOS a program brings its own.
+pub fn most_stack() -> Option<u64> {
+    hard_limit(RLIMIT_STACK).filter(|_| !MACOS).map(|bytes| bytes as usize as u64)
 }
 
 /// Says which of `fds` can be read without blocking. A negative one is skipped.

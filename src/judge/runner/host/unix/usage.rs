@@ -3,7 +3,13 @@
 use crate::runner::limits::Limits;
 
 #[cfg(target_os = "linux")]
-pub use linux::sample;
+pub use linux::{own_peak, sample};
+
+/// Here a child is not known to inherit the figure.
+#[cfg(target_os = "macos")]
+pub fn own_peak() -> u64 {
+    0
+}
 
 /// Here the wall limit ends a runaway, and CPU time is known only afterwards.
 #[cfg(target_os = "macos")]
@@ -17,7 +23,7 @@ pub fn sample(group: super::sys::Pid, _: Limits) -> crate::runner::host::watch::
 mod linux {
     use super::super::sys::{self, Pid};
     use crate::runner::host::watch::Usage;
-    use crate::runner::limits::GENEROUS_MEMORY;
+    use crate::runner::limits::{GENEROUS_MEMORY, MIB};
     use std::fs;
     use std::time::Duration;
 
@@ -63,6 +69,11 @@ mod linux {
                 live_threads.iter().map(|thread| size(thread, "smaps_rollup", "Pss:")).sum();
         }
         Usage { is_runnable: Some(is_runnable), ..usage }
+    }
+
+    /// The kernel's counts are not exact, so this is rounded up.
+    pub fn own_peak() -> u64 {
+        size("self", "status", "VmHWM:") + MIB / 2
     }
 
     fn ids_in(folder: &str) -> impl Iterator<Item = Pid> + use<> {

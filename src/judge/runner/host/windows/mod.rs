@@ -13,6 +13,7 @@ use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::Path;
 
+pub const TERMINAL_LINE_BYTES: Option<usize> = None;
 pub const STARTS_SLOWLY: bool = true;
 
 /// Only tools that come from Unix read the locale, and some of them know no other.
@@ -39,4 +40,8 @@ pub fn locate(program: &OsStr) -> OsString {
         here.set_extension("exe");
     }
     if here.is_file() { here.into() } else { program.into() }
+}
+
+pub fn most_stack() -> Option<u64> {
+    None
 }
