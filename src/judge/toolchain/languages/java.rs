@@ -1,6 +1,8 @@
 //! Java.
 
-use super::language::{CachePolicy, ClassRule, DEFAULTS, Language, ShallowRun, Syntax, as_utf8};
+use super::language::{
+    CachePolicy, ClassRule, DEFAULTS, Dialect, Language, ShallowRun, Syntax, as_utf8,
+};
 use crate::runner::limits::MIB;
 
 pub const JAVA: Language = Language {
@@ -14,6 +16,7 @@ pub const JAVA: Language = Language {
         extension: "class",
     }),
     syntax: Syntax {
+        dialect: Dialect::Java,
         file_calls: &[
             "FileReader(",
             "FileWriter(",

@@ -104,8 +104,17 @@ pub struct Language {
 /// This is enough to tell code from comments, and to see where a source opens a file.
 pub struct Syntax {
     pub line_comment: &'static str,
-    pub has_block_comments: bool,
+    pub dialect: Dialect,
     pub file_calls: Words,
+}
+
+/// Languages differ in how they write strings and block comments.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    C,
+    Java,
+    Python,
+    Rust,
 }
 
 /// The cache must know this to tell whether a kept build is still right.
@@ -187,7 +196,7 @@ pub const DEFAULTS: Language = Language {
     prepare: |text| text,
     entry: "main",
     class_rule: None,
-    syntax: Syntax { line_comment: "//", has_block_comments: true, file_calls: &[] },
+    syntax: Syntax { line_comment: "//", dialect: Dialect::C, file_calls: &[] },
     supplied: &[],
     compilers: &[],
     compiler_variable: None,

@@ -1,6 +1,6 @@
 //! Python.
 
-use super::language::{DEFAULTS, Language, Recorder, ShallowRun, Syntax, as_utf8};
+use super::language::{DEFAULTS, Dialect, Language, Recorder, ShallowRun, Syntax, as_utf8};
 use crate::runner::limits::MIB;
 
 /// Printing the interpreter's real path keeps a version manager's shim out of the figures.
@@ -26,7 +26,7 @@ pub const PYTHON: Language = Language {
     compilers: &["python3", "python", "py"],
     syntax: Syntax {
         line_comment: "#",
-        has_block_comments: false,
+        dialect: Dialect::Python,
         file_calls: &["open(\"", "open('", "open(r"],
     },
     compile: &[&["-I", "-Xutf8", "{flags}", "-c", CHECK_PYTHON, "{source}"]],

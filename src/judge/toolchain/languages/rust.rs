@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::language::{
-    CachePolicy, DEFAULTS, Language, Sanitizers, Standard, Standards, Syntax, as_utf8,
+    CachePolicy, DEFAULTS, Dialect, Language, Sanitizers, Standard, Standards, Syntax, as_utf8,
 };
 use super::sanitizer;
 use crate::runner::host::RUSTC_LINK_OPTIONS;
@@ -10,7 +10,11 @@ pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     prepare: as_utf8,
-    syntax: Syntax { file_calls: &["File::open(", "File::create(", "fs::read"], ..DEFAULTS.syntax },
+    syntax: Syntax {
+        dialect: Dialect::Rust,
+        file_calls: &["File::open(", "File::create(", "fs::read"],
+        ..DEFAULTS.syntax
+    },
     compilers: &["rustc"],
     compile: &[
         &["-O", "--cfg=ONLINE_JUDGE", "--crate-name", "{entry}", "--out-dir", "{dir}"],
