@@ -55,7 +55,8 @@ fn the_result_is_accepted_without_the_library() {
     assert_has(&report, "run: judge solution ");
     assert_has(&report, "a.c\n\nAC 1 of 1");
 
-    let printed = judge(&["solution", &file]).assert().success().stderr("");
+    let printed =
+        judge(&["solution", &file]).assert().success().stderr(contains("will not have -DLOCAL,"));
     let text = String::from_utf8(printed.get_output().stdout.clone()).unwrap();
     assert_has(&text, "#ifdef LOCAL\n#include \"debug.h\"\n#endif\n/*\n#include <tools/all>\n*/\n");
     assert_eq!(text.matches("#include <stdio.h>").count(), 2);
@@ -78,10 +79,128 @@ fn only_what_compiles_alone_is_printed() {
         "does not compile as one file",
         &mut solution(b"int missing(void); int main(void) { return missing(); }"),
     );
-    refuses("debug.h", solution(b"#include <debug.h>\nint main(void) { }").env("CPATH", &library));
-    refuses("C or C++", &mut judge(&["solution", &folder.write("a.py", "")]));
+    refuses("a.c is empty. If you sent the output", &mut solution(b""));
 
     folder.write(&format!("{LIBRARY}/long.h"), "// A long comment.\n".repeat(4000));
     let mut long = solution(b"#include <long.h>\nint main(void) { }");
     long.args(["--include", &library]).assert().success().stderr(contains("over 64 KiB"));
+}
+
+/// Writes the files, of which the first is the source. Both it and its one file must print "ok".
+#[track_caller]
+fn one_file_of(files: &[(&str, &str)], variables: &[(&str, &str)]) -> (String, String) {
+    let folder = Folder::new();
+    files.iter().for_each(|(name, text)| drop(folder.write(name, text)));
+    let run = |words: &[&str]| {
+        let mut command = judge(words);
+        command.current_dir(&folder.0).envs(variables.iter().copied());
+        command
+    };
+    let report = earns("AC", &mut run(&["test", &folder.one_case(), files[0].0]));
+    let printed = run(&["solution", files[0].0]).assert().success().stderr("");
+    let text = String::from_utf8(printed.get_output().stdout.clone()).unwrap();
+    assert_lacks(&source_earns("AC", &[], name(files[0].0.as_ref()), &text), "judge solution");
+    (text, report)
+}
+
+const PRINTS_WORD: &str = "#include <stdio.h>\nint main(void) { puts(WORD); }\n";
+const WORD: &str = "#define WORD \"ok\"\n";
+
+#[test]
+fn what_a_plain_compiler_finds_needs_no_flag() {
+    if !can_build("a.c") {
+        return;
+    }
+    for (include, variables) in [
+        ("\"../../lib/word.h\" /* a comment\nof two lines */", &[][..]),
+        ("<word.h>", &[("C_INCLUDE_PATH", "lib")]),
+        ("<lib/word.h>", &[("CPATH", ".")]),
+    ] {
+        let source = format!("#include {include}\n{PRINTS_WORD}");
+        let (text, report) =
+            one_file_of(&[("test/deep/a.c", &source), ("lib/word.h", WORD)], variables);
+        assert_has(&report, "run: judge solution ");
+        assert_eq!(text.contains("/* a comment\nof two lines */"), variables.is_empty());
+    }
+}
+
+#[test]
+fn an_optional_header_is_written_in_only_if_it_is_needed() {
+    if !can_build("a.c") {
+        return;
+    }
+    let optional =
+        "#if __has_include(\"debug.h\")\n#include \"debug.h\"\n#else\n#define debug()\n#endif\n";
+    let debug = ("debug.h", "#include \"word.h\"\n#define debug() fputs(\"for me\", stderr)\n");
+    let word = format!("#pragma once\n{WORD}");
+    let main = PRINTS_WORD.replace("puts", "debug(); puts");
+    let (text, report) =
+        one_file_of(&[("a.c", &format!("{optional}{WORD}{main}")), debug, ("word.h", &word)], &[]);
+    assert_lacks(&text, "for me");
+    assert_lacks(&report, "judge solution");
+
+    let source = format!(
+        "#include \"template.h\"\n#if __has_include(\"word.h\")\n#include \"word.h\"\n#endif\n{main}"
+    );
+    let (text, _) =
+        one_file_of(&[("a.c", &source), ("template.h", optional), debug, ("word.h", &word)], &[]);
+    assert_lacks(&text, "for me");
+}
+
+#[test]
+fn a_guarded_header_is_written_once_and_strings_stay() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let raw = "const char *raw = R\"(\n#pragma once\n#include \"b.h\"\n)\";\n";
+    let guarded = format!("#ifndef G\n#define G\n{WORD}{raw}#endif\n");
+    let source =
+        format!("#include \"x/g.h\"\n#include \"y/b.h\"\n#include \"y/../x/g.h\"\n{PRINTS_WORD}");
+    let (text, _) = one_file_of(
+        &[("a.cpp", &source), ("x/g.h", &guarded), ("y/b.h", "#include \"../x/g.h\"\n")],
+        &[],
+    );
+    assert_eq!(text.matches(raw).count(), 1, "{text}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_library_among_the_systems_headers_is_written_in() {
+    let folder = Folder::new();
+    folder.write("system/tools/word.h", WORD);
+    folder.tool("cc", &format!(r#"exec gcc -isystem '{}' "$@""#, folder.path("system")));
+    let source = folder
+        .write("a.c", format!("#include <tools/word.h>\n#include <sys/types.h>\n{PRINTS_WORD}"));
+    let run = judge(&["solution", &source]).env("CC", folder.path("cc")).assert().success();
+    run.stdout(format!("{WORD}#include <sys/types.h>\n{PRINTS_WORD}"));
+}
+
+#[test]
+fn the_advice_for_a_missing_header_works() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("lib/word.h", WORD);
+    folder.write("test/a.c", format!("#include \"lib/word.h\"\n{PRINTS_WORD}"));
+    folder.write("test/b.c", "#include \"../word.h\"\n");
+    let solution = |words: &[&str]| {
+        let mut solution = judge(&[&["solution"], words].concat());
+        solution.current_dir(&folder.0);
+        solution
+    };
+    refuses("add --include .\n", &mut solution(&["test/a.c"]));
+    solution(&["test/a.c", "--include", "."]).assert().success();
+    refuses("Correct that path", &mut solution(&["test/b.c"]));
+}
+
+#[test]
+fn python_is_pasted_as_it_is_unless_it_imports_a_module_of_the_users() {
+    if can_build("a.py") {
+        let folder = Folder::new();
+        let source = folder.write("a.py", "import sys, side\n");
+        refuses("paste it as it is", &mut judge(&["solution", &source]));
+        folder.write("side.py", "");
+        refuses("needs your side.py", &mut judge(&["solution", &source]));
+    }
 }

@@ -4,9 +4,10 @@ use super::args::{Args, Flag, Spec};
 use super::options::{self, BUILDING_FLAGS, FLAGS};
 use super::source_options;
 use crate::error::{Result, fail};
+use crate::judging::advice_on_missing_files;
 use crate::problems;
 use crate::terminal::{grouped, note, say, write};
-use crate::toolchain::{BuildRequest, Role, Source, bundle, is_source};
+use crate::toolchain::{BuildRequest, Role, Source, bundle, dropped_definitions, is_source};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -21,7 +22,7 @@ pub const SPEC: Spec = Spec {
     usage: "(PROBLEM [--lang rust|c|cpp] | FILE [--include DIR])",
     details: "PROBLEM is {problems}. HDU and lanqiao.cn take no Rust, so use --lang c\n\
         there. The C text is valid C++ too, and is what --lang cpp gives.\n\
-        FILE is your C or C++ source. The headers of --include are written into it,\n\
+        FILE is your C or C++ source. The headers of your library are written into it,\n\
         and the result is printed only if it compiles alone.",
     flags: &[&[LANG], BUILDING_FLAGS],
     takes_command: false,
@@ -56,26 +57,56 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
-    let source = Source::read(file)?;
-    if args.has(LANG) || !source.has_preprocessor() {
-        return args.misuse("FILE must be in C or C++, and takes no --lang");
+    let (source, name) = (Source::read(file)?, file.display());
+    if args.has(LANG) {
+        return args.misuse("--lang works only with a PROBLEM");
+    }
+    if source.text().trim().is_empty() {
+        return fail(format!(
+            "{name} is empty. If you sent the output to that same file with >, the shell emptied it \
+             before the judge started.\nGet it back with undo in your editor, and send the output to another file."
+        ));
     }
     let args = source_options::merge(args, file, |flag| BUILDING_FLAGS.contains(&flag))?;
-    let role = Role::Attempt { class_may_match_file: false };
+    let role = Role::Attempt { class_may_match_file: true };
     let request = BuildRequest {
         source,
         role,
         flags: args.words(FLAGS),
         includes: options::includes(&args)?,
     };
+    let needs = |module: &Path| {
+        let module = module.display();
+        fail(format!(
+            "{name} needs your {module}, which an online judge will not have. The judge cannot write \
+             that in, so copy its code into {name}"
+        ))
+    };
+    if let Some(module) = request.source.imported_module(&request.includes) {
+        return needs(&module).map(drop);
+    }
     let text = bundle(&request)?.or_else(|error| {
-                fail(format!(
-            "{} does not compile as one file, so nothing was printed. Only the headers of --include \
-             are written in, and of --flags only -std counts.\n{}",
-            file.display(),
+        let advice = advice_on_missing_files(&request.source, &error);
+        if let Some(module) =
+            request.source.missed_neighbour(&error.message).filter(|_| advice.is_empty())
+        {
+            return needs(&module);
+        }
+        fail(format!(
+            "{name} does not compile as one file, so nothing was printed:\n{}{advice}",
             error.first_lines()
         ))
     })?;
+    if !request.source.has_preprocessor() {
+        return fail(format!("{name} needs no library of yours, so paste it as it is"));
+    }
+    let dropped = dropped_definitions(&request);
+    if !dropped.is_empty() {
+        note(format!(
+            "an online judge will not have {}, so this program may differ from the one that you tested",
+            dropped.join(" ")
+        ));
+    }
     write(&text)?;
     if text.len() > USUAL_MOST_BYTES {
         note(format!(

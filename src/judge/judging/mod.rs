@@ -16,3 +16,5 @@ pub mod run;
 pub mod stress;
 pub mod test;
 pub mod values;
+
+pub use explain::hints::advice_on_missing_files;

@@ -214,8 +214,7 @@ fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
     let program = match pending {
         Pending::Runnable(program) => program,
         Pending::Source(request) => Program::Executable(request.build()?.or_else(|error| {
-            let hint = hints::of_helpers_error(&request.source, &error);
-            let advice = hint.map_or(String::new(), |hint| format!("\n{}", hint.text));
+            let advice = hints::advice_on_missing_files(&request.source, &error);
             fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
         })?),
     };

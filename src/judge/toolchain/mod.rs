@@ -15,7 +15,7 @@ mod source;
 
 pub use build::BuildRequest;
 pub use build::sanitized::SanitizedBuild;
-pub use bundle::bundle;
+pub use bundle::{bundle, dropped_definitions};
 pub use compile::CompileError;
 pub use compile::other_standard::other_standard;
 pub use compile::spec::Role;

@@ -2,7 +2,7 @@
 
 use super::compile::artifact::Artifact;
 use super::compile::keep_temporary_files_in;
-use super::compile::spec::{CompileSpec, Role};
+use super::compile::spec::{CompileSpec, LOCAL_HEADERS, Role};
 use super::languages::LANGUAGES;
 use super::languages::language::{Language, ShallowRun, Words};
 use super::languages::messages::Warning;
@@ -14,7 +14,7 @@ use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
@@ -159,12 +159,26 @@ impl Executable {
         &self.artifact.warnings
     }
 
-    /// Says whether it is a C or C++ program that read a header from a folder of `--include`.
+    /// Says whether it needs a library of the user's that `judge solution` can write in.
     pub fn uses_library(&self) -> bool {
-        let is_in_library = |input: &PathBuf| {
-            self.artifact.spec.includes.iter().any(|folder| input.starts_with(folder))
+        let spec = &self.artifact.spec;
+        let mut folders = spec.import_folders();
+        folders
+            .extend(spec.compiler.folder_variables.iter().flat_map(|(_, folders)| folders.clone()));
+        folders.push(LOCAL_HEADERS.into());
+        // A folder that holds the C library is no library of the user's.
+        folders.retain(|folder| !folder.join("stdio.h").exists());
+        let was_read = |header: &Path| {
+            self.artifact
+                .inputs
+                .iter()
+                .flatten()
+                .any(|input| input.file_name() == header.file_name())
         };
-        self.artifact.inputs.iter().flatten().any(is_in_library)
+        let is_users = |name: &String| {
+            was_read(name.as_ref()) && folders.iter().any(|folder| folder.join(name).is_file())
+        };
+        spec.source.own_includes().iter().any(is_users)
     }
 
     pub fn is_sanitized(&self) -> bool {

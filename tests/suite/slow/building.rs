@@ -172,15 +172,8 @@ fn what_gcc_takes_is_taken_by_any_compiler() {
 }
 
 #[test]
-fn a_file_beside_the_attempt_needs_include_whatever_the_flags() {
+fn a_module_beside_the_attempt_needs_include_whatever_the_flags() {
     for (file, source, library, text, verdict) in [
-        (
-            "a.c",
-            "#include \"side.h\"\nint main(void) { puts(OK); }",
-            "side.h",
-            "#include <stdio.h>\n#define OK \"ok\"\n",
-            "CE",
-        ),
         ("a.py", "import side\nprint(side.OK)", "side.py", "OK = 'ok'", "RE"),
         (
             "Main.java",

@@ -6,32 +6,44 @@ use crate::judging::values::{Failure, Hint, Origin, Relevance, Verdict};
 use crate::terminal::{as_typed, escape, escape_path};
 use crate::toolchain::Source;
 use std::env;
+use std::path::Path;
 
 pub fn missing_import(source: &Source, errors: &str) -> Option<Hint> {
     let (missing, file) =
         (escape_path(&source.missed_neighbour(errors)?), escape(source.file_name()));
-    let mut text = format!("{missing} lies beside {file}, but an online judge will not have it.");
-    if source.takes_includes() {
-        let here = env::current_dir().unwrap_or_default();
-        let folder = source.folder().strip_prefix(here).unwrap_or(source.folder());
-        let folder = as_typed(if folder.as_os_str().is_empty() { ".".as_ref() } else { folder });
-        text += &format!("\nTo use it here all the same, add --include {folder}");
-    }
+    let text = format!(
+        "{missing} lies beside {file}, but an online judge will not have it.\n\
+         To use it here all the same, add --include {}",
+        as_typed_here(source.folder())
+    );
     Some(Hint::labelled("Hint:", text).with_relevance(Relevance::Conclusive))
 }
 
 pub fn missing_library(source: &Source, errors: &str) -> Option<Hint> {
-    let header =
-        escape(source.missed_header(errors).filter(|header| !habits::is_windows_header(header))?);
-    if source.is_c_with_cpp_header(&header) {
-        let text = format!("{header} is a header of C++. Rename the file so that it ends in .cpp.");
-        return Some(Hint::labelled("Hint:", text));
-    }
-    let text = format!(
-        "{header} was not found. If it belongs to a library, add --include DIR,\n\
-         where DIR is the folder that holds {header}."
-    );
-    Some(Hint::labelled("Hint:", text))
+    let name = source.missed_header(errors).filter(|name| !habits::is_windows_header(name))?;
+    let header = escape(name);
+    let advice = if source.is_c_with_cpp_header(name) {
+        "is a header of C++. Rename the file so that it ends in .cpp.".into()
+    } else if name.starts_with('.') || Path::new(name).has_root() {
+        "was not found. Correct that path. It must be in quotes, and\n\
+         a relative one starts from the folder of the file that includes it."
+            .into()
+    } else if let Some(root) = source.folder().ancestors().find(|root| root.join(name).is_file()) {
+        format!(
+            "was not found. To use the one near your source, add --include {}",
+            as_typed_here(root)
+        )
+    } else {
+        format!(
+            "was not found. If it belongs to a library, add --include DIR,\nwhere DIR is the folder that holds {header}."
+        )
+    };
+    Some(Hint::labelled("Hint:", format!("{header} {advice}")))
+}
+
+fn as_typed_here(folder: &Path) -> String {
+    let folder = folder.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(folder);
+    as_typed(if folder.as_os_str().is_empty() { ".".as_ref() } else { folder })
 }
 
 pub fn missing_import_at_run_time(

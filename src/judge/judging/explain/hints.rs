@@ -93,15 +93,18 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
         )))
     };
     let habits = habits::of_compile_error(source, &error.message);
-    let other = files::missing_import(source, &error.message)
-        .or_else(|| files::missing_library(source, &error.message))
+    let other = files::missing_library(source, &error.message)
+        .or_else(|| files::missing_import(source, &error.message))
         .or_else(full_width_mark)
         .or_else(compiles_otherwise);
     habits.into_iter().chain(other).collect()
 }
 
-/// A helper is not submitted, so only what keeps it from compiling here is named.
-pub fn of_helpers_error(source: &Source, error: &CompileError) -> Option<Hint> {
-    files::missing_library(source, &error.message)
-        .or_else(|| habits::of_compile_error(source, &error.message))
+/// This is for an error that is no verdict, so only what keeps the source from compiling here is named.
+/// The advice begins with a line end, unless there is none.
+pub fn advice_on_missing_files(source: &Source, error: &CompileError) -> String {
+    let errors = &error.message;
+    let hint =
+        files::missing_library(source, errors).or_else(|| habits::of_compile_error(source, errors));
+    hint.map_or(String::new(), |hint| format!("\n{}", hint.text))
 }

@@ -39,6 +39,8 @@ impl BuildRequest {
         let own_name = self.source.identifier().filter(|name| name.is_ascii());
         let keeps_name = self.role.is_helper() && language.class_rule.is_none();
         let entry = own_name.filter(|_| keeps_name).unwrap_or(language.entry);
+        let sees_own_folder = !self.role.is_helper()
+            && self.source.line_that(|line| self.source.includes_neighbour(line)).is_some();
         let mut specs = Vec::new();
         for compiler in Compiler::candidates(language) {
             let mut flags = [&compiler.flags[..], &self.flags].concat();
@@ -52,6 +54,7 @@ impl BuildRequest {
                 sanitizers: &[],
                 flags: flags.clone(),
                 includes: self.includes.clone(),
+                sees_own_folder,
                 entry: entry.into(),
                 limits,
                 is_one_off: false,
@@ -100,19 +103,32 @@ fn compile_in_any_way(usual: &CompileSpec) -> Result<Compiled> {
 
 fn compile_or_fall_back(spec: &CompileSpec) -> Result<Compiled> {
     match (compile_and_keep(spec)?, fallback(spec)) {
-        (Err(error), Some(other))
-            if other.entry == spec.entry || error.cause == Cause::Misnamed =>
-        {
-            compile_and_keep(&other)
-        }
+        (Err(error), Some(other)) if may_cure(&other, &error) => compile_and_keep(&other),
         (compiled, _) => Ok(compiled),
     }
 }
 
-/// A class may have the name of its file, and a generator's names may clash with the recorder's.
+fn may_cure(fallback: &CompileSpec, error: &CompileError) -> bool {
+    if fallback.sees_own_folder {
+        fallback.source.missed_header(&error.message).is_some()
+            || fallback.source.mentions("__has_include")
+    } else {
+        fallback.entry == error.spec.entry || error.cause == Cause::Misnamed
+    }
+}
+
+/// A class may have the name of its file, and a generator's names may clash with the recorder's. A
+/// header that is included only under an `#if` is often for debugging, so it is offered only now.
 fn fallback(spec: &CompileSpec) -> Option<CompileSpec> {
     let language = spec.source.language;
     match spec.role {
+        Role::Attempt { .. }
+            if language.has_preprocessor && !spec.sees_own_folder && !spec.is_one_off =>
+        {
+            let has_neighbour =
+                spec.source.lines().iter().any(|line| spec.source.includes_neighbour(line));
+            has_neighbour.then(|| CompileSpec { sees_own_folder: true, ..spec.clone() })
+        }
         Role::Attempt { class_may_match_file: false } => None,
         _ if language.class_rule.is_some() => {
             Some(CompileSpec { entry: spec.source.identifier()?.into(), ..spec.clone() })

@@ -1,8 +1,9 @@
 //! Reads from the preprocessor's output which `#include` lines were switched on, and what they read.
 //!
-//! With `-dI`, each such line is repeated in the output. A marker such as `# 1 "a.h" 1 3` says that
+//! With `-dI` and `-dD`, includes and macros stay in the output.
+//! A marker such as `# 1 "a.h" 1 3` says that
 //! the next line is line 1 of `a.h`. Its flags mean: 1, that file begins; 2, it goes on after an
-//! include; 3, it is a system header.
+//! include.
 
 use crate::text::spool::Spool;
 use std::collections::BTreeMap;
@@ -14,7 +15,8 @@ use std::path::PathBuf;
 #[derive(Default)]
 pub struct IncludedFile {
     pub path: PathBuf,
-    pub is_system_header: bool,
+    /// Nothing came of this reading, as when a guard switched all of the file off.
+    pub is_empty: bool,
     /// Each `#include` that was switched on is here under its line number. It is `None` if a guard
     /// or `#pragma once` kept the header from being read again.
     pub includes: BTreeMap<usize, Option<IncludedFile>>,
@@ -40,18 +42,19 @@ pub fn read(output: &Spool) -> io::Result<IncludedFile> {
                 current.includes.insert(current.next_line, None);
                 current.open_include = Some(current.next_line);
             }
+            current.is_empty &= line.trim().is_empty() || line.starts_with("#include");
             current.next_line += 1;
             continue;
         };
         if marker.flags.contains('1') {
-            let (path, is_system_header) =
-                (unquote(marker.quoted_path), marker.flags.contains('3'));
+            let path = unquote(marker.quoted_path);
             outer.push(mem::replace(
                 &mut current,
-                IncludedFile { path, is_system_header, ..IncludedFile::default() },
+                IncludedFile { path, is_empty: true, ..IncludedFile::default() },
             ));
         } else if marker.flags.contains('2') {
             let header = mem::replace(&mut current, outer.pop().unwrap_or_default());
+            current.is_empty &= header.is_empty;
             // The compiler also reads headers of its own, which no line asked for.
             if let Some(line) = current.open_include.take() {
                 current.includes.insert(line, Some(header));

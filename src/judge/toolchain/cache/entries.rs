@@ -7,8 +7,7 @@ use super::identity::identity;
 use super::preprocess::{self, Preprocessed};
 use crate::store::{self, EntryKind};
 use crate::toolchain::compile::artifact::Artifact;
-use crate::toolchain::compile::compiler::FOLDER_VARIABLES;
-use crate::toolchain::compile::spec::CompileSpec;
+use crate::toolchain::compile::spec::{CompileSpec, LOCAL_HEADERS};
 use crate::toolchain::languages::messages::{Warning, WarningKind};
 use std::collections::BTreeMap;
 use std::env;
@@ -21,8 +20,6 @@ use std::time::SystemTime;
 const MANIFEST_FILE: &str = ".manifest";
 /// This is part of every key. Raise it when a manifest gets another form, or other warnings.
 const MANIFEST_FORMAT: u32 = 2;
-/// People install headers here by hand, and they hide the system's.
-const LOCAL_HEADERS: &str = "/usr/local/include";
 
 /// `None` if this build cannot be kept.
 pub fn key(spec: &CompileSpec) -> Option<u64> {
@@ -39,8 +36,9 @@ pub fn key(spec: &CompileSpec) -> Option<u64> {
     (&source.text, entry, role).hash(&mut hasher);
     (&compiler.name, identity(spec)?).hash(&mut hasher);
     (spec.options(), standard, flags, includes).hash(&mut hasher);
-    for name in [policy.variables, FOLDER_VARIABLES].concat() {
-        env::var_os(name).filter(|_| !compiler.hidden_variables.contains(&name)).hash(&mut hasher);
+    (&compiler.folder_variables, spec.sees_own_folder).hash(&mut hasher);
+    for name in policy.variables {
+        env::var_os(name).hash(&mut hasher);
     }
     Some(hasher.finish())
 }

@@ -1,11 +1,9 @@
 //! Asks the preprocessor what a C or C++ source comes to, with all that it includes.
 
 use crate::toolchain::compile::compile;
-use crate::toolchain::compile::compiler::FOLDER_VARIABLES;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::language::Words;
 use crate::toolchain::source::lines::Line;
-use std::env;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::BufRead;
 use std::path::PathBuf;
@@ -22,7 +20,7 @@ pub struct Preprocessed {
 pub fn is_needed(spec: &CompileSpec) -> bool {
     let searches_users_folders = !spec.import_folders().is_empty()
         || spec.flags.iter().any(|flag| flag.starts_with("-I"))
-        || FOLDER_VARIABLES.iter().any(|name| env::var_os(name).is_some());
+        || !spec.compiler.folder_variables.is_empty();
     let looks_outside = |line: &Line| {
         (line.is("include") && !line.included().is_some_and(|header| header.has_library_name()))
             || ["__has_include", "__TIME", "__DATE__", "embed"]

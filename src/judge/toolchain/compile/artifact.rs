@@ -20,6 +20,7 @@ pub struct Artifact {
     /// A kept program still names the folder in which it was compiled in its messages.
     pub made_in: PathBuf,
     pub stdout: Spool,
+    pub stderr: String,
     pub warnings: Vec<Warning>,
     /// The compiler read these files outside the build folder. `None` means that they are not
     /// known.
@@ -36,6 +37,7 @@ impl Artifact {
             made_in: folder.path().into(),
             folder,
             stdout: Spool::default(),
+            stderr: String::new(),
             warnings: Vec::new(),
             inputs: None,
             took: None,
@@ -111,7 +113,12 @@ impl Artifact {
             "{original}" => vec![source.path.clone().into()],
             "{flags}" => all(flags),
             "{includes}" => {
-                includes.iter().flat_map(|folder| ["-I".into(), folder.into()]).collect()
+                let own =
+                    self.spec.sees_own_folder.then(|| ["-iquote".into(), source.folder().into()]);
+                own.into_iter()
+                    .chain(includes.iter().map(|folder| ["-I".into(), folder.into()]))
+                    .flatten()
+                    .collect()
             }
             "{import_path}" => vec![self.import_path()],
             "{printed}" => vec![self.printed().lines().next().unwrap_or_default().into()],

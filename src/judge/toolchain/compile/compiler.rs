@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 /// These environment variables hold further folders of headers.
-pub const FOLDER_VARIABLES: Words = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+const FOLDER_VARIABLES: Words = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 #[derive(Clone)]
 pub struct Compiler {
@@ -17,8 +17,8 @@ pub struct Compiler {
     pub chosen_by: Option<&'static str>,
     /// These options came with that choice, as in `CXX="clang++ -stdlib=libc++"`.
     pub flags: Vec<String>,
-    /// These environment variables are hidden from the compiler.
-    pub hidden_variables: Words,
+    /// These variables name folders of headers. The compiler gets no others of their kind.
+    pub folder_variables: Vec<(&'static str, Vec<PathBuf>)>,
     program: OsString,
     /// These words go before the options, as in `CXX="ccache g++"`.
     first_words: Vec<String>,
@@ -45,7 +45,10 @@ impl Compiler {
             name: name.into(),
             chosen_by: None,
             flags: Vec::new(),
-            hidden_variables: &[],
+            folder_variables: FOLDER_VARIABLES
+                .iter()
+                .filter_map(|&name| Some((name, folders_in(name)?)))
+                .collect(),
             program: absolute.map_or(name.into(), PathBuf::into_os_string),
             first_words: Vec::new(),
         }
@@ -65,8 +68,11 @@ impl Compiler {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.first_words);
-        for name in self.hidden_variables {
+        for name in FOLDER_VARIABLES {
             command.env_remove(name);
+        }
+        for (name, folders) in &self.folder_variables {
+            command.envs(env::join_paths(folders).map(|value| (name, value)));
         }
         command
     }
@@ -79,4 +85,12 @@ impl Compiler {
         let in_folder = |folder: PathBuf| [folder.join(&with_suffix), folder.join(&self.program)];
         env::split_paths(&path).flat_map(in_folder).find(|file| file.is_file())
     }
+}
+
+/// The compiler is called in another folder, so relative entries are made absolute. An empty entry
+/// means the current folder.
+fn folders_in(variable: &str) -> Option<Vec<PathBuf>> {
+    let value = env::var_os(variable).filter(|value| !value.is_empty())?;
+    let here = env::current_dir().unwrap_or_default();
+    Some(env::split_paths(&value).map(|folder| here.join(folder)).collect())
 }

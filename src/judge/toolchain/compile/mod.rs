@@ -97,7 +97,7 @@ pub fn compile(spec: &CompileSpec, first_options: &[OsString]) -> Result<Compile
     if let Some(class) = class_rule.filter(|class| !artifact.file(class.extension).exists()) {
         return failure(Cause::Misnamed, class.rule.into(), warnings);
     }
-    artifact.stdout = run.stdout;
+    (artifact.stdout, artifact.stderr) = (run.stdout, run.stderr);
     artifact.warnings = warnings;
     artifact.inputs = artifact.listed_inputs();
     artifact.took = Some(run.measured.wall);

@@ -7,9 +7,12 @@ use crate::toolchain::source::Source;
 use std::env;
 use std::path::PathBuf;
 
+/// People install libraries here by hand. The compiler takes them for the system's own.
+pub const LOCAL_HEADERS: &str = "/usr/local/include";
+
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Role {
-    /// An attempt is compiled alone, as on an online judge.
+    /// An attempt is compiled as on an online judge.
     Attempt { class_may_match_file: bool },
     /// A checker, generator or reference may use the files beside it.
     Helper,
@@ -37,10 +40,12 @@ pub struct CompileSpec {
     pub flags: Vec<String>,
     /// These are the folders of `--include`, as absolute paths.
     pub includes: Vec<PathBuf>,
+    /// An attempt's includes in quotes are also looked for from its own folder.
+    pub sees_own_folder: bool,
     /// The source is compiled under this name.
     pub entry: String,
     pub limits: Limits,
-    /// Nobody will edit this source and compile it again, so no header is precompiled for it.
+    /// This is a probe or a file to paste. It gets no header precompiled, and none from beside it.
     pub is_one_off: bool,
 }
 
@@ -56,6 +61,7 @@ impl CompileSpec {
             source: Source { text: text.into(), ..self.source.clone() },
             role: Role::Attempt { class_may_match_file: false },
             includes: Vec::new(),
+            sees_own_folder: false,
             entry: self.source.language.entry.into(),
             ..self.clone()
         }
@@ -99,7 +105,8 @@ impl CompileSpec {
 
     /// Lists where imports are looked for, apart from the system's folders.
     pub fn import_folders(&self) -> Vec<PathBuf> {
-        let own = self.role.is_helper().then(|| self.source.folder().into());
+        let own =
+            (self.role.is_helper() || self.sees_own_folder).then(|| self.source.folder().into());
         own.into_iter().chain(self.includes.iter().cloned()).collect()
     }
 }

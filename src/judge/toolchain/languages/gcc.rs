@@ -15,6 +15,8 @@ pub const SHARED: Language = Language {
     compile: &[OPTIONS],
     make_program: &[&["-o", "{program}", "-lm", "-MD", "-MF", "{inputs}"], GCC_LINK_OPTIONS],
     as_attempt: &["{source}"],
+    judges_flags: &["-std="],
+    defining_flags: &["-D", "-U", "-include"],
     has_preprocessor: true,
     cache_policy: Some(CACHE_POLICY),
     options_in_brief: " -O2",

@@ -9,7 +9,7 @@
 //! | `{entry}` | the copy's name without extension |
 //! | `{original}` | the user's own file |
 //! | `{flags}` | the user's options |
-//! | `{includes}` | a `-I` for each folder of `--include` |
+//! | `{includes}` | a `-I` for each folder of `--include`, and the source's own if it is searched |
 //! | `{import_path}` | all the folders in which imports are looked for, as one word |
 //! | `{printed}` | the first line that the compiler printed |
 //! | `{runtime}` | the `runtime_options` |
@@ -53,6 +53,10 @@ pub struct Language {
     /// Messages call a helper's source by this name, if not by its file name.
     pub helper_alias: Option<&'static str>,
     pub standards: Option<Standards>,
+    /// Flags that start in these ways stand for something that an online judge offers too.
+    pub judges_flags: Words,
+    /// Flags that start in these ways change what the source means.
+    pub defining_flags: Words,
     /// Its compiler takes GCC's options for the preprocessor.
     pub has_preprocessor: bool,
     /// Most programs begin with this header, so it is worth precompiling for all of them.
@@ -207,6 +211,8 @@ pub const DEFAULTS: Language = Language {
     as_helper: &[],
     helper_alias: None,
     standards: None,
+    judges_flags: &[],
+    defining_flags: &[],
     has_preprocessor: false,
     large_header: None,
     cache_policy: None,

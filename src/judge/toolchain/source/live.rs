@@ -38,8 +38,17 @@ fn is_outside_names(character: char) -> bool {
     !character.is_alphanumeric() && character != '_'
 }
 
-/// Gives the lines that an online judge compiles, as far as a plain `#ifdef` shows.
 fn surely_compiled(lines: &[Line]) -> impl Iterator<Item = &Line> {
+    compiled(lines, false)
+}
+
+pub fn possibly_compiled(lines: &[Line]) -> impl Iterator<Item = &Line> {
+    compiled(lines, true)
+}
+
+/// Gives the lines that an online judge compiles, as far as a plain `#ifdef` shows. Any other
+/// condition is taken to be `if_unknown`.
+fn compiled(lines: &[Line], if_unknown: bool) -> impl Iterator<Item = &Line> {
     let is_defined = |name: &str| {
         // Only the compiler knows which of its own names it defines.
         let is_compilers = name.starts_with("__") || matches!(name, "linux" | "unix");
@@ -62,6 +71,6 @@ fn surely_compiled(lines: &[Line]) -> impl Iterator<Item = &Line> {
             ("endif", _) => drop(conditions.pop()),
             _ => {}
         }
-        conditions.iter().all(|&holds| holds == Some(true))
+        conditions.iter().all(|holds| holds.unwrap_or(if_unknown))
     })
 }

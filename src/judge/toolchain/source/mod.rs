@@ -13,7 +13,7 @@ use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
 use lexer::only_code;
 use lines::Line;
-use live::{first_live_line, is_in_unused_function};
+use live::{first_live_line, is_in_unused_function, possibly_compiled};
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -38,26 +38,33 @@ pub fn is_source(file: &Path) -> bool {
     language_of(file).is_some()
 }
 
+pub fn read_text(file: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    PlainText::open(file)
+        .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut text))
+        .at(file.display())?;
+    if text.len() as u64 > MOST_BYTES {
+        return fail(format!("{}: a source file may be at most 1 MiB", file.display()));
+    }
+    Ok(text)
+}
+
 impl Source {
     pub fn read(file: &Path) -> Result<Source> {
         let name = file.display();
-        let opened = PlainText::open(file).at(&name)?;
+
         let Some(language) = language_of(file) else {
+            PlainText::open(file).at(&name)?;
             let known = LANGUAGES.each_ref().map(|language| language.extensions[0]).join(", .");
             return fail(format!(
                 "{name}: unknown extension; the judge compiles .{known}\n\
                  For a built program or another language, put its command after --, as in: -- ./a.out"
             ));
         };
-        let mut text = Vec::new();
-        opened.take(MOST_BYTES + 1).read_to_end(&mut text).at(&name)?;
-        if text.len() as u64 > MOST_BYTES {
-            return fail(format!("{name}: a source file may be at most 1 MiB"));
-        }
         Ok(Source {
             language,
             path: path::absolute(file).at(&name)?,
-            text: (language.prepare)(text),
+            text: (language.prepare)(read_text(file)?),
         })
     }
 
@@ -157,6 +164,19 @@ impl Source {
         })
     }
 
+    /// Says whether the line includes, in quotes, a header that is found from the source's folder.
+    pub fn includes_neighbour(&self, line: &Line) -> bool {
+        let header = line.included().filter(|header| header.is_quoted && self.has_preprocessor());
+        header.is_some_and(|header| self.folder().join(header.name).is_file())
+    }
+
+    /// Lists the headers that it may include on an online judge, but for the one of the whole standard.
+    pub fn own_includes(&self) -> Vec<String> {
+        let lines = self.lines();
+        let names = possibly_compiled(&lines).filter_map(|line| Some(line.included()?.name));
+        names.filter(|&name| Some(name) != self.language.large_header).map(String::from).collect()
+    }
+
     /// Finds the first header that these errors miss.
     pub fn missed_header<'a>(&self, errors: &'a str) -> Option<&'a str> {
         names_in(errors, self.language.missing_import).next().filter(|_| self.has_preprocessor())
@@ -176,11 +196,28 @@ impl Source {
         })
     }
 
-    /// Says whether `--include` means anything for its language.
-    pub fn takes_includes(&self) -> bool {
-        let mut options = self.language.compile.iter().copied().flatten();
-        self.language.import_path_variable.is_some()
-            || options.any(|&word| word == "{includes}" || word == "{import_path}")
+    /// Finds a Python module of the user's that it imports, beside it or in one of the `folders`.
+    pub fn imported_module(&self, folders: &[PathBuf]) -> Option<PathBuf> {
+        let lines = self.lines();
+        let imports = lines.iter().filter_map(|line| {
+            line.code.strip_prefix("import ").or(line.code.strip_prefix("from "))
+        });
+        let lists =
+            imports.flat_map(|words| words.split(" import ").next().unwrap_or_default().split(','));
+        let names = lists.filter_map(|item| item.trim().split([' ', '.']).next());
+        let files = names.flat_map(|name| [format!("{name}.py"), format!("{name}/__init__.py")]);
+        let is_there = |file: &PathBuf| {
+            folders
+                .iter()
+                .map(PathBuf::as_path)
+                .chain([self.folder()])
+                .map(|folder| folder.join(file))
+                .any(|path| path != self.path && path.is_file())
+        };
+        files
+            .map(PathBuf::from)
+            .find(is_there)
+            .filter(|_| self.language.import_path_variable.is_some())
     }
 
     /// Says whether nothing but macros comes before the `#include` of this header.
