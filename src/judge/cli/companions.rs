@@ -1,6 +1,7 @@
 //! Finds the generator and the reference that lie beside a source, by their names.
 
 use crate::error::{Context, Result, fail};
+use crate::judging::cases::cargo::package_of;
 use crate::toolchain::is_source;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,10 +17,13 @@ pub const REFERENCE: Job = Job { title: "reference", words: &["brute", "bf", "na
 
 impl Job {
     pub fn find_beside(&self, file: &Path) -> Result<Option<PathBuf>> {
-        let folder = Path::new(".").join(file).with_file_name("");
         let mut neighbours: Vec<PathBuf> = Vec::new();
-        for entry in fs::read_dir(&folder).at(folder.display())? {
-            neighbours.push(file.with_file_name(entry.at(folder.display())?.file_name()));
+        let package = package_of(file).map(|package| package.folder);
+        for folder in package.into_iter().chain([file.with_file_name("")]) {
+            let listed = Path::new(".").join(&folder);
+            for entry in fs::read_dir(&listed).at(listed.display())? {
+                neighbours.push(folder.join(entry.at(listed.display())?.file_name()));
+            }
         }
         neighbours.retain(|path| is_source(path) && path.is_file());
         neighbours.sort();

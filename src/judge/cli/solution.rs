@@ -22,7 +22,7 @@ pub const SPEC: Spec = Spec {
     usage: "(PROBLEM [--lang rust|c|cpp] | FILE [--include DIR])",
     details: "PROBLEM is {problems}. HDU and lanqiao.cn take no Rust, so use --lang c\n\
         there. The C text is valid C++ too, and is what --lang cpp gives.\n\
-        FILE is your C or C++ source. The headers of your library are written into it,\n\
+        FILE is your C, C++ or Rust source. Your headers or modules are written into it,\n\
         and the result is printed only if it compiles alone.",
     flags: &[&[LANG], BUILDING_FLAGS],
     takes_command: false,
@@ -86,7 +86,7 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
         return needs(&module).map(drop);
     }
     let text = bundle(&request)?.or_else(|error| {
-        let advice = advice_on_missing_files(&request.source, &error);
+        let advice = advice_on_missing_files(&request.source, &error, false);
         if let Some(module) =
             request.source.missed_neighbour(&error.message).filter(|_| advice.is_empty())
         {
@@ -97,7 +97,7 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
             error.first_lines()
         ))
     })?;
-    if !request.source.has_preprocessor() {
+    if !request.source.takes_a_library() {
         return fail(format!("{name} needs no library of yours, so paste it as it is"));
     }
     let dropped = dropped_definitions(&request);

@@ -214,7 +214,7 @@ fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
     let program = match pending {
         Pending::Runnable(program) => program,
         Pending::Source(request) => Program::Executable(request.build()?.or_else(|error| {
-            let advice = hints::advice_on_missing_files(&request.source, &error);
+            let advice = hints::advice_on_missing_files(&request.source, &error, true);
             fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
         })?),
     };

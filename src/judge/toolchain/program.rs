@@ -178,7 +178,7 @@ impl Executable {
         let is_users = |name: &String| {
             was_read(name.as_ref()) && folders.iter().any(|folder| folder.join(name).is_file())
         };
-        spec.source.own_includes().iter().any(is_users)
+        !spec.source.modules.is_empty() || spec.source.own_includes().iter().any(is_users)
     }
 
     pub fn is_sanitized(&self) -> bool {

@@ -182,13 +182,6 @@ fn a_module_beside_the_attempt_needs_include_whatever_the_flags() {
             "class Side { static String OK = \"ok\"; }",
             "CE",
         ),
-        (
-            "a.rs",
-            "mod side; fn main() { print!(\"{}\", side::OK) }",
-            "side.rs",
-            "pub const OK: &str = \"ok\";",
-            "CE",
-        ),
     ] {
         if !can_build(file) {
             continue;
@@ -204,13 +197,11 @@ fn a_module_beside_the_attempt_needs_include_whatever_the_flags() {
         let report =
             earns(verdict, &mut test(&["--flags", if library == "side.py" { "-O" } else { "-g" }]));
         assert_has(&report, &format!("{library} lies beside"));
-        assert_eq!(report.contains("add --include .\n"), library != "side.rs", "{report}");
-        if library != "side.rs" {
-            let reference = folder.write(name(file.as_ref()), source);
-            let mut test =
-                judge(&["test", &folder.write("1.in", ""), &file, "--reference", &reference]);
-            earns("AC", test.args(["--include", &folder.path("my code")]));
-        }
+        assert_has(&report, "add --include .\n");
+        let reference = folder.write(name(file.as_ref()), source);
+        let mut test =
+            judge(&["test", &folder.write("1.in", ""), &file, "--reference", &reference]);
+        earns("AC", test.args(["--include", &folder.path("my code")]));
     }
 }
 

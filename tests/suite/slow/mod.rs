@@ -7,5 +7,6 @@ mod generator_habits;
 mod hints;
 mod manual;
 mod recorded_draws;
+mod rust;
 mod stress;
 mod unix_machine;

@@ -1,5 +1,6 @@
 //! Finds cases in files, and saves them there.
 
+pub mod cargo;
 pub mod folder;
 mod listing;
 mod names;

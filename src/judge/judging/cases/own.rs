@@ -1,5 +1,6 @@
 //! Finds a source's own cases, for `judge test FILE`.
 
+use super::cargo::{BINARIES, package_of};
 use super::folder::{Folder, Unanswered};
 use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
@@ -18,33 +19,55 @@ const PAIRED_FOLDERS: [[&str; 2]; 2] = [["in", "out"], ["input", "output"]];
 
 /// The result may have no case at all.
 pub fn find(source: &Path, own_output: &OwnOutput) -> Result<Folder> {
-    let root = source.parent().unwrap_or(source);
-    let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
-        listing::sorted_names(&Path::new(".").join(root))?
-            .into_iter()
-            .partition(|name| root.join(name).is_dir());
-    let file = stem(source);
+    let beside = source.parent().unwrap_or(source);
+    let package = package_of(source);
+    let (root, to_source) =
+        package.as_ref().map_or((beside, ""), |package| (&package.folder, package.to_source));
+    // In a package, the other files of `src` are only modules.
+    let among = if package.is_some() { root.join(BINARIES) } else { Path::new(".").join(root) };
+    let names = listing::sorted_names(&among).unwrap_or_default();
     let sources: Vec<String> =
-        files.iter().filter(|file| is_source(file)).map(|file| stem(file)).collect();
+        names.iter().filter(|name| is_source(name)).map(|name| stem(name)).collect();
+    let file = stem(source);
 
-    let mut entries = inputs_and_answers(root, files);
-    for folder in &folders {
-        let name = folder.to_string_lossy().to_lowercase();
-        let listed = if name == file || is_usual(&name, &folders) {
-            listing::files(&root.join(folder))?
-        } else if sources.contains(&name) {
-            // Trouble in another source's folder must not stop this run.
-            listing::files(&root.join(folder)).unwrap_or_default()
-        } else {
-            continue;
-        };
-        let within = |entry: Entry| Entry { path: folder.join(&entry.path).into(), ..entry };
-        entries.extend(listed.into_iter().map(within));
+    let mut entries = entries_around(root, Path::new(to_source), &file, &sources)?;
+    if package.is_some() {
+        entries.extend(entries_around(root, Path::new(""), &file, &sources)?);
     }
     let mut found = Folder::paired(root, entries, Unanswered::Kept, own_output);
     keep_own(&mut found, &file, &sources);
     found.validate(Unanswered::Kept)?;
     Ok(found)
+}
+
+/// Lists what may belong to a case, directly in the folder `within` and in some of its subfolders.
+fn entries_around(
+    root: &Path,
+    within: &Path,
+    file: &str,
+    sources: &[String],
+) -> Result<Vec<Entry>> {
+    let here = root.join(within);
+    let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
+        listing::sorted_names(&Path::new(".").join(&here))?
+            .into_iter()
+            .partition(|name| here.join(name).is_dir());
+    let under =
+        |folder: &Path, entry: Entry| Entry { path: folder.join(&entry.path).into(), ..entry };
+    let mut entries = inputs_and_answers(&here, files);
+    for folder in &folders {
+        let name = folder.to_string_lossy().to_lowercase();
+        let listed = if name == file || is_usual(&name, &folders) {
+            listing::files(&here.join(folder))?
+        } else if sources.contains(&name) {
+            // Trouble in another source's folder must not stop this run.
+            listing::files(&here.join(folder)).unwrap_or_default()
+        } else {
+            continue;
+        };
+        entries.extend(listed.into_iter().map(|entry| under(folder, entry)));
+    }
+    Ok(entries.into_iter().map(|entry| under(within, entry)).collect())
 }
 
 fn keep_own(found: &mut Folder, file: &str, sources: &[String]) {
@@ -85,6 +108,9 @@ fn stem(file: &Path) -> String {
 /// source's own name.
 pub fn folder_to_save_in(source: &Path) -> PathBuf {
     let name = source.file_stem().unwrap_or_default();
+    if let Some(package) = package_of(source) {
+        return package.folder.join(USUAL_FOLDERS[0]).join(name);
+    }
     let mut within = [""]
         .into_iter()
         .chain(USUAL_FOLDERS)

@@ -1,14 +1,15 @@
 //! Knows the files beside a source that its own runs may have written. Taken for an answer, such a
 //! file would accept any program.
 
+use super::cargo::package_of;
 use crate::error::Result;
 use crate::toolchain::{Source, is_source};
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct OwnOutput {
-    /// This is the real path of the source's folder, if there is a source.
-    folder: Option<PathBuf>,
+    /// The user runs the program in these folders: the source's, and that of its Cargo package.
+    folders: Vec<PathBuf>,
     stem: String,
     /// These are the file names in the source's strings, and the output of `--files`.
     names: Vec<String>,
@@ -24,8 +25,10 @@ impl OwnOutput {
         // Comments count too, since a `freopen` that is switched off now has left its file behind.
         let text = source.text();
         let last_parts = text.split(['"', '\'']).filter_map(|path| path.rsplit(['/', '\\']).next());
+        let package = package_of(file).map(|package| Path::new(".").join(package.folder));
+        let folders = package.into_iter().chain([source.folder().into()]);
         Ok(OwnOutput {
-            folder: source.folder().canonicalize().ok(),
+            folders: folders.flat_map(|folder| folder.canonicalize()).collect(),
             stem: file.file_stem().unwrap_or_default().to_string_lossy().into(),
             names: last_parts.chain(named_output).map(String::from).collect(),
         })
@@ -44,7 +47,7 @@ impl OwnOutput {
 
     pub fn is_beside(&self, file: &Path) -> bool {
         let folder = Path::new(".").join(file).with_file_name("").canonicalize();
-        folder.is_ok_and(|folder| Some(folder) == self.folder)
+        folder.is_ok_and(|folder| self.folders.contains(&folder))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Explains a failure: finds out what can be said of it, and hands that to the printer.
 
 pub mod context;
+mod crates;
 pub mod extra_output;
 pub mod files;
 pub mod habits;

@@ -8,10 +8,11 @@ use crate::judging::values::{Failure, Hint, Relevance, Verdict};
 use crate::runner::host;
 use crate::runner::limits::{Ending, Limits, MIB};
 use crate::terminal::{escape, first_few, prose};
-use crate::toolchain::{Executable, FaultKind, Program, SanitizedBuild, SanitizerReport};
+use crate::toolchain::{Executable, FaultKind, Program, SanitizedBuild, SanitizerReport, Source};
 use std::time::Duration;
 
 const STACK_OVERFLOW: &str = "Stack overflow";
+const READING_WORDS: [&str; 4] = ["parse", "read", "next", "stdin"];
 const RERUN_TIME: Duration = Duration::from_secs(2);
 /// A checked build gets ten times this CPU time for each further run.
 const RERUN_CPU: Duration = Duration::from_millis(200);
@@ -120,7 +121,8 @@ fn rerun_shallow(attempt: &Attempt, built: &Executable, failure: &Failure) -> Op
 
 /// `has_crashed` says that the plain build went on from this fault to a crash.
 fn fault(built: &Executable, report: &SanitizerReport, has_crashed: bool) -> Hint {
-    let SanitizerReport { kind, what, line, .. } = report;
+    let SanitizerReport { kind, what, lines, .. } = report;
+    let line = lines.first().copied();
     let file = escape(built.source().file_name());
     let place = line.map_or(format!("in {file}"), |line| format!("at {file}:{line}"));
     let mut text = match kind {
@@ -129,9 +131,14 @@ fn fault(built: &Executable, report: &SanitizerReport, has_crashed: bool) -> Hin
         }
         _ => format!("{place}: {}", first_few(what.lines().map(prose)).join("\n")),
     };
-    if let Some((number, code)) = line.zip(line.and_then(|line| built.source().line(line))) {
-        text += &format!("\n  {number} | {}", prose(code.trim_ascii()));
-    }
+    let quoted = |number: usize| {
+        let code = built.source().line(number)?;
+        Some(format!("\n  {number} | {}", prose(code.trim_ascii())))
+    };
+    text.extend(line.and_then(quoted));
+    let caller =
+        caller_of_input_helper(built.source(), lines).filter(|_| *kind == FaultKind::Panic);
+    text.extend(caller.and_then(quoted).map(|code| format!("\nThat was called from:{code}")));
     match kind {
         FaultKind::UndefinedBehaviour => Hint::labelled("Undefined behaviour", text),
         FaultKind::StackOverflow => Hint::labelled(STACK_OVERFLOW, text),
@@ -140,4 +147,19 @@ fn fault(built: &Executable, report: &SanitizerReport, has_crashed: bool) -> Hin
             Hint::labelled("Overflow", text).with_relevance(Relevance::Incidental)
         }
     }
+}
+
+/// A helper that reads input is seldom at fault itself, so the line that asked it for a value matters.
+fn caller_of_input_helper(source: &Source, frames: &[usize]) -> Option<usize> {
+    let lines = source.lines();
+    let function_of = |number: usize| {
+        lines.iter().rfind(|line| line.number <= number && line.code.contains("fn "))
+    };
+    let (&fault, function) =
+        frames.first().and_then(|fault| Some((fault, function_of(*fault)?)))?;
+    let mut so_far = lines.iter().filter(|line| (function.number..=fault).contains(&line.number));
+    let is_reading = so_far.any(|line| READING_WORDS.iter().any(|word| line.code.contains(word)));
+    let is_elsewhere =
+        |&number: &usize| function_of(number).is_some_and(|other| other.number != function.number);
+    frames.iter().copied().find(is_elsewhere).filter(|_| is_reading && function.code.contains("->"))
 }

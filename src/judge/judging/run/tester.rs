@@ -98,7 +98,7 @@ impl Tester {
     fn check_runtime_works(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
         let Some(built) = self.attempt.program.built() else { return Ok(()) };
         let is_in_users_code =
-            built.sanitizer_report(run).is_some_and(|report| report.line.is_some());
+            built.sanitizer_report(run).is_some_and(|report| !report.lines.is_empty());
         if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_sanitized()) {
             return Ok(());
         }

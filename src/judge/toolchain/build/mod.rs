@@ -29,7 +29,9 @@ pub struct BuildRequest {
 
 impl BuildRequest {
     pub fn build(&self) -> Result<Compiled<Executable>> {
-        Ok(build_with_first(&self.toolchains(COMPILE_LIMITS))?.map(Executable::new))
+        let whole =
+            BuildRequest { source: self.source.with_modules(&self.includes)?, ..self.clone() };
+        Ok(build_with_first(&whole.toolchains(COMPILE_LIMITS))?.map(Executable::new))
     }
 
     /// Lists each compiler with each standard, the best first.
@@ -195,8 +197,12 @@ mod tests {
     fn a_compiler_that_never_ends_is_stopped() {
         let language =
             Language { extensions: &["x"], compilers: &["sleep"], compile: &[&["10"]], ..DEFAULTS };
-        let source =
-            Source { language: Box::leak(Box::new(language)), path: "/a".into(), text: vec![] };
+        let source = Source {
+            language: Box::leak(Box::new(language)),
+            path: "/a".into(),
+            text: vec![],
+            modules: vec![],
+        };
         let request = BuildRequest { source, role: Role::Helper, flags: vec![], includes: vec![] };
         let limits = Limits::generous(Duration::from_millis(200));
         let Err(error) = first_that_compiles(&request.toolchains(limits)).unwrap() else {

@@ -7,6 +7,7 @@ use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::messages::{first_error, line_in};
 use crate::toolchain::languages::sanitizer::SanitizerReport;
 use crate::toolchain::program::Executable;
+use crate::toolchain::source::modules;
 
 pub enum SanitizedBuild {
     Ready(Executable),
@@ -50,7 +51,17 @@ impl Executable {
     /// Finds the fault at which the program stopped. Rust reports a panic in any build.
     pub fn sanitizer_report(&self, run: &Run) -> Option<SanitizerReport> {
         let sanitizers = self.language().sanitizers.as_ref()?;
-        let report = (sanitizers.sanitizer_report)(&run.stderr)?;
-        Some(SanitizerReport { line: line_in(&report.trace, &self.artifact.our_name()), ..report })
+        let mut report = (sanitizers.sanitizer_report)(&run.stderr)?;
+        let name = self.artifact.our_name();
+        report.lines = report.trace.lines().filter_map(|frame| line_in(frame, &name)).collect();
+        // A panic's first line gives its place, which may lie in a module.
+        let place = self.artifact.in_users_terms(report.trace.lines().next().unwrap_or_default());
+        for module in modules::all(&self.source().modules) {
+            let file = module.usual_path.display().to_string();
+            if let Some(line) = line_in(&place, &file).filter(|_| place.starts_with(&file)) {
+                report.what += &format!(" (in your module {file}, line {line})");
+            }
+        }
+        Some(report)
     }
 }

@@ -6,9 +6,9 @@ use crate::error::{Context, Result, fail};
 use crate::text::spool::SCRATCH_TROUBLE;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::compile::{Compiled, compile};
+use crate::toolchain::source::file::{MOST_BYTES, read_text};
 use crate::toolchain::source::lexer::{Kind, pieces};
 use crate::toolchain::source::lines::{Header, Line, lines};
-use crate::toolchain::source::{MOST_BYTES, read_text};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 

@@ -7,6 +7,7 @@ mod include_tree;
 use super::build::{BuildRequest, COMPILE_LIMITS, build_with_first};
 use super::compile::spec::CompileSpec;
 use super::compile::{Cause, Compiled};
+use super::source::modules;
 use crate::error::Result;
 use folders::Folders;
 use std::collections::BTreeSet;
@@ -15,7 +16,8 @@ use std::path::PathBuf;
 /// Gives the one file, if it compiles alone.
 pub fn bundle(request: &BuildRequest) -> Result<Compiled<Vec<u8>>> {
     if !request.source.has_preprocessor() {
-        return if_it_compiles_alone(request, request.source.text.clone());
+        let source = request.source.with_modules(&request.includes)?;
+        return if_it_compiles_alone(request, modules::written_in(&source.text, &source.modules));
     }
     let searching =
         with_flags(request, |option| is_on_a_judge(request, option) || option[0].starts_with("-I"));

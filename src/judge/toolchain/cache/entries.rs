@@ -33,7 +33,7 @@ pub fn key(spec: &CompileSpec) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     (MANIFEST_FORMAT, env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied)
         .hash(&mut hasher);
-    (&source.text, entry, role).hash(&mut hasher);
+    (&source.text, &source.modules, entry, role).hash(&mut hasher);
     (&compiler.name, identity(spec)?).hash(&mut hasher);
     (spec.options(), standard, flags, includes).hash(&mut hasher);
     (&compiler.folder_variables, spec.sees_own_folder).hash(&mut hasher);

@@ -5,6 +5,7 @@ use crate::error::{Context, Result};
 use crate::text::scratch::Scratch;
 use crate::text::spool::Spool;
 use crate::toolchain::languages::messages::{self, Warning};
+use crate::toolchain::source::modules;
 use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsString;
 use std::fs;
@@ -47,7 +48,12 @@ impl Artifact {
     /// Writes what the compiler is to read.
     pub fn write_files(&self) -> Result<()> {
         let source = &self.spec.source;
-        for (name, text) in source.language.supplied {
+        let supplied =
+            source.language.supplied.iter().map(|(name, text)| (Path::new(name), text.as_bytes()));
+        let modules = modules::all(&source.modules)
+            .into_iter()
+            .map(|module| (&*module.usual_path, &*module.text));
+        for (name, text) in supplied.chain(modules) {
             let path = self.folder().join(name);
             let written =
                 fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
@@ -86,11 +92,7 @@ impl Artifact {
 
     /// Gives the name that the compiler and the runtime use for the source.
     pub fn our_name(&self) -> String {
-        let language = self.spec.source.language;
-        match language.helper_alias.filter(|_| self.spec.role.is_helper()) {
-            Some(alias) => alias.into(),
-            None => format!("{}.{}", self.spec.entry, language.extensions[0]),
-        }
+        format!("{}.{}", self.spec.entry, self.spec.source.language.extensions[0])
     }
 
     pub fn in_users_terms(&self, text: &str) -> String {

@@ -104,11 +104,11 @@ pub fn compile(spec: &CompileSpec, first_options: &[OsString]) -> Result<Compile
     Ok(Ok(artifact))
 }
 
-/// A helper is read from stdin, so that the files in its own folder are found first.
+/// A helper in C or C++ is read from stdin, so that the files in its own folder are found first.
 fn text_for_stdin(artifact: &Artifact) -> Vec<u8> {
     let source = &artifact.spec.source;
     if !source.language.has_preprocessor {
-        return source.text.clone();
+        return Vec::new();
     }
     // Messages can then name the source's copy, and quote it.
     let copy = artifact.source_copy().display().to_string().replace('\\', "\\\\");

@@ -3,6 +3,7 @@
 use super::compiler::Compiler;
 use crate::runner::limits::Limits;
 use crate::toolchain::languages::language::Words;
+use crate::toolchain::languages::messages::is_about_warnings;
 use crate::toolchain::source::Source;
 use std::env;
 use std::path::PathBuf;
@@ -58,7 +59,7 @@ impl CompileSpec {
     /// Gives the same toolchain on a text of our own, with none of the user's libraries.
     pub fn on_text(&self, text: impl Into<Vec<u8>>) -> CompileSpec {
         CompileSpec {
-            source: Source { text: text.into(), ..self.source.clone() },
+            source: Source { text: text.into(), modules: Vec::new(), ..self.source.clone() },
             role: Role::Attempt { class_may_match_file: false },
             includes: Vec::new(),
             sees_own_folder: false,
@@ -88,6 +89,9 @@ impl CompileSpec {
             None => [source, &language.make_program.concat()].concat(),
             Some(options) => [options, source].concat(),
         });
+        if !self.flags.iter().any(|flag| is_about_warnings(flag)) {
+            words.extend(language.without_warnings);
+        }
         if !words.contains(&"{flags}") {
             words.push("{flags}");
         }

@@ -38,20 +38,20 @@ pub struct Language {
     pub compilers: Words,
     /// This environment variable names another compiler.
     pub compiler_variable: Option<&'static str>,
-    /// Every call of the compiler gets these options, and the source on its stdin.
+    /// Every call of the compiler gets these options.
     pub compile: &'static [Words],
     /// Gives the options that make a build for this processor behave as on an online judge. It is
     /// also told whether the build has sanitizers.
     pub processor_options: fn(&str, bool) -> Words,
+    /// These options are added unless the user asks for warnings.
+    pub without_warnings: Words,
     /// These options are added to make a program.
     pub make_program: &'static [Words],
-    /// These words are added for an attempt, which is compiled alone.
+    /// These words are added for an attempt.
     pub as_attempt: Words,
     /// These words are added for a helper, which is compiled in its own folder and may use the
     /// files there.
     pub as_helper: Words,
-    /// Messages call a helper's source by this name, if not by its file name.
-    pub helper_alias: Option<&'static str>,
     pub standards: Option<Standards>,
     /// Flags that start in these ways stand for something that an online judge offers too.
     pub judges_flags: Words,
@@ -209,7 +209,7 @@ pub const DEFAULTS: Language = Language {
     make_program: &[],
     as_attempt: &[],
     as_helper: &[],
-    helper_alias: None,
+    without_warnings: &[],
     standards: None,
     judges_flags: &[],
     defining_flags: &[],

@@ -18,13 +18,15 @@ pub const RUST: Language = Language {
     compilers: &["rustc"],
     compile: &[
         &["-O", "--cfg=ONLINE_JUDGE", "--crate-name", "{entry}", "--out-dir", "{dir}"],
-        &["-Awarnings", "--force-warn=unconditional_recursion"],
+        &["--force-warn=unconditional_recursion", "--force-warn=unused_must_use"],
     ],
+    without_warnings: &["-Awarnings"],
     make_program: &[&["--emit=link,dep-info"], RUSTC_LINK_OPTIONS],
     as_attempt: &["{source}"],
-    // A source that is read from stdin finds its modules in the current folder.
-    as_helper: &["-"],
-    helper_alias: Some("<anon>"),
+    as_helper: &["{source}"],
+    // An online judge such as AtCoder offers crates of its own.
+    judges_flags: &["--edition", "--extern", "-L"],
+    defining_flags: &["--cfg"],
     standards: Some(Standards {
         option: "--edition",
         preferred: &["2021"],
@@ -50,12 +52,14 @@ pub const RUST: Language = Language {
         },
         unlisted_reads: &["asm!", "#[link"],
     }),
-    missing_import: &[("file not found for module `", "`")],
     options_in_brief: " -O",
     smallest: "fn main() {}",
     bug_warnings: &["cannot return without recursing"],
+    slip_warnings: &["that must be used"],
+    // Contestants seldom unwrap the result of read_line or writeln!.
+    harmless_warnings: &[&["unused `Result`"], &["unused `std::result::Result`"]],
     sanitizers: Some(Sanitizers {
-        options: &[&[&["-Coverflow-checks=on", "-Cdebuginfo=1"]]],
+        options: &[&[&["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]]],
         environment: &[("RUST_BACKTRACE", "1")],
         sanitizer_report: sanitizer::of_panic,
     }),

@@ -19,8 +19,8 @@ pub struct SanitizerReport {
     pub what: String,
     /// This part of the report says where the fault is, with the innermost frame first.
     pub trace: String,
-    /// The fault is on this line of the user's source.
-    pub line: Option<usize>,
+    /// The trace passes these lines of the user's source, from the fault outwards.
+    pub lines: Vec<usize>,
 }
 
 const UBSAN: &str = ": runtime error: ";
@@ -42,7 +42,7 @@ pub fn of_sanitizer(stderr: &str) -> Option<SanitizerReport> {
         Some((_, what)) => (FaultKind::UndefinedBehaviour, without_addresses(what)),
         None => of_address_sanitizer(heading.split_once(ASAN)?.1, report, before)?,
     };
-    Some(SanitizerReport { kind, start: before.len(), what, trace, line: None })
+    Some(SanitizerReport { kind, start: before.len(), what, trace, lines: Vec::new() })
 }
 
 fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(FaultKind, String)> {
@@ -141,7 +141,7 @@ pub fn of_panic(stderr: &str) -> Option<SanitizerReport> {
             start: line_start(at),
             what,
             trace: String::new(),
-            line: None,
+            lines: Vec::new(),
         });
     }
     let (before, trace) = stderr.split_once(" panicked at ")?;
@@ -158,7 +158,7 @@ pub fn of_panic(stderr: &str) -> Option<SanitizerReport> {
         start: line_start(before.len()),
         what,
         trace: trace.into(),
-        line: None,
+        lines: Vec::new(),
     })
 }
 

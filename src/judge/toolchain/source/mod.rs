@@ -1,24 +1,25 @@
 //! A source file, read and ready for its compiler.
 
+pub mod file;
 pub mod lexer;
 pub mod lines;
 mod live;
+pub mod modules;
 
-use super::languages::language::Language;
+use super::languages::language::{Dialect, Language};
 use super::languages::messages::names_in;
 use super::languages::{LANGUAGES, is_cpp_header};
 use crate::error::{Context, Result, fail};
-use crate::runner::limits::MIB;
 use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
+use file::read_text;
 use lexer::only_code;
 use lines::Line;
 use live::{first_live_line, is_in_unused_function, possibly_compiled};
+use modules::{Module, Place};
 use std::borrow::Cow;
-use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
-pub const MOST_BYTES: u64 = MIB;
 pub const STDIN_PATH: &str = "/dev/stdin";
 
 #[derive(Clone)]
@@ -27,6 +28,8 @@ pub struct Source {
     /// The path is absolute.
     pub path: PathBuf,
     pub text: Vec<u8>,
+    /// Only Rust has modules, and they are here only once `with_modules` has read them.
+    pub modules: Vec<Module>,
 }
 
 fn language_of(file: &Path) -> Option<&'static Language> {
@@ -36,17 +39,6 @@ fn language_of(file: &Path) -> Option<&'static Language> {
 
 pub fn is_source(file: &Path) -> bool {
     language_of(file).is_some()
-}
-
-pub fn read_text(file: &Path) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    PlainText::open(file)
-        .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut text))
-        .at(file.display())?;
-    if text.len() as u64 > MOST_BYTES {
-        return fail(format!("{}: a source file may be at most 1 MiB", file.display()));
-    }
-    Ok(text)
 }
 
 impl Source {
@@ -65,7 +57,27 @@ impl Source {
             language,
             path: path::absolute(file).at(&name)?,
             text: (language.prepare)(read_text(file)?),
+            modules: Vec::new(),
         })
+    }
+
+    /// Reads the files of its modules, from beside it or else from one of the `libraries`.
+    pub fn with_modules(&self, libraries: &[PathBuf]) -> Result<Source> {
+        let mut source = self.clone();
+        if self.language.syntax.dialect == Dialect::Rust {
+            let folders = [self.folder()].into_iter().chain(libraries.iter().map(PathBuf::as_path));
+            let roots: Vec<Place> = folders
+                .map(|folder| Place { file: folder.join(self.file_name()), folder: folder.into() })
+                .collect();
+            let mut reader = modules::Reader::new(self.language);
+            source.modules = reader.read(&mut source.text, Path::new(""), &roots)?;
+        }
+        Ok(source)
+    }
+
+    /// Says whether `judge solution` can write a library into it.
+    pub fn takes_a_library(&self) -> bool {
+        matches!(self.language.syntax.dialect, Dialect::C | Dialect::Rust)
     }
 
     pub fn has_preprocessor(&self) -> bool {
@@ -243,6 +255,7 @@ impl Source {
     }
 
     pub fn mentions(&self, words: &str) -> bool {
-        self.text().contains(words)
+        let in_a_module = |module: &&Module| String::from_utf8_lossy(&module.text).contains(words);
+        self.text().contains(words) || modules::all(&self.modules).iter().any(in_a_module)
     }
 }

@@ -1,0 +1,41 @@
+//! Knows where a Rust source lies in a Cargo package, whose own folder usually holds the cases.
+
+use std::path::{self, Path, PathBuf};
+
+pub const BINARIES: &str = "src/bin";
+
+pub struct Package {
+    /// The path is relative if the source's is.
+    pub folder: PathBuf,
+    /// This leads from there to the source's folder.
+    pub to_source: &'static str,
+}
+
+pub fn package_of(source: &Path) -> Option<Package> {
+    let absolute = path::absolute(source).ok()?;
+    let to_source = if absolute.ends_with("src/main.rs") { "src" } else { BINARIES };
+    let mut folder = source.parent()?.to_owned();
+    for _ in Path::new(to_source) {
+        if folder.file_name().is_none() || !folder.pop() {
+            folder.push("..");
+        }
+    }
+    let is_in_place = absolute.parent()?.ends_with(to_source) && source.extension()? == "rs";
+    (is_in_place && folder.join("Cargo.toml").is_file()).then_some(Package { folder, to_source })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tests run in this project's own package.
+    #[test]
+    fn only_a_binary_below_a_manifest_has_a_package() {
+        let folder = |source: &str| package_of(source.as_ref()).map(|package| package.folder);
+        assert_eq!(folder("src/bin/a.rs"), Some("".into()));
+        assert_eq!(folder("./src/main.rs"), Some(".".into()));
+        for source in ["src/a.rs", "src/bin/a.cpp", "docs/src/main.rs"] {
+            assert_eq!(folder(source), None, "{source}");
+        }
+    }
+}
