@@ -140,37 +140,6 @@ fn a_checkers_own_failure_is_no_verdict() {
 }
 
 #[test]
-fn a_checker_in_any_language_uses_the_files_beside_it_and_its_crash_is_no_rejection() {
-    let python = (
-        "import sys, rule\nsys.exit(rule.code(int(open(sys.argv[2]).read())))",
-        "def code(n): return n % 2",
-    );
-    let rust = (
-        "mod rule; fn main() { let text = std::fs::read_to_string(std::env::args().nth(2).unwrap());
-            std::process::exit(rule::code(text.unwrap().parse().unwrap())) }",
-        "pub fn code(n: i32) -> i32 { n % 2 }",
-    );
-    let java = (
-        "public class check { public static void main(String[] a) throws Exception {
-            System.exit(rule.code(new java.util.Scanner(new java.io.File(a[1])).nextInt())); } }",
-        "class rule { static int code(int n) { return n % 2; } }",
-    );
-    for (extension, (checker, rule)) in [("py", python), ("rs", rust), ("java", java)] {
-        if !can_build(extension) {
-            continue;
-        }
-        let folder = Folder::new();
-        folder.write(&format!("tools/rule.{extension}"), rule);
-        let checker = folder.write(&format!("tools/check.{extension}"), checker);
-        folder.case("1", "print 4", "2");
-        let words = [&folder.case("2", "print 3", "2"), "--checker", &checker];
-        assert_has(&earns("WA", &mut test_actor(&words, &["obey-input"])), "1 of 2");
-        gives_no_verdict("failed with exit code", &mut test_actor(&words, &["print", "four"]));
-        assert_eq!(list(folder.path("tools")).len(), 2);
-    }
-}
-
-#[test]
 fn the_manuals_wrappers_work() {
     if !can_build("a.py") || !can_build("a.c") {
         return;

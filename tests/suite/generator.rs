@@ -284,12 +284,16 @@ fn a_generator_gets_its_words_before_the_seed_and_may_write_one_file() {
             "--args",
             "5 -n=2",
             "--seed=7",
+            "--reference=no-such-program",
             "--",
             &actor(),
-            "exit",
-            "1",
         ]);
-        assert_has(&earns("RE", search.current_dir(&folder.0)), "Input:\n  5 -n=2 7\n");
+        // The reference fails on purpose, so that the input is shown and not shrunk.
+        search
+            .current_dir(&folder.0)
+            .assert()
+            .code(2)
+            .stdout(predicates::str::contains("Input:\n  5 -n=2 7\n"));
     }
     assert_eq!(read(mine), "mine");
 }

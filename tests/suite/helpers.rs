@@ -10,17 +10,19 @@ fn in_c(body: &str) -> String {
 
 const ECHO: &str = r#"scanf("%d", &n); printf("%d", n)"#;
 
-/// A folder with these C programs, and a generator that prints its seed unless another is given.
+/// A folder with these C programs, and a generator of three inputs unless another is given.
 fn with(programs: &[(&str, &str)]) -> Option<Folder> {
     let folder = Folder::new();
-    for (file, body) in [("gen.c", "puts(v[1])"), ("a.c", ECHO)].iter().chain(programs) {
+    for (file, body) in
+        [("gen.c", r#"printf("%d", atoi(v[1]) % 3 + 2)"#), ("a.c", ECHO)].iter().chain(programs)
+    {
         folder.write(file, in_c(body));
     }
     can_build("a.c").then_some(folder)
 }
 
 fn stress(folder: &Folder, words: &[&str]) -> assert_cmd::Command {
-    let mut stress = judge(&[&["stress", "--seed=190", "--seconds=0.05"], words].concat());
+    let mut stress = judge(&[&["stress", "--seed=1", "--seconds=0.05"], words].concat());
     stress.current_dir(&folder.0);
     stress
 }
