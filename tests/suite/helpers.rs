@@ -150,7 +150,8 @@ fn a_shrunk_input_keeps_distinct_numbers_apart_and_is_saved_once() {
     let array =
         r#"n = 2 + rand() % 9; printf("%d\n", n); while (n--) printf("%d ", 1 + rand() % 30000)"#;
     let Some(folder) = with(&[("gen.c", array)]) else { return };
-    let search = || stress(&folder, &["gen.c", "--save=a", "--", &actor(), "exit", "1"]);
+    let search =
+        || stress(&folder, &["gen.c", "--seed=190", "--save=a", "--", &actor(), "exit", "1"]);
     let report = earns("RE", &mut search());
     let mut numbers: Vec<String> =
         read(folder.path("a/01-stress.in")).split_whitespace().map(String::from).collect();

@@ -140,6 +140,13 @@ fn a_pasted_input_is_kept_even_if_the_program_does_not_compile() {
     let mine = folder.write("a/01-sample.ans", "mine");
     earns("CE", test_in(&folder, &["-", "a.c", "--save", "a"]).write_stdin("\u{feff}4\r\n"));
     assert_eq!([read(folder.path("a/02-sample.in")), read(mine)], ["4\n", "mine"]);
+    folder.write("a/b/1.in", "5\n");
+    for (input, words) in [("4", "02-sample.in has this input already"), ("5", "Saved as")] {
+        assert_has(
+            &earns("CE", test_in(&folder, &["-", "a.c", "--save", "a"]).write_stdin(input)),
+            words,
+        );
+    }
     refuses("--save keeps a pasted input", &mut test_in(&folder, &["a.c", "--save", "a"]));
 }
 

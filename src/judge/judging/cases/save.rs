@@ -25,7 +25,10 @@ fn write_new(path: &Path, text: &Spool) -> io::Result<()> {
 fn same_case_in(folder: &Path, input: &Spool) -> Option<Case> {
     let cases = Folder::open(folder, Unanswered::Kept, &OwnOutput::default()).ok()?;
     let comparison = Comparison { spacing: Spacing::IgnoreTrailing, ..Comparison::default() };
-    let mut loaded = (0..cases.count()).filter_map(|index| cases.load(index).ok());
+    // A subfolder may hold another problem's cases, whose answers mean nothing here.
+    let is_directly_in_it = |&index: &usize| !cases.name(index).contains('/');
+    let mut loaded =
+        (0..cases.count()).filter(is_directly_in_it).filter_map(|index| cases.load(index).ok());
     loaded.find(|case| matches!(comparison.difference(&case.input, input), Ok(None)))
 }
 
