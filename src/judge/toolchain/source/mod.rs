@@ -1,21 +1,22 @@
 //! A source file, read and ready for its compiler.
 
 pub mod file;
+mod imports;
 pub mod lexer;
 pub mod lines;
 mod live;
 pub mod modules;
+mod opened_files;
 
+use super::languages::LANGUAGES;
 use super::languages::language::{Dialect, Language};
-use super::languages::messages::names_in;
-use super::languages::{LANGUAGES, is_cpp_header};
 use crate::error::{Context, Result, fail};
 use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
 use file::read_text;
 use lexer::only_code;
 use lines::Line;
-use live::{first_live_line, is_in_unused_function, possibly_compiled};
+use live::first_live_line;
 use modules::{Module, Place};
 use std::borrow::Cow;
 use std::path::{self, Path, PathBuf};
@@ -108,55 +109,6 @@ impl Source {
         comments
     }
 
-    /// Finds the first line that opens a file other than stdin or stdout. Comments, code that an
-    /// `#if` leaves out, and a macro or a function that is never used do not count.
-    pub fn line_opening_a_file(&self) -> Option<usize> {
-        let calls = self.language.syntax.file_calls;
-        let lines = self.lines();
-        let opens = |line: &Line| {
-            calls.iter().any(|call| line.code.contains(call))
-                && !line.is("include")
-                && !line.code.contains("/dev/std")
-                && !is_in_unused_function(&lines, line)
-        };
-        Some(first_live_line(&lines, opens)?.number)
-    }
-
-    /// Says whether an `if` stands before the call that opens a file, on its line or on the one before.
-    pub fn opens_under_an_if(&self, number: usize) -> bool {
-        let has_an_if = |line: &Line| {
-            let call = self
-                .language
-                .syntax
-                .file_calls
-                .iter()
-                .filter_map(|call| line.code.find(call))
-                .min();
-            let before = &line.code[..call.unwrap_or(line.code.len())];
-            line.directive().is_none()
-                && before.split([' ', '(', '{', ';']).any(|word| word == "if")
-        };
-        self.lines()
-            .iter()
-            .rev()
-            .filter(|line| line.number <= number && line.code.len() > 1)
-            .take(2)
-            .any(has_an_if)
-    }
-
-    pub fn is_c_with_cpp_header(&self, header: &str) -> bool {
-        self.language.extensions == ["c"] && is_cpp_header(header)
-    }
-
-    /// Says whether a string holds this file's name, or that name without its extension.
-    pub fn names_file(&self, name: &str) -> bool {
-        let stem = name.split('.').next().unwrap_or(name);
-        let holds_it = |line: &Line| {
-            line.code.split(['"', '\'', '/']).any(|part| part == name || part == stem)
-        };
-        self.line_that(holds_it).is_some()
-    }
-
     /// Finds the first line that `matches`, outside comments and code that an `#if` leaves out.
     /// Strings are looked at too.
     pub fn line_that(&self, matches: impl Fn(&Line) -> bool) -> Option<usize> {
@@ -174,74 +126,6 @@ impl Source {
             let mut marks = (0..line.len()).filter_map(|at| full_width::at_start(&line[at..]));
             Some((number, marks.find(|mark| !mark.ascii.is_ascii_alphanumeric())?))
         })
-    }
-
-    /// Says whether the line includes, in quotes, a header that is found from the source's folder.
-    pub fn includes_neighbour(&self, line: &Line) -> bool {
-        let header = line.included().filter(|header| header.is_quoted && self.has_preprocessor());
-        header.is_some_and(|header| self.folder().join(header.name).is_file())
-    }
-
-    /// Lists the headers that it may include on an online judge, but for the one of the whole standard.
-    pub fn own_includes(&self) -> Vec<String> {
-        let lines = self.lines();
-        let names = possibly_compiled(&lines).filter_map(|line| Some(line.included()?.name));
-        names.filter(|&name| Some(name) != self.language.large_header).map(String::from).collect()
-    }
-
-    /// Finds the first header that these errors miss.
-    pub fn missed_header<'a>(&self, errors: &'a str) -> Option<&'a str> {
-        names_in(errors, self.language.missing_import).next().filter(|_| self.has_preprocessor())
-    }
-
-    /// Finds a header or a module that lies beside the source, and that these errors miss.
-    pub fn missed_neighbour(&self, errors: &str) -> Option<PathBuf> {
-        let names = names_in(errors, self.language.missing_import);
-        let extension = self.language.extensions[0];
-        let mut files = names.flat_map(|name| {
-            [name.to_string(), format!("{name}.{extension}"), name.replace('.', "/")]
-                .map(PathBuf::from)
-        });
-        files.find(|file| {
-            let path = self.folder().join(file);
-            file.is_relative() && file.file_name().is_some() && path != self.path && path.exists()
-        })
-    }
-
-    /// Finds a Python module of the user's that it imports, beside it or in one of the `folders`.
-    pub fn imported_module(&self, folders: &[PathBuf]) -> Option<PathBuf> {
-        let lines = self.lines();
-        let imports = lines.iter().filter_map(|line| {
-            line.code.strip_prefix("import ").or(line.code.strip_prefix("from "))
-        });
-        let lists =
-            imports.flat_map(|words| words.split(" import ").next().unwrap_or_default().split(','));
-        let names = lists.filter_map(|item| item.trim().split([' ', '.']).next());
-        let files = names.flat_map(|name| [format!("{name}.py"), format!("{name}/__init__.py")]);
-        let is_there = |file: &PathBuf| {
-            folders
-                .iter()
-                .map(PathBuf::as_path)
-                .chain([self.folder()])
-                .map(|folder| folder.join(file))
-                .any(|path| path != self.path && path.is_file())
-        };
-        files
-            .map(PathBuf::from)
-            .find(is_there)
-            .filter(|_| self.language.import_path_variable.is_some())
-    }
-
-    /// Says whether nothing but macros comes before the `#include` of this header.
-    pub fn begins_with_header(&self, header: &str) -> bool {
-        let is_harmless = |line: &&Line| {
-            line.code.is_empty()
-                || (line.directive().is_some() && !line.is("include") && !line.is("pragma"))
-        };
-        self.lines()
-            .iter()
-            .find(|line| !is_harmless(line))
-            .is_some_and(|line| line.includes(header))
     }
 
     pub fn folder(&self) -> &Path {

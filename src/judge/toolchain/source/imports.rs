@@ -1,0 +1,82 @@
+//! What a source includes or imports, and which of the user's files that is.
+
+use super::Source;
+use super::lines::Line;
+use super::live::possibly_compiled;
+use crate::toolchain::languages::is_cpp_header;
+use crate::toolchain::languages::messages::names_in;
+use std::path::PathBuf;
+
+impl Source {
+    /// Says whether the line includes, in quotes, a header that is found from the source's folder.
+    pub fn includes_neighbour(&self, line: &Line) -> bool {
+        let header = line.included().filter(|header| header.is_quoted && self.has_preprocessor());
+        header.is_some_and(|header| self.folder().join(header.name).is_file())
+    }
+
+    /// Lists the headers that it may include on an online judge, but for the one of the whole standard.
+    pub fn own_includes(&self) -> Vec<String> {
+        let lines = self.lines();
+        let names = possibly_compiled(&lines).filter_map(|line| Some(line.included()?.name));
+        names.filter(|&name| Some(name) != self.language.large_header).map(String::from).collect()
+    }
+
+    /// Says whether nothing but macros comes before the `#include` of this header.
+    pub fn begins_with_header(&self, header: &str) -> bool {
+        let is_harmless = |line: &&Line| {
+            line.code.is_empty()
+                || (line.directive().is_some() && !line.is("include") && !line.is("pragma"))
+        };
+        self.lines()
+            .iter()
+            .find(|line| !is_harmless(line))
+            .is_some_and(|line| line.includes(header))
+    }
+
+    /// Finds a Python module of the user's that it imports, beside it or in one of the `folders`.
+    pub fn imported_module(&self, folders: &[PathBuf]) -> Option<PathBuf> {
+        let lines = self.lines();
+        let imports = lines.iter().filter_map(|line| {
+            line.code.strip_prefix("import ").or(line.code.strip_prefix("from "))
+        });
+        let lists =
+            imports.flat_map(|words| words.split(" import ").next().unwrap_or_default().split(','));
+        let names = lists.filter_map(|item| item.trim().split([' ', '.']).next());
+        let files = names.flat_map(|name| [format!("{name}.py"), format!("{name}/__init__.py")]);
+        let is_there = |file: &PathBuf| {
+            folders
+                .iter()
+                .map(PathBuf::as_path)
+                .chain([self.folder()])
+                .map(|folder| folder.join(file))
+                .any(|path| path != self.path && path.is_file())
+        };
+        files
+            .map(PathBuf::from)
+            .find(is_there)
+            .filter(|_| self.language.import_path_variable.is_some())
+    }
+
+    /// Finds the first header that these errors miss.
+    pub fn missed_header<'a>(&self, errors: &'a str) -> Option<&'a str> {
+        names_in(errors, self.language.missing_import).next().filter(|_| self.has_preprocessor())
+    }
+
+    /// Finds a header or a module that lies beside the source, and that these errors miss.
+    pub fn missed_neighbour(&self, errors: &str) -> Option<PathBuf> {
+        let names = names_in(errors, self.language.missing_import);
+        let extension = self.language.extensions[0];
+        let mut files = names.flat_map(|name| {
+            [name.to_string(), format!("{name}.{extension}"), name.replace('.', "/")]
+                .map(PathBuf::from)
+        });
+        files.find(|file| {
+            let path = self.folder().join(file);
+            file.is_relative() && file.file_name().is_some() && path != self.path && path.exists()
+        })
+    }
+
+    pub fn is_c_with_cpp_header(&self, header: &str) -> bool {
+        self.language.extensions == ["c"] && is_cpp_header(header)
+    }
+}
