@@ -84,6 +84,8 @@ fn another_standard_is_named_only_if_it_compiles_there() {
         &source_earns("CE", &[], "a.cpp", "int missing(); int main() { return missing(); }"),
         "compiles as",
     );
+    let after_a_warning = "int missing(); int main() { int unused; return missing(); }";
+    assert_has(&source_earns("CE", &[], "a.cpp", after_a_warning), "missing()");
     let old = "extern \"C\" int puts(const char *);\nint nullptr; int main() { puts(\"ok\"); }";
     assert_has(&source_earns("CE", &[], "a.cpp", old), "It compiles as C++98");
     source_earns("AC", &["--flags", "-std=gnu++98"], "a.cpp", old);
@@ -229,8 +231,8 @@ mod with_sanitizers {
 
     #[test]
     fn an_ac_under_sanitize_says_if_it_needed_the_higher_limits() {
-        let large = "volatile char m[40 << 20];\n\
-            int main(void) { for (int i = 0; i < 40 << 20; i += 999) m[i] = 1; __builtin_puts(\"ok\"); }";
+        let large = "#include <stdio.h>\nvolatile char m[40 << 20];\n\
+            int main(void) { for (int i = 0; i < 40 << 20; i += 999) m[i] = 1; puts(\"ok\"); }";
         let report = source_earns("AC", &["--sanitize", "--memory-limit=32"], "a.c", large);
         assert_has(&report, "passed; a run went past the limits, which --sanitize raises\n");
         assert_has(&source_earns("AC", &["--sanitize"], "a.c", large), "passed\n");

@@ -125,6 +125,13 @@ fn is_about_our_options(line: &str) -> bool {
     line.starts_with("cc1") && line.contains("-Wno-")
 }
 
+/// The linker does not call its errors by that name.
+fn is_error(line: &str) -> bool {
+    let has_the_word =
+        line.to_lowercase().contains("error") || line.contains("undefined reference");
+    has_the_word && !line.starts_with(char::is_whitespace)
+}
+
 /// Warnings could push the first error off the screen.
 pub fn without_warnings(stderr: &str) -> String {
     let mut kept = String::new();
@@ -137,9 +144,7 @@ pub fn without_warnings(stderr: &str) -> String {
         } else if is_heading(line) {
             in_warning = false;
             kept += &std::mem::replace(&mut heading, line.into());
-        } else if !in_warning
-            || (line.to_lowercase().contains("error") && !line.starts_with(char::is_whitespace))
-        {
+        } else if !in_warning || is_error(line) {
             in_warning = false;
             kept += &std::mem::take(&mut heading);
             kept += line;
