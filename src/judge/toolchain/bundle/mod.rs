@@ -20,7 +20,7 @@ pub fn bundle(request: &BuildRequest) -> Result<Compiled<Vec<u8>>> {
         return if_it_compiles_alone(request, modules::written_in(&source.text, &source.modules));
     }
     let searching =
-        with_flags(request, |option| is_on_a_judge(request, option) || option[0].starts_with("-I"));
+        with_only_flags(request, &[request.source.language.judges_flags, &["-I"]].concat());
     let mut last_error = None;
     for (spec, bare) in searching.toolchains(COMPILE_LIMITS).into_iter().zip(as_on_a_judge(request))
     {
@@ -65,9 +65,10 @@ fn if_it_compiles_alone(request: &BuildRequest, text: Vec<u8>) -> Result<Compile
     Ok(build_with_first(&as_on_a_judge(&alone))?.map(|_| text))
 }
 
+/// An online judge has none of the user's flags, such as `-DLOCAL`, but its standard can be chosen.
 fn as_on_a_judge(request: &BuildRequest) -> Vec<CompileSpec> {
     let mut specs =
-        with_flags(request, |option| is_on_a_judge(request, option)).toolchains(COMPILE_LIMITS);
+        with_only_flags(request, request.source.language.judges_flags).toolchains(COMPILE_LIMITS);
     for spec in &mut specs {
         spec.compiler.folder_variables.clear();
         spec.includes.clear();
@@ -76,24 +77,14 @@ fn as_on_a_judge(request: &BuildRequest) -> Vec<CompileSpec> {
     specs
 }
 
-/// An online judge has none of the user's flags, such as `-DLOCAL`, but its standard can be chosen.
-fn is_on_a_judge(request: &BuildRequest, option: &[String]) -> bool {
-    request.source.language.judges_flags.iter().any(|start| option[0].starts_with(start))
-}
-
 /// Lists the flags that made the tested program differ from the one that will be pasted.
 pub fn dropped_definitions(request: &BuildRequest) -> Vec<String> {
-    let defines = |option: &[String]| {
-        request.source.language.defining_flags.iter().any(|start| option[0].starts_with(start))
-    };
-    with_flags(request, defines).flags
+    with_only_flags(request, request.source.language.defining_flags).flags
 }
 
-/// An option is a flag with the words that follow it, as in `-D LOCAL`.
-fn with_flags(request: &BuildRequest, is_wanted: impl Fn(&[String]) -> bool) -> BuildRequest {
+/// Keeps the flags that start in one of these ways, with the words that follow them, as in `-D LOCAL`.
+fn with_only_flags(request: &BuildRequest, starts: &[&str]) -> BuildRequest {
     let options = request.flags.chunk_by(|_, next| !next.starts_with('-'));
-    BuildRequest {
-        flags: options.filter(|option| is_wanted(option)).flatten().cloned().collect(),
-        ..request.clone()
-    }
+    let kept = options.filter(|option| starts.iter().any(|start| option[0].starts_with(start)));
+    BuildRequest { flags: kept.flatten().cloned().collect(), ..request.clone() }
 }
