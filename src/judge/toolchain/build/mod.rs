@@ -104,9 +104,11 @@ fn compile_in_any_way(usual: &CompileSpec) -> Result<Compiled> {
 }
 
 fn compile_or_fall_back(spec: &CompileSpec) -> Result<Compiled> {
-    match (compile_and_keep(spec)?, fallback(spec)) {
-        (Err(error), Some(other)) if may_cure(&other, &error) => compile_and_keep(&other),
-        (compiled, _) => Ok(compiled),
+    let compiled = compile_and_keep(spec)?;
+    let Err(error) = &compiled else { return Ok(compiled) };
+    match fallback(spec) {
+        Some(other) if may_cure(&other, error) => compile_and_keep(&other),
+        _ => Ok(compiled),
     }
 }
 
