@@ -75,27 +75,18 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
         flags: args.words(FLAGS),
         includes: options::includes(&args)?,
     };
-    let needs = |module: &Path| {
-        let module = module.display();
-        fail(format!(
-            "{name} needs your {module}, which an online judge will not have. The judge cannot write \
-             that in, so copy its code into {name}"
-        ))
-    };
     if let Some(module) = request.source.imported_module(&request.includes) {
-        return needs(&module).map(drop);
+        return fail(needs_module(file, &module));
     }
     let text = bundle(&request)?.or_else(|error| {
         let advice = advice_on_missing_files(&request.source, &error, false);
-        if let Some(module) =
-            request.source.missed_neighbour(&error.message).filter(|_| advice.is_empty())
-        {
-            return needs(&module);
-        }
-        fail(format!(
-            "{name} does not compile as one file, so nothing was printed:\n{}{advice}",
-            error.first_lines()
-        ))
+        fail(match request.source.missed_neighbour(&error.message) {
+            Some(module) if advice.is_empty() => needs_module(file, &module),
+            _ => format!(
+                "{name} does not compile as one file, so nothing was printed:\n{}{advice}",
+                error.first_lines()
+            ),
+        })
     })?;
     if !request.source.takes_a_library() {
         return fail(format!("{name} needs no library of yours, so paste it as it is"));
@@ -115,4 +106,12 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+fn needs_module(file: &Path, module: &Path) -> String {
+    let (name, module) = (file.display(), module.display());
+    format!(
+        "{name} needs your {module}, which an online judge will not have. The judge cannot write \
+         that in, so copy its code into {name}"
+    )
 }

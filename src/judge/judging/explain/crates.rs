@@ -32,8 +32,11 @@ pub fn hint(source: &Source, errors: &str, is_helper: bool) -> Option<Hint> {
         };
         crates.extend(names_in(error, UNRESOLVED).filter(is_crate));
     }
-    let names = escape(Vec::from_iter(crates.clone()).join(", "));
+    if crates.is_empty() {
+        return None;
+    }
     let flags: String = crates.iter().map(|name| format!("--extern {} ", escape(name))).collect();
+    let names = escape(Vec::from_iter(crates).join(", "));
     let program = match source.identifier() {
         Some(name) if source.folder().ends_with("bin") => format!("target/release/{name}"),
         _ => "target/release/NAME".into(),
@@ -50,5 +53,5 @@ pub fn hint(source: &Source, errors: &str, is_helper: bool) -> Option<Hint> {
         "this needs {names}, and the judge fetches no crates.\n\
          Go to the folder of your Cargo.toml, and run cargo build --release.\nThen {route}"
     );
-    (!crates.is_empty()).then(|| Hint::labelled("Hint:", text))
+    Some(Hint::labelled("Hint:", text))
 }

@@ -1,9 +1,8 @@
 //! Reads from the preprocessor's output which `#include` lines were switched on, and what they read.
 //!
-//! With `-dI` and `-dD`, includes and macros stay in the output.
-//! A marker such as `# 1 "a.h" 1 3` says that
-//! the next line is line 1 of `a.h`. Its flags mean: 1, that file begins; 2, it goes on after an
-//! include.
+//! With `-dI` and `-dD`, includes and macros stay in the output. A marker such as `# 1 "a.h" 1 3` says
+//! that the next line is line 1 of `a.h`. Its flag 1 means that the file begins, and 2 that it goes on
+//! after an include.
 
 use crate::text::spool::Spool;
 use std::collections::BTreeMap;

@@ -14,7 +14,7 @@ impl Source {
         header.is_some_and(|header| self.folder().join(header.name).is_file())
     }
 
-    /// Lists the headers that it may include on an online judge, but for the one of the whole standard.
+    /// Lists the headers that it may include on an online judge, apart from `bits/stdc++.h`.
     pub fn own_includes(&self) -> Vec<String> {
         let lines = self.lines();
         let names = possibly_compiled(&lines).filter_map(|line| Some(line.included()?.name));

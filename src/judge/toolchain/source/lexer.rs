@@ -20,12 +20,15 @@ pub fn pieces(text: &[u8], syntax: &Syntax) -> impl Iterator<Item = Piece> {
     let mut at: usize = 0;
     std::iter::from_fn(move || {
         let (before, rest) = text.split_at(at);
+        if rest.is_empty() {
+            return None;
+        }
         let comment = comment_length(rest, syntax).map(|length| (Kind::Comment, length));
         let string =
             || string_length(before, rest, syntax.dialect).map(|length| (Kind::String, length));
         let (kind, length) = comment.or_else(string).unwrap_or((Kind::Code, 1));
         at += length;
-        (!rest.is_empty()).then_some(Piece { kind, place: at - length..at })
+        Some(Piece { kind, place: at - length..at })
     })
 }
 

@@ -45,8 +45,8 @@ pub fn is_source(file: &Path) -> bool {
 impl Source {
     pub fn read(file: &Path) -> Result<Source> {
         let name = file.display();
-
         let Some(language) = language_of(file) else {
+            // A file that is missing is reported as that, whatever its extension.
             PlainText::open(file).at(&name)?;
             let known = LANGUAGES.each_ref().map(|language| language.extensions[0]).join(", .");
             return fail(format!(
