@@ -206,6 +206,12 @@ impl Folder {
         Folder(path)
     }
 
+    pub fn judge(&self, args: &[&str]) -> Command {
+        let mut command = judge(args);
+        command.current_dir(&self.0);
+        command
+    }
+
     pub fn path(&self, name: &str) -> String {
         self.0.join(name).to_str().unwrap().to_string()
     }

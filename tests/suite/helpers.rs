@@ -22,9 +22,7 @@ fn with(programs: &[(&str, &str)]) -> Option<Folder> {
 }
 
 fn stress(folder: &Folder, words: &[&str]) -> assert_cmd::Command {
-    let mut stress = judge(&[&["stress", "--seed=1", "--seconds=0.05"], words].concat());
-    stress.current_dir(&folder.0);
-    stress
+    folder.judge(&[&["stress", "--seed=1", "--seconds=0.05"], words].concat())
 }
 
 #[test]

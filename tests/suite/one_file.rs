@@ -92,8 +92,8 @@ fn one_file_of(files: &[(&str, &str)], variables: &[(&str, &str)]) -> (String, S
     let folder = Folder::new();
     files.iter().for_each(|(name, text)| drop(folder.write(name, text)));
     let run = |words: &[&str]| {
-        let mut command = judge(words);
-        command.current_dir(&folder.0).envs(variables.iter().copied());
+        let mut command = folder.judge(words);
+        command.envs(variables.iter().copied());
         command
     };
     let report = earns("AC", &mut run(&["test", &folder.one_case(), files[0].0]));
@@ -184,11 +184,7 @@ fn the_advice_for_a_missing_header_works() {
     folder.write("lib/word.h", WORD);
     folder.write("test/a.c", format!("#include \"lib/word.h\"\n{PRINTS_WORD}"));
     folder.write("test/b.c", "#include \"../word.h\"\n");
-    let solution = |words: &[&str]| {
-        let mut solution = judge(&[&["solution"], words].concat());
-        solution.current_dir(&folder.0);
-        solution
-    };
+    let solution = |words: &[&str]| folder.judge(&[&["solution"], words].concat());
     refuses("add --include .\n", &mut solution(&["test/a.c"]));
     solution(&["test/a.c", "--include", "."]).assert().success();
     refuses("Correct that path", &mut solution(&["test/b.c"]));

@@ -7,9 +7,7 @@ use predicates::str::contains;
 const DOUBLES: &str = "#include <stdio.h>\nint main(void) { int n = 0; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }";
 
 fn test_in(folder: &Folder, words: &[&str]) -> assert_cmd::Command {
-    let mut test = judge(&[&["test"], words].concat());
-    test.current_dir(&folder.0);
-    test
+    folder.judge(&[&["test"], words].concat())
 }
 
 fn write_case(folder: &Folder, input: &str, answer: &str) {

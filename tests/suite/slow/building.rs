@@ -132,11 +132,7 @@ fn on_a_folder_a_java_class_may_be_named_after_its_file() {
 fn flags_work_as_typed() {
     let folder = Folder::new();
     let cases = folder.one_case();
-    let test = |file: &str, flags: &str| {
-        let mut test = judge(&["test", &cases, file, "--flags", flags]);
-        test.current_dir(&folder.0);
-        test
-    };
+    let test = |file: &str, flags: &str| folder.judge(&["test", &cases, file, "--flags", flags]);
     if can_build("a.c") {
         folder.write("include/mine.h", "#include <stdio.h>\n");
         folder.write("deep/a.c", "#include <mine.h>\nint main(void) { puts(__STDC_VERSION__ == 199901 && LOCAL ? \"ok\" : \"\"); }");

@@ -16,9 +16,7 @@ fn stress(
     acts: &[&str],
 ) -> assert_cmd::Command {
     let generator = folder.write("gen.c", in_c(generator));
-    let mut search = judge(&[&["stress", &generator], options, &["--", &actor()], acts].concat());
-    search.current_dir(&folder.0);
-    search
+    folder.judge(&[&["stress", &generator], options, &["--", &actor()], acts].concat())
 }
 
 const CRASH: &[&str] = &["exit", "1"];

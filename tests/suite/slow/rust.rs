@@ -2,12 +2,6 @@
 
 use crate::common::*;
 
-fn run_in(folder: &Folder, words: &[&str]) -> assert_cmd::Command {
-    let mut command = judge(words);
-    command.current_dir(&folder.0);
-    command
-}
-
 const WITH_MODULES: &str = r##"// judge: --include lib
 mod beside;
 pub mod library;
@@ -44,11 +38,11 @@ fn modules_are_found_never_stale_and_written_in() {
     ] {
         folder.write(file, text);
     }
-    let test = || run_in(&folder, &["test", &folder.one_case(), "a.rs"]);
+    let test = || folder.judge(&["test", &folder.one_case(), "a.rs"]);
     assert_has(&earns("AC", &mut test()), "run: judge solution a.rs\n");
     assert_has(&earns("AC", &mut test()), "kept from an earlier run");
 
-    let printed = run_in(&folder, &["solution", "a.rs"]).assert().success().stderr("");
+    let printed = folder.judge(&["solution", "a.rs"]).assert().success().stderr("");
     let text = String::from_utf8(printed.get_output().stdout.clone()).unwrap();
     assert_has(&text, "// mod comment;\nconst _: &str = r#\"\nmod string;\n");
     let alone = folder.write("alone/b.rs", text.split_once('\n').unwrap().1);
@@ -68,7 +62,7 @@ fn a_crate_gets_a_route_that_works_and_a_misspelt_name_does_not() {
     }
     let folder = Folder::new();
     folder.write("src/bin/a.rs", "use words::OK; fn main() { println!(\"{OK}\"); }");
-    let test = || run_in(&folder, &["test", &folder.one_case(), "src/bin/a.rs"]);
+    let test = || folder.judge(&["test", &folder.one_case(), "src/bin/a.rs"]);
     let report = earns("CE", &mut test());
     assert_has(&report, "-- target/release/a\n");
     folder.write("words.rs", "pub const OK: &str = \"ok\";");
@@ -76,7 +70,7 @@ fn a_crate_gets_a_route_that_works_and_a_misspelt_name_does_not() {
     program("rustc").args(build).current_dir(&folder.0).assert().success();
     let flags = report.split("--flags \"").nth(1).unwrap().split('"').next().unwrap();
     earns("AC", test().args(["--flags", flags]));
-    run_in(&folder, &["solution", "src/bin/a.rs", "--flags", flags]).assert().success();
+    folder.judge(&["solution", "src/bin/a.rs", "--flags", flags]).assert().success();
 
     let slips =
         "use sdt::io; use collections::HashMap; use std::colections; fn main() { cpm::max(1, 2); }";
@@ -103,19 +97,16 @@ fn cases_are_looked_for_from_the_packages_folder_too() {
         folder.write(&format!("{case}.in"), "");
         folder.write(&format!("{case}.out"), answer);
     }
-    assert_has(
-        &earns("AC", &mut run_in(&folder, &["test", "src/bin/a.rs"])),
-        "1 of 1 case passed\n",
-    );
+    assert_has(&earns("AC", &mut folder.judge(&["test", "src/bin/a.rs"])), "1 of 1 case passed\n");
     folder.write("Cargo.toml", "");
     let expected = "AC 2 of 2 cases passed; 2 cases not used\n";
-    assert_has(&earns("AC", &mut run_in(&folder, &["test", "src/bin/a.rs"])), expected);
+    assert_has(&earns("AC", &mut folder.judge(&["test", "src/bin/a.rs"])), expected);
     assert_has(
         &earns("AC", judge(&["test", "a.rs"]).current_dir(folder.path("src/bin"))),
         expected,
     );
     assert_has(
-        &earns("AC", &mut run_in(&folder, &["test", "src/main.rs"])),
+        &earns("AC", &mut folder.judge(&["test", "src/main.rs"])),
         "AC 1 of 1 case passed\n",
     );
 }
