@@ -35,6 +35,8 @@ impl Source {
 
     /// Finds a Python module of the user's that it imports, beside it or in one of the `folders`.
     pub fn imported_module(&self, folders: &[PathBuf]) -> Option<PathBuf> {
+        // The other languages have no path for imports, and their text need not be read.
+        self.language.import_path_variable?;
         let lines = self.lines();
         let imports = lines.iter().filter_map(|line| {
             line.code.strip_prefix("import ").or(line.code.strip_prefix("from "))
@@ -51,10 +53,7 @@ impl Source {
                 .map(|folder| folder.join(file))
                 .any(|path| path != self.path && path.is_file())
         };
-        files
-            .map(PathBuf::from)
-            .find(is_there)
-            .filter(|_| self.language.import_path_variable.is_some())
+        files.map(PathBuf::from).find(is_there)
     }
 
     /// Finds the first header that these errors miss.
