@@ -137,7 +137,7 @@ fn colour_and_progress_appear_only_on_a_terminal() {
 fn a_problem_has_other_names_unless_a_folder_has_that_name() {
     let folder = Folder::new();
     let test = |name: &str, solution: &str| {
-        earns("AC", judge(&["test", name, "--", solution]).current_dir(&folder.0))
+        earns("AC", &mut folder.judge(&["test", name, "--", solution]))
     };
     assert_has(&test("HDU2514", HDU2514), "27 of 27");
     assert_has(&test("方格填数", LANQIAO), "01-count");

@@ -51,8 +51,8 @@ fn a_leftover_freopen_that_both_share_gives_no_verdict() {
     let Some(folder) = with(&[("a.c", &leftover), ("brute.c", &leftover)]) else { return };
     gives_no_verdict("brute.c never read its input", &mut stress(&folder, &["a.c"]));
     let input = folder.write("1.in", "5");
-    let mut test = judge(&["test", &input, "a.c", "--reference=brute.c"]);
-    gives_no_verdict("brute.c never read its input", test.current_dir(&folder.0));
+    let mut test = folder.judge(&["test", &input, "a.c", "--reference=brute.c"]);
+    gives_no_verdict("brute.c never read its input", &mut test);
 }
 
 #[test]

@@ -14,8 +14,8 @@ impl Desk {
     }
 
     fn test(&self, file: &str, options: &[&str]) -> assert_cmd::Command {
-        let mut test = judge(&[&["test", &self.0.one_case(), file], options].concat());
-        test.current_dir(&self.0.0).env("JUDGE_CACHE", self.0.path("cache"));
+        let mut test = self.0.judge(&[&["test", &self.0.one_case(), file], options].concat());
+        test.env("JUDGE_CACHE", self.0.path("cache"));
         test
     }
 

@@ -82,12 +82,8 @@ fn a_seed_gives_what_python_gives_and_repeats_even_if_it_is_ignored() {
         let generator =
             folder.write("gen.py", format!("import random, sys, time\n{seeding}\nprint({draws})"));
         let acts = ["relay", LANQIAO, "inputs", "outputs"];
-        earns(
-            "AC",
-            judge(&["stress", &generator, "--seed=9", "--seconds=0.001", "--", &actor()])
-                .args(acts)
-                .current_dir(&folder.0),
-        );
+        let words = ["stress", &generator, "--seed=9", "--seconds=0.001", "--", &actor()];
+        earns("AC", folder.judge(&words).args(acts));
         (read(folder.path("inputs")), folder)
     };
     let (inputs, folder) = first_input("random.seed(int(sys.argv[1]))");

@@ -39,9 +39,8 @@ fn a_seed_repeats_its_inputs_which_are_legal_and_often_solvable() {
             "inputs",
             "answers",
         ];
-        let mut stress = judge(&["stress", "hdu2514", "--seconds", "100"]);
-        let report =
-            earns("RE", stress.args(seed).args(["--", &actor()]).args(acts).current_dir(&folder.0));
+        let mut stress = folder.judge(&["stress", "hdu2514", "--seconds", "100"]);
+        let report = earns("RE", stress.args(seed).args(["--", &actor()]).args(acts));
         let seed = report.lines().next().unwrap().strip_prefix("seed ").unwrap().to_string();
         (seed, read(folder.path("inputs")), read(folder.path("answers")))
     };
