@@ -145,11 +145,16 @@ mod tests {
 
     #[test]
     fn the_fallback_alarm_rings_at_the_end_and_leaves_the_child_unreaped() {
-        let mut child = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
-        let alarm = exit_alarm_by_thread(child.id() as Pid).unwrap();
-        assert_eq!(sys::readable([alarm.as_raw_fd()], TICK).unwrap(), [false]);
-        drop(child.stdin.take());
-        assert_eq!(sys::readable([alarm.as_raw_fd()], 6000 * TICK).unwrap(), [true]);
-        assert!(child.wait().unwrap().success());
+        let await_alarm = |child: Child| {
+            let alarm = exit_alarm_by_thread(child.id() as Pid).unwrap();
+            assert_eq!(sys::readable([alarm.as_raw_fd()], TICK).unwrap(), [false]);
+            drop(child.stdin);
+            assert_eq!(sys::readable([alarm.as_raw_fd()], 6000 * TICK).unwrap(), [true]);
+        };
+        let mut cat = Command::new("cat");
+        let stack = Limits::generous(TICK).stack;
+        let ((), reaped) =
+            groups::with_group(cat.stdin(Stdio::piped()), stack, await_alarm).unwrap();
+        assert!(reaped.status.success());
     }
 }
