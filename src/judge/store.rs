@@ -3,6 +3,7 @@
 //! An entry appears whole, by renaming, and nothing is run or read in place. So other judges may
 //! add and drop entries at any moment, and the user may delete the folder.
 
+use crate::runner::host;
 use crate::runner::limits::MIB;
 use crate::text::scratch::{Scratch, make_private_folders};
 use std::env;
@@ -170,7 +171,7 @@ fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
         let (from, to) = (from.join(&name), to.join(&name));
         make_private_folders(&to.with_file_name(""))?;
         if from.metadata()?.len() < LINKED_BYTES || fs::hard_link(&from, &to).is_err() {
-            fs::copy(from, to)?;
+            host::copy_file(&from, &to)?;
         }
     }
     Ok(())
@@ -249,4 +250,31 @@ fn make_room(kind: EntryKind, newest: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::parallel::parallel_map;
+    use crate::runner::limits::Limits;
+    use crate::runner::run::{Job, Runner};
+    use std::process::Command;
+    use std::time::Duration;
+
+    #[test]
+    fn a_copied_program_starts_while_other_threads_start_theirs() {
+        let kept = Scratch::new().unwrap();
+        fs::copy("/bin/true", kept.path().join("true")).unwrap();
+        let job = Job::new(Limits::generous(Duration::from_secs(10)));
+        let copy_and_run = |_: &()| {
+            let mut runner = Runner::new().unwrap();
+            for _ in 0..50 {
+                let own = Scratch::new().unwrap();
+                copy_files(kept.path(), own.path()).unwrap();
+                let run = runner.run(&job, |_| Command::new(own.path().join("true"))).unwrap();
+                assert!(run.unwrap().succeeded());
+            }
+        };
+        parallel_map(&[(); 8], copy_and_run).unwrap();
+    }
 }

@@ -11,5 +11,5 @@ pub use last_words::on_interrupt;
 pub use system::{
     GCC_LINK_OPTIONS, LOCALE, RUSTC_LINK_OPTIONS, STARTS_SLOWLY, TERMINAL_LINE_BYTES,
 };
-pub use system::{enable_escapes, locate, most_stack, prepare, run};
+pub use system::{copy_file, enable_escapes, locate, most_stack, prepare, run};
 pub use watch::Sinks;

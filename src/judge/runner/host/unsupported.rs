@@ -6,6 +6,8 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::process::Command;
 
+pub use std::fs::copy as copy_file;
+
 pub const TERMINAL_LINE_BYTES: Option<usize> = None;
 pub const STARTS_SLOWLY: bool = false;
 pub const LOCALE: &str = "C";

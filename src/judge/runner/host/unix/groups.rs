@@ -5,8 +5,11 @@ use super::sys::{self, Pid, Reaped};
 use crate::parallel::lock;
 use crate::runner::host::last_words;
 use crate::text::scratch;
+use std::fs;
 use std::io::{self, Read};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockWriteGuard};
 use std::thread;
@@ -87,6 +90,14 @@ fn reap_strays() {
             break;
         }
     }
+}
+
+/// No child is started while a program is copied. The child would hold the copy open for writing
+/// until its own `exec`, and Linux refuses to run such a file with "Text file busy".
+pub fn copy_file(from: &Path, to: &Path) -> io::Result<u64> {
+    let is_program = from.metadata()?.permissions().mode() & 0o111 != 0;
+    let _gate = is_program.then(close_gate);
+    fs::copy(from, to)
 }
 
 /// A child inherits the limit of the whole judge, so no thread may change it while another spawns.

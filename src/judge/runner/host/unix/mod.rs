@@ -6,7 +6,7 @@ mod signals;
 mod sys;
 mod usage;
 
-pub use groups::prepare;
+pub use groups::{copy_file, prepare};
 pub use process::run;
 pub use sys::most_stack;
 

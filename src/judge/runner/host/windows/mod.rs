@@ -7,6 +7,7 @@ mod sys;
 
 pub use jobs::prepare;
 pub use process::run;
+pub use std::fs::copy as copy_file;
 
 use std::ffi::{OsStr, OsString};
 use std::io;
