@@ -13,11 +13,13 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockWriteGuard};
 use std::thread;
+use std::time::{Duration, Instant};
 
 /// Groups are started and ended under a read lock, so the write lock holds their list still. An
 /// interrupt takes it for good, so no thread can give a verdict on an attempt that was killed.
 static GATE: RwLock<()> = RwLock::new(());
 static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+static TIME_SUSPENDED: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 fn close_gate() -> RwLockWriteGuard<'static, ()> {
     GATE.write().unwrap_or_else(PoisonError::into_inner)
@@ -47,9 +49,16 @@ pub fn prepare() -> io::Result<()> {
 
 fn suspend() {
     let _gate = close_gate();
+    let begun = Instant::now();
     leaders().iter().for_each(|&leader| sys::signal_group(leader, sys::SIGSTOP));
     sys::stop_until_continued();
     leaders().iter().for_each(|&leader| sys::signal_group(leader, sys::SIGCONT));
+    *lock(&TIME_SUSPENDED) += begun.elapsed();
+}
+
+/// Adds up the time for which Ctrl-Z has stopped the judge so far.
+pub fn time_suspended() -> Duration {
+    *lock(&TIME_SUSPENDED)
 }
 
 fn shut_down(signal: i32) -> ! {

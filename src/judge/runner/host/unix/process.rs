@@ -24,13 +24,17 @@ pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Mea
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut watch = Watch::new(limits);
     let follow = |child: Child| follow(child, limits, &mut watch, sinks);
+    let suspended_before = groups::time_suspended();
     let (since_tick, reaped) = groups::with_group(&mut command, limits.stack, follow)?;
+    let suspended = groups::time_suspended() - suspended_before;
     // A child starts with the judge's own peak on record. A figure that may be the judge's is only an
     // upper bound, and must not give MLE.
     let may_be_ours = reaped.peak_bytes > limits.memory && reaped.peak_bytes <= usage::own_peak();
     let largest = if may_be_ours { limits.memory } else { reaped.peak_bytes };
     let totals = Usage { cpu: reaped.cpu, largest, ..Usage::default() };
-    Ok(watch.finish(since_tick?, totals, ending(reaped.status)?))
+    let measured = watch.finish(since_tick?, totals, ending(reaped.status)?);
+    // The samples miss a sleep that begins just before Ctrl-Z, so all of that time is in doubt.
+    Ok(Measured { unwatched: measured.unwatched.max(suspended), ..measured })
 }
 
 fn ending(status: ExitStatus) -> io::Result<Ending> {
