@@ -230,6 +230,12 @@ fn verdict_across_ctrl_z(script: &str) -> String {
 #[cfg(target_os = "linux")]
 fn ctrl_z_stops_the_attempt_too_and_changes_no_verdict() {
     assert_has(&verdict_across_ctrl_z(r#"until [ -e "$1" ]; do sleep 0.05; done"#), "\nAC ");
+    assert_has(&verdict_across_ctrl_z("sleep 2.9"), "\nTLE ");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_hides_no_sleep_that_the_samples_miss() {
     // No sample sees this one asleep, yet its sleep runs out while it is stopped.
     let sleeps_unseen = r#"sleep 2.9 & until [ -e "$1" ]; do :; done; wait"#;
     assert_has(&verdict_across_ctrl_z(sleeps_unseen), "\nTLE ");
