@@ -278,7 +278,7 @@ fn a_generator_gets_its_words_before_the_seed_and_may_write_one_file() {
     program("gcc").args([&folder.write("gen.c", generator), "-o", &built]).assert().success();
     let mine = folder.write("data.in", "mine");
     for generator in [folder.path("gen.c"), built] {
-        let mut search = judge(&[
+        let mut search = folder.judge(&[
             "stress",
             &generator,
             "--args",
@@ -289,11 +289,7 @@ fn a_generator_gets_its_words_before_the_seed_and_may_write_one_file() {
             &actor(),
         ]);
         // The reference fails on purpose, so that the input is shown and not shrunk.
-        search
-            .current_dir(&folder.0)
-            .assert()
-            .code(2)
-            .stdout(predicates::str::contains("Input:\n  5 -n=2 7\n"));
+        search.assert().code(2).stdout(predicates::str::contains("Input:\n  5 -n=2 7\n"));
     }
     assert_eq!(read(mine), "mine");
 }

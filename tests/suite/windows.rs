@@ -56,7 +56,7 @@ fn a_program_in_the_current_folder_is_found_as_cmd_finds_it() {
     let folder = Folder::new();
     std::fs::copy(LANQIAO, folder.path("mine.exe")).unwrap();
     for name in ["mine", "mine.exe", r".\mine.exe"] {
-        earns("AC", judge(&["test", "lanqiao", "--", name]).current_dir(&folder.0));
+        earns("AC", &mut folder.judge(&["test", "lanqiao", "--", name]));
     }
 }
 
