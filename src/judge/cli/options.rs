@@ -104,7 +104,7 @@ pub fn request(args: &Args, problem: &Problem) -> Result<Request> {
         comparison,
         checker: args.value(CHECKER).map(PathBuf::from),
         generator: None,
-        rules_from_source: String::new(),
+        caveats: Vec::new(),
         solution_options: args.typed_words(BUILDING_FLAGS),
         reference: args.value(REFERENCE).map(PathBuf::from),
     })

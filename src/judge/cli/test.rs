@@ -12,7 +12,7 @@ use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
 use crate::judging::test::one_case;
 use crate::judging::test::suite::{self, Schedule};
-use crate::judging::values::{Case, Cases};
+use crate::judging::values::{Case, Cases, Caveat};
 use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
 use crate::terminal::{as_typed, escape_path, first_few, note, say};
@@ -74,8 +74,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
     let args = &source_options::merge_and_report(args, built_in.is_some(), false)?;
     let mut request = options::request(args, problem)?;
-    if !is_file_alone {
-        request.rules_from_source = args.words_from_source(BUILDING_FLAGS);
+    let rules = args.words_from_source(BUILDING_FLAGS);
+    if !is_file_alone && !rules.is_empty() {
+        request.caveats.push(Caveat::RulesFromSource(rules));
     }
     let schedule = schedule(args)?;
     if args.has(SAVE) && (operand != "-" || args.has(CASE)) {
@@ -163,7 +164,7 @@ fn own_cases(request: &Request, own_output: &OwnOutput) -> Result<Work> {
         cases.drop_unanswered(files.input.as_ref());
     }
     if cases.count() == 0 {
-        return no_cases_error(file, &cases.unused().cases);
+        return no_cases_error(file, &cases.left_out);
     }
     let places = first_few(cases.places().iter().map(|place| escape_path(place)));
     say(format!("cases from {}", places.join(", ")))?;

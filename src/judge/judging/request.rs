@@ -5,8 +5,8 @@ use super::explain::hints;
 use super::helper::Helper;
 use super::print::compiling;
 use super::problem::{ANY_PROBLEM, Problem};
-use super::run::{Attempt, NamedFiles, Observed, Programs, Reference};
-use super::values::{Conclusion, Verdict};
+use super::run::{Attempt, NamedFiles, Programs, Reference};
+use super::values::{Caveat, Conclusion, Verdict};
 use super::{explain, print};
 use crate::error::{Result, fail};
 use crate::parallel::both;
@@ -18,7 +18,6 @@ use crate::toolchain::{
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 /// This program's source, if it has one, has been read but not built.
@@ -41,8 +40,8 @@ pub struct Request {
     pub reference: Option<PathBuf>,
     /// `judge solution` needs these words after FILE, to find the same library.
     pub solution_options: String,
-    /// The source has changed the rules of a problem that the user named, by these options.
-    pub rules_from_source: String,
+    /// These were known before anything was built.
+    pub caveats: Vec<Caveat>,
 }
 
 #[derive(Clone)]
@@ -122,30 +121,12 @@ impl Request {
                 conclusion.remarks.push(format!("\nTo submit it with your library written in, run: judge solution {file}{options}"));
             }
         }
-        if programs.reference.as_ref().is_some_and(Reference::is_constant) {
-            conclusion.summary += "; the reference gave the same answer to every input";
-        }
-        if !self.rules_from_source.is_empty() {
-            conclusion.summary += &format!("; the source chose{}", self.rules_from_source);
-        }
-        let Observed { trailing_spaces, past_stated_limits, .. } = &*attempt.observed;
-        let caveats = [
-            (trailing_spaces.load(Relaxed), "; trailing spaces were ignored"),
-            (
-                past_stated_limits.load(Relaxed),
-                "; a run went past the limits, which --sanitize raises",
-            ),
-            (
-                attempt.check.accepts_nonsense(),
-                "; but the checker also accepts a plainly wrong output",
-            ),
-        ];
         if conclusion.verdict == Some(Verdict::Accepted) {
-            conclusion
-                .summary
-                .extend(caveats.iter().filter(|(holds, _)| *holds).map(|(_, words)| *words));
+            conclusion = conclusion.with(attempt.observed.caveats()).with(attempt.check.caveat());
         }
         conclusion
+            .with(programs.reference.as_ref().and_then(Reference::caveat))
+            .with(self.caveats.clone())
     }
 
     pub fn file(&self) -> &Path {

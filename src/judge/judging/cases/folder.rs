@@ -6,7 +6,7 @@ use super::other_files::{cannot_be_data, is_other_file, is_program};
 use super::own_output::{OwnOutput, why_no_answer};
 use crate::error::{Result, fail};
 use crate::judging::check::{Comparison, Spacing};
-use crate::judging::values::{Case, Cases, Unused};
+use crate::judging::values::{Case, Cases, Caveat};
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +31,7 @@ pub struct Folder {
     /// These files are in no case.
     loose: Vec<usize>,
     /// These cases were found, but may not be the source's.
-    pub(super) left_out: Vec<String>,
+    pub left_out: Vec<String>,
 }
 
 /// The fields are indices into `Folder::files`.
@@ -264,10 +264,12 @@ impl Cases for Folder {
         !self.cases[index].answers.is_empty()
     }
 
-    fn unused(&self) -> Unused {
+    fn caveats(&self) -> Vec<Caveat> {
         let is_unexplained =
             |&&file: &&usize| !self.files[file].is_regular || !is_other_file(&self.path_of(file));
         let files = self.loose.iter().filter(is_unexplained).map(|&file| self.path_of(file));
-        Unused { cases: self.left_out.clone(), files: files.collect() }
+        let (cases, files): (Vec<String>, Vec<PathBuf>) = (self.left_out.clone(), files.collect());
+        let cases = (!cases.is_empty()).then_some(Caveat::UnusedCases(cases));
+        cases.into_iter().chain((!files.is_empty()).then_some(Caveat::UnusedFiles(files))).collect()
     }
 }

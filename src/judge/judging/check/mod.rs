@@ -7,7 +7,7 @@ mod number;
 mod scan;
 mod trailing;
 
-use super::values::{Case, CheckResult, Detail, Difference, Verdict};
+use super::values::{Case, Caveat, CheckResult, Detail, Difference, Verdict};
 use crate::error::Result;
 use crate::runner::run::Runner;
 use crate::text::spool::Spool;
@@ -57,7 +57,8 @@ impl Check {
         matches!(self, Check::Checker(checker) if checker.is_untested())
     }
 
-    pub fn accepts_nonsense(&self) -> bool {
+    pub fn caveat(&self) -> Option<Caveat> {
         matches!(self, Check::Checker(checker) if checker.accepts_nonsense())
+            .then_some(Caveat::CheckerAcceptsNonsense)
     }
 }

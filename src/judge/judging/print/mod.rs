@@ -1,5 +1,6 @@
 //! Puts what was found out into the words of the report. Nothing here runs a program.
 
+mod caveats;
 pub mod compiling;
 pub mod failure;
 pub mod one_case;
@@ -19,12 +20,12 @@ pub fn hints(hints: &[Hint]) -> Result<()> {
 }
 
 /// The last line is for scripts too, so it is never coloured.
-pub fn conclusion(Conclusion { verdict, summary, remarks }: &Conclusion) -> Result<()> {
+pub fn conclusion(Conclusion { verdict, summary, caveats, remarks }: &Conclusion) -> Result<()> {
+    say_all(caveats.iter().flat_map(caveats::remark))?;
     lines(remarks)?;
-    match verdict {
-        Some(verdict) => say(format!("\n{} {summary}", verdict.code())),
-        None => say(format!("\n{summary}")),
-    }
+    let code = verdict.map_or(String::new(), |verdict| format!("{} ", verdict.code()));
+    let notes = caveats.iter().map(|caveat| format!("; {}", caveats::note(caveat)));
+    say(format!("\n{code}{summary}{}", notes.collect::<String>()))
 }
 
 /// Prints a part of the report that cannot wait for its end.

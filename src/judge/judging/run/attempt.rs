@@ -1,10 +1,13 @@
 //! The program that is judged, and the terms on which it is.
 
 use crate::judging::check::Check;
+use crate::judging::values::Caveat;
+use crate::parallel::lock;
 use crate::runner::limits::Limits;
 use crate::toolchain::Program;
-use std::sync::Arc;
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -19,10 +22,22 @@ pub struct Attempt {
 #[derive(Default)]
 pub struct Observed {
     pub has_run: AtomicBool,
-    /// An accepted output had spaces at the end of a line, where the answer has none.
-    pub trailing_spaces: AtomicBool,
-    /// An accepted run needed the higher limits that a build with sanitizers gets.
-    pub past_stated_limits: AtomicBool,
+    /// These put the accepted runs in doubt.
+    caveats: Mutex<BTreeSet<Caveat>>,
+}
+
+impl Observed {
+    pub fn add(&self, caveat: Caveat) {
+        lock(&self.caveats).insert(caveat);
+    }
+
+    pub fn has(&self, caveat: &Caveat) -> bool {
+        lock(&self.caveats).contains(caveat)
+    }
+
+    pub fn caveats(&self) -> BTreeSet<Caveat> {
+        lock(&self.caveats).clone()
+    }
 }
 
 /// The program reads and writes these files in place of stdin and stdout.

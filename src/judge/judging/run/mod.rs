@@ -6,7 +6,7 @@ mod reference;
 mod reruns;
 mod tester;
 
-pub use attempt::{Attempt, NamedFiles, Observed};
+pub use attempt::{Attempt, NamedFiles};
 pub use programs::Programs;
 pub use reference::Reference;
 pub use reruns::Reruns;

@@ -4,7 +4,7 @@ use super::attempt::{Attempt, NamedFiles};
 use crate::error::{Result, fail};
 use crate::judging::check::Check;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
-use crate::judging::values::{Case, Verdict};
+use crate::judging::values::{Case, Caveat, Verdict};
 use crate::parallel::lock;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
@@ -94,10 +94,10 @@ impl Reference {
         lock(&self.history).answers.is_varied
     }
 
-    /// Says whether different inputs have all had one answer.
-    pub fn is_constant(&self) -> bool {
+    pub fn caveat(&self) -> Option<Caveat> {
         let history = lock(&self.history);
-        history.inputs.is_varied && !history.answers.is_varied
+        (history.inputs.is_varied && !history.answers.is_varied)
+            .then_some(Caveat::ConstantReference)
     }
 
     /// Fails if the answers so far are no ground for a verdict. The attempt's output was wrong on

@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use crate::error::Result;
 use crate::judging::values::verdict::{self, Verdict};
-use crate::judging::values::{Case, CheckResult, Detail, Outcome};
+use crate::judging::values::{Case, Caveat, CheckResult, Detail, Outcome};
 use crate::runner::limits::{Limits, MIB};
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
@@ -55,17 +55,17 @@ impl Tester {
 
     fn note_what_was_forgiven(&self, case: &Case, outcome: &Outcome) -> Result<()> {
         let Attempt { program, limits, check, observed, .. } = &self.attempt;
-        if !observed.trailing_spaces.load(Relaxed)
+        if !observed.has(&Caveat::TrailingSpaces)
             && check.has_forgiven_spaces(case, &outcome.output)?
         {
-            observed.trailing_spaces.store(true, Relaxed);
+            observed.add(Caveat::TrailingSpaces);
         }
         let measured = &outcome.run.measured;
         let is_past = measured.cpu > limits.cpu
             || measured.own_time() > limits.wall
             || measured.memory > limits.memory;
         if is_past && program.built().is_some_and(|built| built.is_sanitized()) {
-            observed.past_stated_limits.store(true, Relaxed);
+            observed.add(Caveat::SanitizedLimits);
         }
         Ok(())
     }

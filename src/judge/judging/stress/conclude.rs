@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::judging::explain::hints;
 use crate::judging::problem::Problem;
 use crate::judging::run::Attempt;
-use crate::judging::values::{Conclusion, Failure, Origin, Verdict};
+use crate::judging::values::{Conclusion, Failure, Origin};
 use crate::judging::{explain, print};
 use crate::runner::run::Runner;
 
@@ -32,9 +32,9 @@ pub fn conclude<S: InputSource>(
     };
     let report = FailureReport::shown_on_interrupt(plan.save_in.clone(), first_failing);
     let (turn, found) = match search {
-        Search::Passed(summary) => {
+        Search::Passed(passed) => {
             source.validate(&mut Runner::new()?, None)?;
-            let passed = Conclusion::new(Verdict::Accepted, summary + source.caveat());
+            let passed = passed.with(source.caveats(false));
             let mut remarks = source.remarks(false);
             if attempt.program.built().is_some_and(|built| built.may_hide_undefined_behaviour()) {
                 remarks.push(SANITIZE_ADVICE.into());
@@ -47,10 +47,8 @@ pub fn conclude<S: InputSource>(
         Search::Stopped { stop: Stop::Failed(found), turn } => (turn, *found),
     };
     let conclusion = |found: &FailingInput<S::Form>| {
-        Conclusion::new(
-            found.outcome.verdict,
-            format!("on {}{}", source.describe(&found.input), source.caveat()),
-        )
+        Conclusion::new(found.outcome.verdict, format!("on {}", source.describe(&found.input)))
+            .with(source.caveats(true))
     };
     let prepare_report = |found: &FailingInput<S::Form>, mut lines: Vec<String>| -> Result<()> {
         let failure = as_failure(found, turn);

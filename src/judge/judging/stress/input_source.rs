@@ -3,7 +3,7 @@
 use super::input::{FailingInput, Input};
 use super::smallest::Shrinker;
 use crate::error::Result;
-use crate::judging::values::Case;
+use crate::judging::values::{Case, Caveat};
 use crate::runner::run::Runner;
 
 pub trait InputSource: Sync {
@@ -42,11 +42,12 @@ pub trait InputSource: Sync {
 
     /// Gives the words that follow the count of inputs that passed. `total_size` is the sum of
     /// their `size[0]`.
-    fn tally(&self, total_size: u64) -> String;
+    fn tally(&self, _total_size: u64) -> String {
+        String::new()
+    }
 
-    /// Gives words for the end of the last line, whatever the verdict.
-    fn caveat(&self) -> &'static str {
-        ""
+    fn caveats(&self, _has_failure: bool) -> Vec<Caveat> {
+        Vec::new()
     }
 
     /// Gives what the user should know about the inputs, a line each.

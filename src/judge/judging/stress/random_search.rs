@@ -9,6 +9,7 @@ use crate::judging::check::Check;
 use crate::judging::print;
 use crate::judging::print::rows::{in_mib, in_milliseconds};
 use crate::judging::run::{Attempt, Tester};
+use crate::judging::values::Caveat;
 use crate::parallel::lock;
 use crate::terminal::plural;
 use std::collections::HashSet;
@@ -54,17 +55,18 @@ pub fn at_random<S: InputSource>(
     let turns = RandomTurns { source, started: Instant::now(), tally: Mutex::default() };
     let time = plan.time.or(Some(DEFAULT_TIME));
     let search = run_search(attempt, &turns, source.workers(), time, || Ok(turns.so_far()))?;
-    if matches!(search, Search::Passed(_)) {
-        let mut tally = turns.tally();
-        if let Some(stop) = tally.too_slow_on_most() {
-            return Ok(Search::Stopped { turn: 0, stop });
-        }
-        let (time, memory) = (in_milliseconds(tally.most_cpu), in_mib(tally.most_memory));
-        print::lines(&[format!(
-            "Your program took at most {time} ms and {memory:.1} MiB on one input."
-        )])?;
+    let Search::Passed(passed) = search else { return Ok(search) };
+    let mut tally = turns.tally();
+    if let Some(stop) = tally.too_slow_on_most() {
+        return Ok(Search::Stopped { turn: 0, stop });
     }
-    Ok(search)
+    let (time, memory) = (in_milliseconds(tally.most_cpu), in_mib(tally.most_memory));
+    print::lines(&[format!(
+        "Your program took at most {time} ms and {memory:.1} MiB on one input."
+    )])?;
+    Ok(Search::Passed(
+        passed.with((tally.left_out > 0).then_some(Caveat::SlowReference(tally.left_out))),
+    ))
 }
 
 impl Tally {
@@ -139,18 +141,11 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
 
     fn so_far(&self) -> String {
         let tally = self.tally();
-        let mut text = format!(
+        format!(
             "{} passed{}",
             plural(tally.count, "random input"),
             self.source.tally(tally.total_size)
-        );
-        if tally.left_out > 0 {
-            text += &format!(
-                "; {} left out, as the reference was too slow",
-                plural(tally.left_out, "input")
-            );
-        }
-        text
+        )
     }
 }
 

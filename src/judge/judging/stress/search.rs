@@ -4,6 +4,7 @@ use super::input::{FailingInput, HelperFailure};
 use crate::error::Result;
 use crate::judging::print;
 use crate::judging::run::{Attempt, Tester};
+use crate::judging::values::{Conclusion, Verdict};
 use crate::parallel::parallel_map;
 use crate::runner::host::on_interrupt;
 use crate::terminal::progress::status;
@@ -46,12 +47,8 @@ pub enum Stop<Form> {
 }
 
 pub enum Search<Form> {
-    /// Nothing failed. The text says what was checked, for the last line.
-    Passed(String),
-    Stopped {
-        turn: u64,
-        stop: Stop<Form>,
-    },
+    Passed(Conclusion),
+    Stopped { turn: u64, stop: Stop<Form> },
 }
 
 /// `summary` is asked if no turn stopped the search.
@@ -90,7 +87,7 @@ pub fn run_search<T: Turns>(
     // The earliest turn wins, so that a seed gives the same report on any number of cores.
     match endings.into_iter().flatten().min_by_key(|&(turn, _)| turn) {
         Some((turn, stop)) => Ok(Search::Stopped { turn, stop: stop? }),
-        None => summary().map(Search::Passed),
+        None => Ok(Search::Passed(Conclusion::new(Verdict::Accepted, summary()?))),
     }
 }
 

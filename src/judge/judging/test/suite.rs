@@ -2,10 +2,9 @@
 
 use crate::error::Result;
 use crate::judging::print::rows::Rows;
-use crate::judging::print::suite::Counts;
 use crate::judging::problem::Problem;
 use crate::judging::run::{Programs, Tester};
-use crate::judging::values::{Case, Cases, Conclusion, Failure, Origin, Outcome, Verdict};
+use crate::judging::values::{Case, Cases, Caveat, Conclusion, Failure, Origin, Outcome, Verdict};
 use crate::judging::{explain, print};
 use crate::parallel::{OrderedWork, in_order};
 use crate::runner::limits::MIB;
@@ -59,26 +58,20 @@ pub fn run(
     let results = Suite { programs, cases }.run_each(schedule, &mut rows);
     rows.flush()?;
     let results = results?;
-    let unanswered = (0..cases.count()).filter(|&index| !cases.has_answer(index));
-    let counts = Counts {
-        passed: results.passed,
-        judged: cases.count() - results.unjudged,
-        not_run: cases.count() - results.run,
-        unanswered: if programs.reference.is_some() { 0 } else { unanswered.count() },
-    };
-    if let Some(verdict) = results.stopped_by.filter(|_| counts.not_run > 0) {
+    let conclusion = results.conclusion(programs, cases);
+    if let Some(verdict) = results.stopped_by.filter(|_| results.run < cases.count()) {
         print::lines(&[print::suite::stopped_by(verdict)])?;
     }
     let Some((case, outcome)) = &results.first_failure else {
         programs.validate_reference(&mut Runner::new()?, None)?;
-        return Ok(print::suite::conclusion(Verdict::Accepted, counts, cases.unused()));
+        return Ok(conclusion);
     };
     let is_blamed = !cases.has_answer(results.failures[0]) && outcome.has_wrong_output();
     programs.validate_reference(&mut Runner::new()?, is_blamed.then_some(case))?;
     let (later_failures, printed_elsewhere) = (&results.failures[1..], results.printed_anywhere);
     let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
     explain::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
-    Ok(print::suite::conclusion(outcome.verdict, counts, cases.unused()))
+    Ok(conclusion)
 }
 
 impl Suite<'_> {
@@ -126,6 +119,23 @@ impl OrderedWork for Suite<'_> {
 }
 
 impl Results {
+    fn conclusion(&self, programs: &Programs, cases: &dyn Cases) -> Conclusion {
+        let verdict =
+            self.first_failure.as_ref().map_or(Verdict::Accepted, |(_, outcome)| outcome.verdict);
+        let conclusion = match cases.count() - self.unjudged {
+            0 => Conclusion::new(None, print::suite::NO_CRASH.into()),
+            judged => Conclusion::new(verdict, print::suite::passed(self.passed, judged)),
+        };
+        let not_run = cases.count() - self.run;
+        let lacks_answer =
+            |&index: &usize| programs.reference.is_none() && !cases.has_answer(index);
+        let unanswered = (0..cases.count()).filter(lacks_answer).count();
+        conclusion
+            .with((not_run > 0).then_some(Caveat::NotRun(not_run)))
+            .with((unanswered > 0).then_some(Caveat::Unanswered(unanswered)))
+            .with(cases.caveats())
+    }
+
     fn add(&mut self, index: usize, case: Case, outcome: Outcome, schedule: Schedule) {
         self.run += 1;
         if matches!(outcome.verdict, Verdict::MemoryLimit | Verdict::OutputLimit) {

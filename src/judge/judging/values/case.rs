@@ -1,5 +1,6 @@
 //! A case, and a list of cases that are loaded one at a time.
 
+use super::caveat::Caveat;
 use crate::error::Result;
 use crate::text::spool::Spool;
 use std::path::PathBuf;
@@ -35,17 +36,10 @@ pub trait Cases: Sync {
         true
     }
 
-    fn unused(&self) -> Unused {
-        Unused::default()
+    /// Says what was found with the cases, and is not used.
+    fn caveats(&self) -> Vec<Caveat> {
+        Vec::new()
     }
-}
-
-#[derive(Default)]
-pub struct Unused {
-    /// These cases were found around the source, but do not seem to be its own.
-    pub cases: Vec<String>,
-    /// These files are in no case, and are not plainly something else.
-    pub files: Vec<PathBuf>,
 }
 
 impl Cases for Vec<Case> {

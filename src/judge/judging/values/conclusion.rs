@@ -1,18 +1,31 @@
 //! The end of a report.
 
+use super::caveat::Caveat;
 use super::verdict::Verdict;
+use std::collections::BTreeSet;
 
 pub struct Conclusion {
     /// There is no verdict for a clean run that had no answer to compare with.
     pub verdict: Option<Verdict>,
     /// The summary follows the verdict on the last line.
     pub summary: String,
+    pub caveats: BTreeSet<Caveat>,
     /// These lines stand before the last one. They are already escaped.
     pub remarks: Vec<String>,
 }
 
 impl Conclusion {
     pub fn new(verdict: impl Into<Option<Verdict>>, summary: String) -> Conclusion {
-        Conclusion { verdict: verdict.into(), summary, remarks: Vec::new() }
+        Conclusion {
+            verdict: verdict.into(),
+            summary,
+            caveats: BTreeSet::new(),
+            remarks: Vec::new(),
+        }
+    }
+
+    pub fn with(mut self, caveats: impl IntoIterator<Item = Caveat>) -> Conclusion {
+        self.caveats.extend(caveats);
+        self
     }
 }

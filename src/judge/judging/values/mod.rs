@@ -1,6 +1,7 @@
 //! Plain data that every step shares. Nothing here runs a program or prints.
 
 mod case;
+mod caveat;
 mod conclusion;
 mod difference;
 mod failure;
@@ -9,7 +10,8 @@ mod outcome;
 pub mod snippet;
 pub mod verdict;
 
-pub use case::{Case, Cases, Unused};
+pub use case::{Case, Cases};
+pub use caveat::Caveat;
 pub use conclusion::Conclusion;
 pub use difference::{Difference, Place};
 pub use failure::{Failure, FailureDetails, Origin, WrongPart};

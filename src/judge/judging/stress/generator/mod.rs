@@ -16,7 +16,7 @@ use super::input_source::InputSource;
 use super::smallest::Shrinker;
 use crate::error::Result;
 use crate::judging::check::Check;
-use crate::judging::values::Case;
+use crate::judging::values::{Case, Caveat};
 use crate::parallel::cores;
 use crate::runner::run::Runner;
 use crate::terminal::plural;
@@ -67,18 +67,14 @@ impl InputSource for Generator<'_> {
         )
     }
 
-    fn tally(&self, _: u64) -> String {
-        if self.programs.reference.is_some() {
-            String::new()
-        } else if matches!(*self.programs.attempt.check, Check::Checker(_)) {
-            "; judged by the checker alone, as there is no --reference".into()
-        } else {
-            "; answers not compared, as there is no --reference".into()
-        }
-    }
-
-    fn caveat(&self) -> &'static str {
-        if self.history().is_constant() { "; every seed gave the same input" } else { "" }
+    fn caveats(&self, has_failure: bool) -> Vec<Caveat> {
+        let has_checker = matches!(*self.programs.attempt.check, Check::Checker(_));
+        let unanswered = if has_checker { Caveat::CheckerAlone } else { Caveat::NotCompared };
+        let unanswered = (!has_failure && self.programs.reference.is_none()).then_some(unanswered);
+        unanswered
+            .into_iter()
+            .chain(self.history().is_constant().then_some(Caveat::ConstantInput))
+            .collect()
     }
 
     fn remarks(&self, has_failure: bool) -> Vec<String> {

@@ -1,0 +1,45 @@
+//! The words for each caveat: a note on the last line, and for some a remark above it.
+
+use crate::judging::values::Caveat;
+use crate::terminal::{escape, escape_path, first_few, grouped, indented, plural};
+
+pub fn note(caveat: &Caveat) -> String {
+    match caveat {
+        Caveat::NotRun(count) => format!("{} not run", grouped(*count as u64)),
+        Caveat::Unanswered(1) => "1 input has no answer".into(),
+        Caveat::Unanswered(count) => format!("{} inputs have no answer", grouped(*count as u64)),
+        Caveat::UnusedCases(cases) => format!("{} not used", plural(cases.len() as u64, "case")),
+        Caveat::UnusedFiles(files) => format!("{} not used", plural(files.len() as u64, "file")),
+        Caveat::NotCompared => "answers not compared, as there is no --reference".into(),
+        Caveat::CheckerAlone => "judged by the checker alone, as there is no --reference".into(),
+        Caveat::SlowReference(count) => {
+            format!("{} left out, as the reference was too slow", plural(*count, "input"))
+        }
+        Caveat::ConstantInput => "every seed gave the same input".into(),
+        Caveat::ConstantReference => "the reference gave the same answer to every input".into(),
+        Caveat::RulesFromSource(options) => format!("the source chose{options}"),
+        Caveat::TrailingSpaces => "trailing spaces were ignored".into(),
+        Caveat::SanitizedLimits => "a run went past the limits, which --sanitize raises".into(),
+        Caveat::CheckerAcceptsNonsense => {
+            "but the checker also accepts a plainly wrong output".into()
+        }
+    }
+}
+
+pub fn remark(caveat: &Caveat) -> Vec<String> {
+    match caveat {
+        Caveat::UnusedCases(cases) => listing(
+            "These cases may belong to another problem, so they were not used:",
+            cases.iter().map(escape),
+        ),
+        Caveat::UnusedFiles(files) => listing(
+            "These files are in no case, so they were not used:",
+            files.iter().map(|file| escape_path(file)),
+        ),
+        _ => Vec::new(),
+    }
+}
+
+fn listing(heading: &str, names: impl Iterator<Item = String>) -> Vec<String> {
+    [vec![format!("\n{heading}")], indented(first_few(names))].concat()
+}

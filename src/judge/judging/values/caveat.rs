@@ -1,0 +1,31 @@
+//! What a verdict leaves out, or rests on without being sure of it.
+
+use std::path::PathBuf;
+
+/// Any step may return a caveat, and `print/` words it on the last line, in the order given here.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Caveat {
+    /// So many cases were skipped to save time.
+    NotRun(usize),
+    /// So many inputs have no answer.
+    Unanswered(usize),
+    /// These cases were found around the source, but do not seem to be its own.
+    UnusedCases(Vec<String>),
+    /// These files are in no case, and are not plainly something else.
+    UnusedFiles(Vec<PathBuf>),
+    /// A search had neither a reference nor a checker.
+    NotCompared,
+    /// A search had a checker, but no reference.
+    CheckerAlone,
+    /// The reference ran out of time on so many inputs.
+    SlowReference(u64),
+    ConstantInput,
+    ConstantReference,
+    /// The source has changed the rules of a problem that the user named, by these options.
+    RulesFromSource(String),
+    /// An accepted output had spaces at the end of a line, where the answer has none.
+    TrailingSpaces,
+    /// An accepted run needed the higher limits that a sanitized build gets.
+    SanitizedLimits,
+    CheckerAcceptsNonsense,
+}
