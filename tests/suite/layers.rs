@@ -114,7 +114,10 @@ fn faults(files: &Files) -> Vec<String> {
     for (from, to) in &imports {
         let is_upwards = room(from).zip(room(to)).is_some_and(|(from, to)| to < from);
         let is_for_printing = FOR_PRINTING.iter().any(|allowed| to.starts_with(allowed));
-        if is_upwards || (from.starts_with("judging/print/") && !is_for_printing) {
+        let explains_aloud =
+            from.starts_with("judging/explain/") && to.starts_with("judging/print/");
+        if is_upwards || explains_aloud || (from.starts_with("judging/print/") && !is_for_printing)
+        {
             faults.push(format!("layer: {from} imports {to}"));
         }
     }
@@ -148,6 +151,7 @@ fn each_kind_of_wrong_import_is_noticed() {
         ("judging/values/case", "fn f() { crate::judging::print::hints(&[]); }", "circle"),
         ("judging/check/compare", "use super::Check;", "circle"),
         ("judging/print/rows", "use crate::runner::run::Runner;", "layer"),
+        ("judging/explain/mod", "use super::print;", "layer"),
         ("judging/test/suite", "use crate::terminal::{plural, say};", "printing"),
     ] {
         let mut changed = files.clone();

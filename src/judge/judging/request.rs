@@ -3,11 +3,11 @@
 use super::check::{Check, Checker, Comparison};
 use super::explain::hints;
 use super::helper::Helper;
+use super::print;
 use super::print::compiling;
 use super::problem::{ANY_PROBLEM, Problem};
 use super::run::{Attempt, NamedFiles, Programs, Reference};
 use super::values::{Caveat, Conclusion, Verdict};
-use super::{explain, print};
 use crate::error::{Result, fail};
 use crate::parallel::both;
 use crate::runner::limits::Limits;
@@ -184,8 +184,12 @@ impl Request {
         match request.build()? {
             Ok(built) if sanitize => Ok(Some(Program::Executable(with_sanitizers(built)?))),
             Ok(built) => Ok(Some(Program::Executable(built))),
-            // The error is shown at once, while the helpers may still be compiling.
-            Err(error) => explain::compile_error(&request.source, &error).map(|()| None),
+            // The error is shown at once, as the helpers and its hint may take further compiles.
+            Err(error) => {
+                let (source, file) = (&request.source, request.source.file_name());
+                print::lines(&compiling::error(&file, &error.message, &error.warnings))?;
+                print::hints(&hints::of_compile_error(source, &error)).map(|()| None)
+            }
         }
     }
 }

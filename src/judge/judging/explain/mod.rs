@@ -1,4 +1,4 @@
-//! Explains a failure: finds out what can be said of it, and hands that to the printer.
+//! Explains a failure: finds out what can be said of it. Nothing here prints.
 
 pub mod context;
 mod crates;
@@ -13,25 +13,12 @@ pub mod wrong_line;
 mod wrong_lines;
 
 use super::check::Check;
-use super::print;
 use super::problem::Problem;
 use super::run::Attempt;
 use super::values::{Detail, Failure, FailureDetails, Origin, Outcome, Verdict, snippet};
 use crate::error::Result;
-use crate::toolchain::{CompileError, Program, Source};
+use crate::toolchain::Program;
 use wrong_line::wrong_line;
-
-/// The failure reaches the screen first, since its hints may take further runs.
-pub fn failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<()> {
-    print::lines(&print::failure::lines(failure, &details(attempt, problem, failure)?))?;
-    print::hints(&hints::of_failure(attempt, problem, failure)?)
-}
-
-/// The error reaches the screen first, since its hint may take further compiles.
-pub fn compile_error(source: &Source, error: &CompileError) -> Result<()> {
-    print::lines(&print::compiling::error(&source.file_name(), &error.message, &error.warnings))?;
-    print::hints(&hints::of_compile_error(source, error))
-}
 
 pub fn details(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<FailureDetails> {
     let Failure { case, outcome, .. } = failure;

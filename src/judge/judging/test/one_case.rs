@@ -1,5 +1,6 @@
 //! `judge test` on one case.
 
+use super::report;
 use crate::error::Result;
 use crate::judging::print::rows::Rows;
 use crate::judging::problem::Problem;
@@ -28,7 +29,7 @@ pub fn run(programs: &Programs, problem: &Problem, mut case: Case) -> Result<Con
         return Ok(Conclusion::new(None, print::one_case::unjudged(outcome)));
     }
     if !outcome.passed() {
-        explain::failure(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?;
+        report::failure(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?;
     }
     Ok(Conclusion::new(outcome.verdict, print::suite::passed(outcome.passed().into(), 1)))
 }

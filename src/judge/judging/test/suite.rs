@@ -1,11 +1,12 @@
 //! `judge test` on a list of cases.
 
+use super::report;
 use crate::error::Result;
+use crate::judging::print;
 use crate::judging::print::rows::Rows;
 use crate::judging::problem::Problem;
 use crate::judging::run::{Programs, Tester};
 use crate::judging::values::{Case, Cases, Caveat, Conclusion, Failure, Origin, Outcome, Verdict};
-use crate::judging::{explain, print};
 use crate::parallel::{OrderedWork, in_order};
 use crate::runner::limits::MIB;
 use crate::runner::run::Runner;
@@ -70,7 +71,7 @@ pub fn run(
     programs.validate_reference(&mut Runner::new()?, is_blamed.then_some(case))?;
     let (later_failures, printed_elsewhere) = (&results.failures[1..], results.printed_anywhere);
     let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
-    explain::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
+    report::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
     Ok(conclusion)
 }
 
