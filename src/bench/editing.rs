@@ -48,7 +48,7 @@ pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
         Edit { ..plain },
         Edit { title: "unchanged", is_new_each_time: false, target: 0.05, ..plain },
         Edit {
-            title: "edited, WA, with the checked build",
+            title: "edited, WA, with the sanitized build",
             change: ("[0]", "[1]"),
             exit_code: 1,
             target: 0.9,

@@ -44,7 +44,7 @@ pub const FLAGS: Flag =
 pub const INCLUDE: Flag =
     Flag::with_value("--include", "DIR", "let every program use the library in DIR");
 pub const SANITIZE: Flag =
-    Flag::switch("--sanitize", "build FILE with checks; any fault they find is RE");
+    Flag::switch("--sanitize", "build FILE with sanitizers; any fault they find is RE");
 pub const ARGS: Flag = Flag::with_options(
     "--args",
     "\"WORDS\"",

@@ -211,7 +211,7 @@ fn with_sanitizers(built: Executable) -> Result<Executable> {
         SanitizedBuild::Ready(sanitized) => Ok(sanitized),
         SanitizedBuild::NotNeeded => {
             print::aside(
-                "--sanitize changes nothing here, as this language always runs with its checks",
+                "--sanitize changes nothing here, as this language finds such faults in every run",
             );
             Ok(built)
         }

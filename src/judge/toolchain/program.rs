@@ -1,4 +1,4 @@
-//! A program that is ready to run: an attempt, its checked build, or a helper.
+//! A program that is ready to run: an attempt, its sanitized build, or a helper.
 
 use super::compile::artifact::Artifact;
 use super::compile::keep_temporary_files_in;
@@ -18,9 +18,9 @@ use std::path::{self, Path};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
-/// Checks slow a program down, and give it larger frames and guarded blocks.
-const CHECKED_TIME_FACTOR: u32 = 10;
-const CHECKED_SIZE_FACTOR: u64 = 4;
+/// Sanitizers slow a program down, and give it larger frames and guarded blocks.
+const SANITIZED_TIME_FACTOR: u32 = 10;
+const SANITIZED_SIZE_FACTOR: u64 = 4;
 
 #[derive(Clone)]
 pub enum Program {
@@ -211,7 +211,7 @@ impl Executable {
     pub fn how_compiled(&self) -> String {
         let CompileSpec { compiler, standard, flags, .. } = &self.artifact.spec;
         let options =
-            if self.is_sanitized() { " with checks" } else { self.language().options_in_brief };
+            if self.is_sanitized() { " with sanitizers" } else { self.language().options_in_brief };
         let mut words = vec![format!("{}{options}", compiler.name)];
         if let Some((standards, standard)) =
             self.language().standards.as_ref().zip(standard.as_ref())
@@ -239,9 +239,9 @@ impl Executable {
     /// Adds the extra time and memory that this build needs to the problem's limits.
     pub fn stretch(&self, limits: Limits) -> Limits {
         if self.is_sanitized() {
-            let stack = limits.stack * CHECKED_SIZE_FACTOR;
-            let memory = limits.memory * CHECKED_SIZE_FACTOR + stack + 512 * MIB;
-            let slower = Limits::new(limits.cpu * CHECKED_TIME_FACTOR, memory);
+            let stack = limits.stack * SANITIZED_SIZE_FACTOR;
+            let memory = limits.memory * SANITIZED_SIZE_FACTOR + stack + 512 * MIB;
+            let slower = Limits::new(limits.cpu * SANITIZED_TIME_FACTOR, memory);
             return Limits { stack, output: limits.output, ..slower };
         }
         let language = self.language();

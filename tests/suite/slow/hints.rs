@@ -285,7 +285,7 @@ mod with_sanitizers {
     }
 
     #[test]
-    fn a_stack_that_only_the_checks_overflow_is_no_lead() {
+    fn a_stack_that_only_the_sanitizers_overflow_is_no_lead() {
         let deep = "#include <stdio.h>\nvolatile int n = 9000000;\n\
             int sum(int k) { int a[2] = {k, n}; return k ? sum(k - 1) + a[n < 0] % 2 : 0; }\nint main(void) { printf(\"%d\", sum(n)); }";
         assert_lacks(&source_earns("WA", &["--memory-limit=400"], "a.c", deep), "Stack overflow");
@@ -301,7 +301,7 @@ mod with_sanitizers {
             "--sanitize",
             "--flags=-static",
         ];
-        refuses("cannot build it with checks and these --flags", &mut judge(&args));
+        refuses("cannot build it with sanitizers and these --flags", &mut judge(&args));
     }
 
     #[test]
@@ -364,7 +364,7 @@ mod with_sanitizers {
     }
 
     #[test]
-    fn no_other_standard_is_tried_for_a_missing_semicolon_nor_a_checked_build_for_pe() {
+    fn no_other_standard_is_tried_for_a_missing_semicolon_nor_a_sanitized_build_for_pe() {
         let folder = Folder::new();
         folder.tool("cc", &format!(r#"echo "$*" >> '{}'; exec gcc "$@""#, folder.path("calls")));
         for (verdict, source) in [

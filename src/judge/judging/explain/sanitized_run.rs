@@ -1,4 +1,4 @@
-//! Asks the toolchain where the fault is, by running the failing cases again with checks.
+//! Asks the toolchain where the fault is, by running the failing cases again with sanitizers.
 //!
 //! Nothing here changes the verdict, so a run that goes wrong only gives no hint.
 
@@ -14,7 +14,7 @@ use std::time::Duration;
 const STACK_OVERFLOW: &str = "Stack overflow";
 const READING_WORDS: [&str; 4] = ["parse", "read", "next", "stdin"];
 const RERUN_TIME: Duration = Duration::from_secs(2);
-/// A checked build gets ten times this CPU time for each further run.
+/// A sanitized build gets ten times this CPU time for each further run.
 const RERUN_CPU: Duration = Duration::from_millis(200);
 
 pub fn mostly_stack(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
@@ -54,31 +54,31 @@ pub fn hint(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> 
     let is_spacing = failure.outcome.verdict == Verdict::PresentationError;
     let built = attempt.program.built().filter(|built| !is_spacing && !built.is_sanitized())?;
     match built.sanitized().ok()? {
-        SanitizedBuild::Ready(checked) => rerun_checked(attempt, &checked, failure),
+        SanitizedBuild::Ready(sanitized) => rerun_sanitized(attempt, &sanitized, failure),
         SanitizedBuild::NotNeeded => rerun_shallow(attempt, built, failure),
         SanitizedBuild::Unavailable(reason) => {
-            let text = format!("It was not checked for undefined behaviour: {}.", prose(reason));
+            let text = format!("It was not run with sanitizers: {}.", prose(reason));
             Some(Hint::new(text).with_relevance(Relevance::Incidental))
         }
     }
 }
 
-fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> Option<Hint> {
-    // A checked build gets four times the stack; a quarter makes runaway recursion end as soon.
+fn rerun_sanitized(attempt: &Attempt, sanitized: &Executable, failure: &Failure) -> Option<Hint> {
+    // A sanitized build gets four times the stack; a quarter makes runaway recursion end as soon.
     let limits =
         Limits { stack: attempt.limits.stack / 4, ..Limits::new(RERUN_CPU, attempt.limits.memory) };
-    let with_checks =
-        Attempt { program: Program::Executable(checked.clone()), limits, ..attempt.clone() };
-    let mut reruns = Reruns::of_small_cases(&with_checks, RERUN_TIME).ok()?;
+    let with_sanitizers =
+        Attempt { program: Program::Executable(sanitized.clone()), limits, ..attempt.clone() };
+    let mut reruns = Reruns::of_small_cases(&with_sanitizers, RERUN_TIME).ok()?;
     let mut passes_first = false;
     for (index, case) in failure.cases().map_while(Result::ok).enumerate() {
         let Some(outcome) = reruns.run(&case) else { break };
         passes_first |= index == 0 && outcome.passed();
         if let Some(report) =
-            checked.sanitizer_report(&outcome.run).filter(|found| may_be_real(found, failure))
+            sanitized.sanitizer_report(&outcome.run).filter(|found| may_be_real(found, failure))
         {
             let has_crashed = index == 0 && failure.outcome.verdict == Verdict::RuntimeError;
-            let mut hint = fault(checked, &report, has_crashed);
+            let mut hint = fault(sanitized, &report, has_crashed);
             if index > 0 {
                 hint.text += &format!("\n  (on {}, which also failed)", escape(&case.name));
             }
@@ -92,12 +92,12 @@ fn rerun_checked(attempt: &Attempt, checked: &Executable, failure: &Failure) -> 
     Some(Hint::new(if again.passed() {
         "Run again, it passes that case: it gives different results on the same input."
     } else {
-        "Built with checks, it passes that case. A result that depends on the build\n\
+        "Built with sanitizers, it passes that case. A result that depends on the build\n\
          usually means a variable that is read before it is set."
     }))
 }
 
-/// Checks make frames larger and fill unset variables, so they can stop a program that would go on.
+/// Sanitizers make frames larger and fill unset variables, so they can stop a program that would go on.
 fn may_be_real(report: &SanitizerReport, failure: &Failure) -> bool {
     let verdict = failure.outcome.verdict;
     match report.kind {

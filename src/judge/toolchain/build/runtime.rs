@@ -15,7 +15,7 @@ impl Executable {
             return Ok(());
         }
         if let Ok(artifact) = build_exactly(&self.artifact.spec.on_smallest())? {
-            // The limits of a checked build are stretched to ten times these seconds.
+            // The limits of a sanitized build are stretched to ten times these seconds.
             let seconds = if self.is_sanitized() { 0.2 } else { 10.0 };
             let limits = Limits {
                 memory: memory_limit,

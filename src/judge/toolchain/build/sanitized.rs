@@ -11,7 +11,7 @@ use crate::toolchain::source::modules;
 
 pub enum SanitizedBuild {
     Ready(Executable),
-    /// The language has no such build, as its runtime always checks.
+    /// The language has no such build, as its runtime finds such faults itself.
     NotNeeded,
     /// The text gives the reason.
     Unavailable(String),
@@ -25,7 +25,7 @@ impl Executable {
         let plain = &self.artifact.spec;
         let compiler = &plain.compiler.name;
         let with = |sanitizers| CompileSpec { sanitizers, ..plain.clone() };
-        // The smallest program shows quickly which checks this compiler has.
+        // The smallest program shows quickly which sanitizers this compiler has.
         let own_flags = || plain.compiler.flags.clone();
         let works = |spec: &CompileSpec| {
             let probe = CompileSpec { flags: own_flags(), ..spec.on_smallest() };
@@ -44,7 +44,7 @@ impl Executable {
         let said = first_error(&message).unwrap_or(&message).lines().next().unwrap_or_default();
         let and_flags = if plain.flags == own_flags() { "" } else { " and these --flags" };
         Ok(SanitizedBuild::Unavailable(format!(
-            "{compiler} cannot build it with checks{and_flags}: {said}"
+            "{compiler} cannot build it with sanitizers{and_flags}: {said}"
         )))
     }
 

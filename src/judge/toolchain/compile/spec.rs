@@ -35,7 +35,7 @@ pub struct CompileSpec {
     pub other_goal: Option<Words>,
     pub compiler: Compiler,
     pub standard: Option<String>,
-    /// A checked build has the options of the language's checks here.
+    /// A sanitized build has the options of the language's sanitizers here.
     pub sanitizers: &'static [Words],
     /// These are the user's options, less any standard.
     pub flags: Vec<String>,

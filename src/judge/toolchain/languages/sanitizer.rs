@@ -1,4 +1,4 @@
-//! Reads the first fault out of a checked build's stderr, and puts it in plain words.
+//! Reads the first fault out of a sanitized build's stderr, and puts it in plain words.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FaultKind {
@@ -7,7 +7,7 @@ pub enum FaultKind {
     /// A failed `assert` or an uncaught exception.
     Abort,
     Panic,
-    /// Arithmetic that wraps around unless the build has checks.
+    /// Arithmetic that wraps around unless the build is sanitized.
     Overflow,
 }
 
