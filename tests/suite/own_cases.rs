@@ -50,19 +50,54 @@ fn what_is_left_out_is_counted_unless_it_is_plainly_another_problems() {
     write_case(&folder, "b/1.in", "wrong");
     folder.write("b/1.ans", "a second answer, which is no concern of a.c");
     let test = || test_in(&folder, &["a.c"]);
-    refuses("another problem: b/1\n", &mut test());
+    refuses("another problem: b/\n", &mut test());
     write_case(&folder, "test/1.in", "2");
-    assert_has(&earns("AC", &mut test()), "  b/1\n\nAC 1 of 1 case passed; 1 case not used\n");
-    write_case(&folder, "a1.in", "2");
-    assert_has(
-        &earns("AC", &mut test()),
-        "  test/1\n  b/1\n\nAC 1 of 1 case passed; 2 cases not used\n",
-    );
-    std::fs::remove_dir_all(folder.path("test")).unwrap();
     assert_has(&earns("AC", &mut test()), "AC 1 of 1 case passed\n");
+    write_case(&folder, "a1.in", "2");
+    assert_has(&earns("AC", &mut test()), "  test/1\n\nAC 1 of 1 case passed; 1 case not used\n");
+    std::fs::remove_dir_all(folder.path("test")).unwrap();
+    folder.write("Main.java", "");
+    write_case(&folder, "Main/1.in", "wrong");
+    let report = earns("AC", &mut test());
+    assert!(report.starts_with("cases from a1.in (not Main/, b/)\n"), "{report}");
+    assert_has(&report, "AC 1 of 1 case passed\n");
+    assert_lacks(&report, "another problem");
     folder.write("a2.in", "1");
     folder.write("a/1.dat", "");
     assert_has(&earns("AC", &mut test()), "passed; 1 input has no answer; 1 file not used\n");
+}
+
+#[test]
+fn a_case_that_a_script_takes_away_is_named_and_counted() {
+    if can_build("a.c") {
+        let folder = Folder::new();
+        folder.write("a.c", DOUBLES);
+        folder.write("a_max.py", "");
+        write_case(&folder, "a1.in", "2");
+        write_case(&folder, "a_max.in", "wrong");
+        let report = earns("AC", &mut test_in(&folder, &["a.c"]));
+        assert!(report.starts_with("cases from a1.in (not a_max)\n"), "{report}");
+        assert_has(&report, "passed; 1 case not used\n");
+    }
+}
+
+#[test]
+fn a_first_word_names_a_folder_and_leftovers_need_no_note() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("P1001 A+B.c", DOUBLES);
+    folder.write("P1002 Other.c", "");
+    for (case, answer) in [("P1001_1.in", "2"), ("P1001/1.in", "2"), ("P1002/1.in", "wrong")] {
+        write_case(&folder, case, answer);
+    }
+    let download = if cfg!(windows) { "1.in.Zone.Identifier" } else { "1.in:Zone.Identifier" };
+    for leftover in ["1.in~", "#1.in#", "1.in.bak", "1.out.bak", download, "outputf.in"] {
+        folder.write(leftover, "1");
+        folder.write(&format!("P1001/{leftover}"), "1");
+    }
+    assert_has(&earns("AC", &mut test_in(&folder, &["P1001 A+B.c"])), "AC 2 of 2 cases passed\n");
 }
 
 #[test]
@@ -114,7 +149,7 @@ fn beside_the_source_an_ans_file_wins() {
 }
 
 #[test]
-fn the_named_files_are_a_case_only_with_an_ans_file() {
+fn the_named_files_are_a_case_if_they_are_alone_or_have_an_ans_file() {
     if !can_build("a.c") {
         return;
     }
@@ -123,9 +158,15 @@ fn the_named_files_are_a_case_only_with_an_ans_file() {
     folder.write("sum.c", DOUBLES.replace("int n", opening));
     write_case(&folder, "sum.in", "my old output");
     let test = || test_in(&folder, &["sum.c", "--files", "sum"]);
-    refuses("rename it to sum.ans\njudge: sum.c has no cases", &mut test());
+    test()
+        .assert()
+        .success()
+        .stdout(contains("\nNo crash"))
+        .stderr(contains("rename it to sum.ans"));
+    write_case(&folder, "sum1.in", "2");
+    assert_has(&earns("AC", &mut test()), "cases from sum1.in (not sum.in)\n");
     folder.write("sum.ans", "2");
-    assert_has(&earns("AC", &mut test()), "AC 1 of 1 case passed\n");
+    assert_has(&earns("AC", &mut test()), "AC 2 of 2 cases passed\n");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::judging::test::suite::{self, Schedule};
 use crate::judging::values::{Case, Cases, Caveat};
 use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
-use crate::terminal::{as_typed, escape_path, first_few, note, say};
+use crate::terminal::{as_typed, escape, escape_path, first_few, note, say};
 use crate::toolchain::is_source;
 use std::path::Path;
 use std::process::ExitCode;
@@ -160,14 +160,16 @@ fn own_cases(request: &Request, own_output: &OwnOutput) -> Result<Work> {
     let mut cases = own::find(file, own_output)?;
     cases.notes().iter().for_each(note);
     if let Some(files) = &request.files {
-        // The user's own run has left this input, and only an answer shows that it is a case.
-        cases.drop_unanswered(files.input.as_ref());
+        // The user's own run has left this input, and it may be no more than a trial.
+        cases.leave_out_unanswered(files.input.as_ref());
     }
     if cases.count() == 0 {
         return no_cases_error(file, &cases.left_out);
     }
     let places = first_few(cases.places().iter().map(|place| escape_path(place)));
-    say(format!("cases from {}", places.join(", ")))?;
+    let left_out = first_few(cases.left_out.iter().map(escape)).join(", ");
+    let left_out = if left_out.is_empty() { left_out } else { format!(" (not {left_out})") };
+    say(format!("cases from {}{left_out}", places.join(", ")))?;
     Ok(Work::All(Box::new(cases)))
 }
 

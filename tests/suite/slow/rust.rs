@@ -99,7 +99,7 @@ fn cases_are_looked_for_from_the_packages_folder_too() {
     }
     assert_has(&earns("AC", &mut folder.judge(&["test", "src/bin/a.rs"])), "1 of 1 case passed\n");
     folder.write("Cargo.toml", "");
-    let expected = "AC 2 of 2 cases passed; 2 cases not used\n";
+    let expected = "AC 2 of 2 cases passed\n";
     assert_has(&earns("AC", &mut folder.judge(&["test", "src/bin/a.rs"])), expected);
     assert_has(
         &earns("AC", judge(&["test", "a.rs"]).current_dir(folder.path("src/bin"))),

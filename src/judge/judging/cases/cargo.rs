@@ -3,6 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 pub const BINARIES: &str = "src/bin";
+pub const MAIN_BINARY: &str = "src/main.rs";
 
 pub struct Package {
     /// The path is relative if the source's is.
@@ -13,7 +14,7 @@ pub struct Package {
 
 pub fn package_of(source: &Path) -> Option<Package> {
     let absolute = path::absolute(source).ok()?;
-    let to_source = if absolute.ends_with("src/main.rs") { "src" } else { BINARIES };
+    let to_source = if absolute.ends_with(MAIN_BINARY) { "src" } else { BINARIES };
     let mut folder = source.parent()?.to_owned();
     for _ in Path::new(to_source) {
         if folder.file_name().is_none() || !folder.pop() {

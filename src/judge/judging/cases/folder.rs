@@ -2,7 +2,7 @@
 
 use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
-use super::other_files::{cannot_be_data, is_other_file, is_program};
+use super::other_files::{cannot_be_data, is_other_file, is_output_pane, is_program};
 use super::own_output::{OwnOutput, why_no_answer};
 use crate::error::{Result, fail};
 use crate::judging::check::{Comparison, Spacing};
@@ -30,8 +30,10 @@ pub struct Folder {
     cases: Vec<CaseFiles>,
     /// These files are in no case.
     loose: Vec<usize>,
-    /// These cases were found, but may not be the source's.
+    /// These cases, and folders of cases, were found but do not seem to be the source's.
     pub left_out: Vec<String>,
+    /// These are the cases of `left_out` that may be the source's all the same.
+    pub(super) unused_cases: Vec<String>,
 }
 
 /// The fields are indices into `Folder::files`.
@@ -65,8 +67,8 @@ impl Folder {
         own_output: &OwnOutput,
     ) -> Folder {
         files.sort_unstable_by_key(|file| (Name::of(&file.path), file.path.clone()));
-        let (cases, loose, left_out) = Default::default();
-        let mut folder = Folder { root: root.into(), files, cases, loose, left_out };
+        let (cases, loose, left_out, unused_cases) = Default::default();
+        let mut folder = Folder { root: root.into(), files, cases, loose, left_out, unused_cases };
         let mut is_used = vec![false; folder.files.len()];
         let mut cases = folder.pair_up(WordScope::Marks, own_output, &mut is_used);
         cases.extend(folder.pair_up(WordScope::AllWords, own_output, &mut is_used));
@@ -115,10 +117,14 @@ impl Folder {
         self.loose.retain(|&file| is_wanted(file));
     }
 
-    /// Drops the input at this path if it has no answer.
-    pub fn drop_unanswered(&mut self, input: &Path) {
-        self.cases
-            .retain(|case| !case.answers.is_empty() || *self.files[case.input].path != *input);
+    /// Leaves out the input at this path if it has no answer, unless it is the only case.
+    pub fn leave_out_unanswered(&mut self, input: &Path) {
+        let is_it =
+            |case: &CaseFiles| case.answers.is_empty() && *self.files[case.input].path == *input;
+        if let Some(index) = self.cases.iter().position(is_it).filter(|_| self.cases.len() > 1) {
+            self.cases.remove(index);
+            self.left_out.push(input.display().to_string());
+        }
     }
 
     /// Says which files were not used as the user may expect.
@@ -214,7 +220,9 @@ impl Folder {
     /// Decides whether a file that is in no pair is a case all the same.
     fn is_unanswered_input(&self, file: usize, unanswered: Unanswered) -> bool {
         let is_kept = || unanswered == Unanswered::Kept && !is_other_file(&self.path_of(file));
-        self.may_be_input(file) && (self.name_of(file).must_have_answer() || is_kept())
+        self.may_be_input(file)
+            && !is_output_pane(&self.files[file].path)
+            && (self.name_of(file).must_have_answer() || is_kept())
     }
 }
 
@@ -268,7 +276,8 @@ impl Cases for Folder {
         let is_unexplained =
             |&&file: &&usize| !self.files[file].is_regular || !is_other_file(&self.path_of(file));
         let files = self.loose.iter().filter(is_unexplained).map(|&file| self.path_of(file));
-        let (cases, files): (Vec<String>, Vec<PathBuf>) = (self.left_out.clone(), files.collect());
+        let (cases, files): (Vec<String>, Vec<PathBuf>) =
+            (self.unused_cases.clone(), files.collect());
         let cases = (!cases.is_empty()).then_some(Caveat::UnusedCases(cases));
         cases.into_iter().chain((!files.is_empty()).then_some(Caveat::UnusedFiles(files))).collect()
     }

@@ -21,6 +21,8 @@ const PACKAGES: [(&str, &[&str]); 2] = [
 ];
 /// Polygon's tests of its own programs are known by these names alone.
 const OWN_TESTS: [&str; 2] = ["checker-tests", "validator-tests"];
+const LEFTOVER_ENDINGS: [&str; 6] =
+    ["~", ".bak", ".orig", ".swp", ".crdownload", "zone.identifier"];
 
 pub struct Entry {
     /// The path is relative to the folder that was listed.
@@ -37,7 +39,7 @@ impl Entry {
     }
 }
 
-/// Each folder is searched once, however many links lead to it. Hidden files, and those of a
+/// Each folder is searched once, however many links lead to it. Leftovers, and the files of a
 /// package that are not its tests, are left out.
 pub fn files(root: &Path) -> Result<Vec<Entry>> {
     let real_root = root.canonicalize().at(root.display())?;
@@ -85,13 +87,20 @@ pub fn sorted_names(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut names: Vec<PathBuf> = Vec::new();
     for entry in fs::read_dir(folder).at(folder.display())? {
         let name = entry.at(folder.display())?.file_name();
-        // Hidden files are left out, such as the `._1.in` that macOS puts in archives.
-        if !name.as_encoded_bytes().starts_with(b".") {
+        if !is_leftover(&name.to_string_lossy()) {
             names.push(name.into());
         }
     }
     names.sort_unstable();
     Ok(names)
+}
+
+/// Editors and downloads leave such files beside the real ones, as macOS puts `._1.in` in archives.
+fn is_leftover(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with('.')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || LEFTOVER_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 pub fn is_in_kattis_package(folder: &Path) -> bool {

@@ -31,7 +31,13 @@ pub fn is_other_file(file: &Path) -> bool {
     cannot_be_data(file)
         || is_among(file.extension(), SETTINGS)
         || is_among(file.file_stem(), WELL_KNOWN)
+        || is_output_pane(file)
         || is_program(file)
+}
+
+/// A popular layout of Sublime Text keeps the program's output in a file that ends as an input does.
+pub fn is_output_pane(file: &Path) -> bool {
+    is_among(file.file_name(), "outputf.in output.in expectedf.in")
 }
 
 pub fn is_program(file: &Path) -> bool {

@@ -1,11 +1,11 @@
 //! Finds a source's own cases, for `judge test FILE`.
 
-use super::cargo::{BINARIES, package_of};
+use super::cargo::{BINARIES, MAIN_BINARY, package_of};
 use super::folder::{Folder, Unanswered};
 use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
 use super::own_output::OwnOutput;
-use super::ownership::{Claim, Ownership};
+use super::ownership::{Claim, Ownership, first_words};
 use crate::error::Result;
 use crate::toolchain::is_source;
 use std::collections::BTreeSet;
@@ -25,7 +25,8 @@ pub fn find(source: &Path, own_output: &OwnOutput) -> Result<Folder> {
         package.as_ref().map_or((beside, ""), |package| (&package.folder, package.to_source));
     // In a package, the other files of `src` are only modules.
     let among = if package.is_some() { root.join(BINARIES) } else { Path::new(".").join(root) };
-    let names = listing::sorted_names(&among).unwrap_or_default();
+    let mut names = listing::sorted_names(&among).unwrap_or_default();
+    names.extend(Some(root.join(MAIN_BINARY)).filter(|main| package.is_some() && main.exists()));
     let sources: Vec<String> =
         names.iter().filter(|name| is_source(name)).map(|name| stem(name)).collect();
     let file = stem(source);
@@ -57,9 +58,9 @@ fn entries_around(
     let mut entries = inputs_and_answers(&here, files);
     for folder in &folders {
         let name = folder.to_string_lossy().to_lowercase();
-        let listed = if name == file || is_usual(&name, &folders) {
+        let listed = if is_named_after(&name, file) || is_usual(&name, &folders) {
             listing::files(&here.join(folder))?
-        } else if sources.contains(&name) {
+        } else if sources.iter().any(|source| is_named_after(&name, source)) {
             // Trouble in another source's folder must not stop this run.
             listing::files(&here.join(folder)).unwrap_or_default()
         } else {
@@ -74,14 +75,30 @@ fn keep_own(found: &mut Folder, file: &str, sources: &[String]) {
     let cases = found.case_names();
     let ownership = Ownership::new(file, sources, &cases);
     found.retain(|name| ownership.claim(name) == Claim::Runs);
-    let with_claim = |claim: Claim| {
-        cases.iter().filter(|case| ownership.claim(case) == claim).cloned().collect::<Vec<String>>()
+    let is_anothers_folder = |name: &&str| {
+        !USUAL_FOLDERS.contains(&&*name.to_lowercase())
+            && sources
+                .iter()
+                .any(|source| source != file && is_named_after(&name.to_lowercase(), source))
     };
-    let in_doubt = with_claim(Claim::InDoubt);
-    // In a contest's folder, it goes without saying that the other problems' cases are left out.
-    if !in_doubt.is_empty() || !ownership.has_named_cases() {
-        found.left_out = [in_doubt, with_claim(Claim::OfAnotherSource)].concat();
+    for case in cases.into_iter().filter(|case| ownership.claim(case) != Claim::Runs) {
+        let mut folders = case.match_indices('/').map(|(end, _)| &case[..end]);
+        let anothers =
+            folders.find(|path| path.rsplit('/').next().filter(is_anothers_folder).is_some());
+        // In a contest it goes without saying that another problem's folder is not used.
+        match anothers {
+            Some(folder) => found.left_out.push(format!("{folder}/")),
+            None => {
+                found.left_out.push(case.clone());
+                found.unused_cases.push(case);
+            }
+        }
     }
+    found.left_out.dedup();
+}
+
+fn is_named_after(folder: &str, source: &str) -> bool {
+    folder == source || first_words(source).any(|word| word == folder)
 }
 
 /// Beside a source lie all kinds of files, and those that can be in no case are not worth a word.

@@ -1,10 +1,11 @@
 //! Decides from names alone which of the cases around a source are its own.
 //!
 //! A case is named after a source if the source's name stands in the case's path as whole words.
-//! A word is a run of letters or a run of digits, so `a` is in `24A_1`, but not in `ab1`.
+//! A word is a run of letters or a run of digits, so `a` is in `24A_1`, but not in `ab1`. Chinese has
+//! no spaces, so each of its characters is a word. A source is also known by its first word.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// These words say what a file is for, and not which problem it belongs to.
 const GENERAL_WORDS: &str = "main sol solution solve code test tests testcase testcases case cases \
@@ -26,6 +27,8 @@ pub struct Ownership {
     /// This is FILE's name, or that of the source whose cases it shares. All names are in lower case.
     file: String,
     names: BTreeSet<String>,
+    /// Each of these stands for the source whose name begins with it.
+    first_words: BTreeMap<String, String>,
     numbers_are_names: bool,
     /// These sources have cases that are named after them.
     owners: BTreeSet<String>,
@@ -45,18 +48,28 @@ impl Ownership {
     pub fn new(file: &str, sources: &[String], cases: &[String]) -> Ownership {
         let file = file.to_lowercase();
         let others = sources.iter().map(|name| name.to_lowercase());
+        let names: BTreeSet<String> =
+            others.filter(|name| !is_general(name)).chain([file.clone()]).collect();
+        let mut short_names: BTreeMap<String, String> = BTreeMap::new();
+        // FILE comes last, so it gets a first word that several sources share.
+        for name in names.iter().chain([&file]) {
+            let free = first_words(name).filter(|word| !names.contains(*word));
+            short_names.extend(free.map(|word| (word.into(), name.clone())));
+        }
         let mut ownership = Ownership {
-            names: others.filter(|name| !is_general(name)).chain([file.clone()]).collect(),
+            names,
+            first_words: short_names,
             file,
             numbers_are_names: false,
             owners: BTreeSet::new(),
             shapes: BTreeSet::new(),
         };
         let originals = ownership.originals_of(&ownership.file);
-        ownership.numbers_are_names = is_number(originals.last().unwrap_or(&ownership.file));
+        let original = originals.last().unwrap_or(&ownership.file);
+        ownership.numbers_are_names = is_number(original) || first_words(original).any(is_number);
         for case in cases.iter().map(|case| case.to_lowercase()) {
             if let Some(mention) = ownership.owner_of(&case) {
-                ownership.owners.insert(mention.name.into());
+                ownership.owners.insert(ownership.source_named(mention.name).into());
                 ownership.shapes.extend(mention.shape());
             }
         }
@@ -75,11 +88,23 @@ impl Ownership {
         let case = case.to_lowercase();
         let is_contest = self.has_named_cases() && self.owners.len() > 1;
         match self.owner_of(&case) {
-            Some(mention) if mention.name == self.file => Claim::Runs,
+            Some(mention) if self.source_named(mention.name) == self.file => Claim::Runs,
             Some(_) => Claim::OfAnotherSource,
             None if is_contest || self.has_another_name(&case) => Claim::InDoubt,
             None => Claim::Runs,
         }
+    }
+
+    fn source_named<'a>(&'a self, name: &'a str) -> &'a str {
+        self.first_words.get(name).map_or(name, String::as_str)
+    }
+
+    /// A first word does not count where the case goes on to another name, as `two_knights` does
+    /// beside `two_sets.cpp`.
+    fn names_a_source(&self, mention: &Mention) -> bool {
+        let rest_of_part = mention.after.split('/').next().unwrap_or_default();
+        self.names.contains(mention.name)
+            || (self.first_words.contains_key(mention.name) && !has_particular_word(rest_of_part))
     }
 
     /// Lists the sources of which this one is a version, as `sum2` is of `sum`. The longest is first.
@@ -97,7 +122,7 @@ impl Ownership {
                 && !self.originals_of(mention.name).is_empty()
         };
         mentions(case)
-            .filter(|mention| self.names.contains(mention.name) && self.may_name_a_problem(mention))
+            .filter(|mention| self.names_a_source(mention) && self.may_name_a_problem(mention))
             .filter(|mention| !only_numbers_a_case(mention))
             .max_by_key(|mention| {
                 let (length, is_early) = (mention.name.len(), Reverse(mention.before.len()));
@@ -116,9 +141,8 @@ impl Ownership {
     /// Says whether the case is shaped like one that is named after a source, as `b1` is like `a1`.
     fn has_another_name(&self, case: &str) -> bool {
         let is_name = |mention: &Mention| {
-            let mut words = mention.name.split(|next: char| !next.is_alphabetic());
-            let is_particular = words.any(|word| !word.is_empty() && !is_general(word));
-            is_particular || (is_number(mention.name) && self.may_name_a_problem(mention))
+            has_particular_word(mention.name)
+                || (is_number(mention.name) && self.may_name_a_problem(mention))
         };
         let mut shapes = mentions(case).filter(is_name).filter_map(Mention::shape);
         shapes.any(|shape| self.shapes.contains(&shape))
@@ -150,7 +174,7 @@ fn mentions(path: &str) -> impl DoubleEndedIterator<Item = Mention<'_>> {
     let splits_a_word = |&at: &usize| {
         let is_within =
             |kind: fn(char) -> bool| path[..at].ends_with(kind) && path[at..].starts_with(kind);
-        is_within(char::is_alphabetic) || is_within(is_digit)
+        is_within(|letter| letter.is_alphabetic() && !is_chinese(letter)) || is_within(is_digit)
     };
     let cuts: Vec<usize> =
         (0..=path.len()).filter(|&at| path.is_char_boundary(at) && !splits_a_word(&at)).collect();
@@ -165,6 +189,23 @@ fn mentions(path: &str) -> impl DoubleEndedIterator<Item = Mention<'_>> {
         }
     }
     mentions.into_iter()
+}
+
+/// Gives each way in which the first word of a longer name may end. Only Chinese has several.
+pub fn first_words(name: &str) -> impl Iterator<Item = &str> {
+    let first_break = name.find(|next: char| !next.is_alphanumeric()).unwrap_or(name.len());
+    let ends = name
+        .char_indices()
+        .filter(move |&(at, next)| at == first_break || (at < first_break && is_chinese(next)));
+    ends.map(|(at, _)| &name[..at]).filter(|word| !word.is_empty() && !is_general(word))
+}
+
+fn has_particular_word(text: &str) -> bool {
+    text.split(|next: char| !next.is_alphabetic()).any(|word| !word.is_empty() && !is_general(word))
+}
+
+fn is_chinese(character: char) -> bool {
+    matches!(character, '\u{3400}'..='\u{9fff}')
 }
 
 fn is_digit(character: char) -> bool {
@@ -183,10 +224,11 @@ fn is_general(name: &str) -> bool {
 mod tests {
     use super::*;
 
-    /// FILE is the first source. A case is marked `-` if it is another source's, and `?` if in doubt.
+    /// FILE is the first source, and `~` is a space in its name. A case is marked `-` if it is another
+    /// source's, and `?` if in doubt.
     #[track_caller]
     fn check(sources: &str, marked_cases: &str) {
-        let sources: Vec<String> = sources.split(' ').map(String::from).collect();
+        let sources: Vec<String> = sources.split(' ').map(|name| name.replace('~', " ")).collect();
         let cases: Vec<String> = marked_cases
             .split(' ')
             .map(|case| case.trim_start_matches(['-', '?']).into())
@@ -209,6 +251,18 @@ mod tests {
         check("c c1", "-c1_1 c_1");
         check("题1 题2", "题1/1 -题2/1");
         check("b max", "b/max_01 -max1");
+    }
+
+    #[test]
+    fn a_first_word_names_cases_and_a_chinese_one_may_end_anywhere() {
+        check("P1001~A+B P1002~过河卒", "P1001_1 P1001/big -P1002_1 ?P1003_1");
+        check("P1001两数之和 P1002过河卒", "P1001_1 -P1002_1");
+        check("1001~A+B 1002~Sum", "1001_1 -1002_1");
+        check("A.~Watermelon B.~Ice", "a1 tests/a/1 -b1");
+        check("采药问题 过河卒", "采药1 采药问题样例2 -过河1 -过河卒样例1");
+        check("第一题 第二题", "第一题1 -第二题1 ?第三题1");
+        check("two_sets two_sum", "two_sets_1 -two_sum_1 ?two_knights_1");
+        check("a~copy a b", "a1 -b1");
     }
 
     #[test]
