@@ -138,13 +138,52 @@ fn what_the_users_own_run_left_is_no_answer() {
 }
 
 #[test]
-fn beside_the_source_an_ans_file_wins() {
-    if can_build("a.c") {
+fn an_out_file_that_the_program_may_have_written_is_compared_and_doubted() {
+    if !can_build("a.c") {
+        return;
+    }
+    let source =
+        format!("#define OPEN(x) freopen(#x \".out\", \"w\", stdout)\n// OPEN(sum7) 1\n{DOUBLES}");
+    for (case, is_doubted) in [
+        ("p10", true),
+        ("mine", true),
+        ("sum7", true),
+        ("1", false),
+        ("sum8", false),
+        ("tests/p10", false),
+    ] {
         let folder = Folder::new();
-        for (file, text) in [("A.c", DOUBLES), ("A.in1", "1"), ("A.out1", "2"), ("A.ans1", "3")] {
+        folder.write("p10.c", if case == "p10" { DOUBLES } else { &source });
+        let input = format!("{case}.in");
+        write_case(&folder, &input, "2");
+        for words in [&["p10.c"][..], &[&input, "p10.c"], &[".", "p10.c", "--case", case]] {
+            let report = earns("AC", &mut test_in(&folder, words));
+            let note = if is_doubted { "; 1 answer may be your program's own output" } else { "" };
+            assert_has(&report, &format!("AC 1 of 1 case passed{note}\n"));
+            assert_eq!(report.contains("rename it to end in .ans"), is_doubted, "{report}");
+        }
+        write_case(&folder, &input, "3");
+        assert_has(&earns("WA", &mut test_in(&folder, &["p10.c"])), "WA 0 of 1 case passed\n");
+    }
+}
+
+#[test]
+fn near_the_source_an_ans_file_wins_and_the_other_is_named() {
+    if !can_build("a.c") {
+        return;
+    }
+    for [input, out, ans] in
+        [["A.in1", "A.out1", "A.ans1"], ["testcases/1.in", "testcases/1.out", "testcases/1.ans"]]
+    {
+        let folder = Folder::new();
+        for (file, text) in [("A.c", DOUBLES), (input, "1"), (out, "3"), (ans, "2")] {
             folder.write(file, text);
         }
-        assert_has(&earns("WA", &mut test_in(&folder, &["A.c"])), "WA 0 of 1 case passed\n");
+        let report = earns("AC", &mut test_in(&folder, &["A.c"])).replace('\\', "/");
+        assert_has(&report, &format!("{ans} was used, and {out} was not\n"));
+        assert_has(&report, "passed; 1 input with two different answers\n");
+        folder.write(out, "2 \n");
+        assert_has(&earns("AC", &mut test_in(&folder, &["A.c"])), "passed\n");
     }
 }
 

@@ -12,7 +12,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 pub fn read(save_in: Option<&Path>) -> Result<Case> {
-    let case = Case { name: "stdin".into(), input: read_input()?, answer: None, path: None };
+    let case = Case { name: "stdin".into(), input: read_input()?, ..Case::default() };
     let Some(folder) = save_in else { return Ok(case) };
     // The input is saved at once, so that an interrupt at the next question does not lose it.
     let (mut case, mut is_new) = save::in_folder(folder, "sample", &case)?;

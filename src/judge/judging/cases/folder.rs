@@ -37,12 +37,17 @@ pub struct Folder {
 }
 
 /// The fields are indices into `Folder::files`.
+#[derive(Default)]
 struct CaseFiles {
     input: usize,
     /// The first answer is used, and any others must agree with it.
     answers: Vec<usize>,
     /// This file has an answer's name, but the attempt may have written it.
     own_output: Option<usize>,
+    /// The answer is used, although it could be the attempt's own output.
+    is_in_doubt: bool,
+    /// These further answers may differ from the one that is used.
+    overruled: Vec<usize>,
 }
 
 impl Folder {
@@ -74,7 +79,7 @@ impl Folder {
         cases.extend(folder.pair_up(WordScope::AllWords, own_output, &mut is_used));
         for file in (0..folder.files.len()).filter(|&file| !is_used[file]) {
             if folder.is_unanswered_input(file, unanswered) {
-                cases.push(CaseFiles { input: file, answers: Vec::new(), own_output: None });
+                cases.push(CaseFiles { input: file, ..CaseFiles::default() });
             } else {
                 folder.loose.push(file);
             }
@@ -153,10 +158,26 @@ impl Folder {
             || self.root.join("problem.yaml").exists()
     }
 
-    /// Finds the answer of the input that has this path within the folder.
-    pub(super) fn answer_of(&self, input: &Path) -> Option<PathBuf> {
-        let case = self.cases.iter().find(|case| *self.files[case.input].path == *input)?;
-        Some(self.path_of(*case.answers.first()?))
+    /// Finds the case whose input has this path within the folder, if it has an answer.
+    pub(super) fn answered_case(&self, input: &Path) -> Option<usize> {
+        self.cases
+            .iter()
+            .position(|case| *self.files[case.input].path == *input && !case.answers.is_empty())
+    }
+
+    /// Gives the case's answer, if it has one, and any doubt about that.
+    pub(super) fn load_answer(&self, index: usize) -> Result<(Option<Spool>, Option<Caveat>)> {
+        let CaseFiles { answers, is_in_doubt, overruled, .. } = &self.cases[index];
+        let Some(used) = answers.first().map(|&file| self.path_of(file)) else {
+            return Ok((None, None));
+        };
+        let answer = Spool::load(&used)?;
+        for other in overruled.iter().map(|&file| self.path_of(file)) {
+            if differs(&answer, &other)? {
+                return Ok((Some(answer), Some(Caveat::TwoAnswers { used, other })));
+            }
+        }
+        Ok((Some(answer), is_in_doubt.then_some(Caveat::OwnOutput(used))))
     }
 
     fn name_of(&self, file: usize) -> Name {
@@ -203,16 +224,24 @@ impl Folder {
             }
             answers.iter().chain([&input]).for_each(|&file| is_used[file] = true);
             let (written, mut answers): (Vec<usize>, Vec<usize>) =
-                answers.into_iter().partition(|&file| own_output.may_be(&self.path_of(file)));
-            // The `.ans` comes first. A Kattis sample's `.out` is only for show, and beside a source
-            // tools keep the program's last output under that name.
-            if answers.len() > 1
-                && (self.files[input].is_in_kattis_package
-                    || own_output.is_beside(&self.path_of(input)))
-            {
+                answers.into_iter().partition(|&file| own_output.is_named(&self.path_of(file)));
+            // The `.ans` comes first. A Kattis sample's `.out` is only for show, and near a source
+            // people keep the program's last output under that name.
+            let mut overruled: Vec<usize> = Vec::new();
+            if self.files[input].is_in_kattis_package {
                 answers.truncate(1);
+            } else if answers.len() > 1 && own_output.is_near(&self.path_of(input)) {
+                overruled = answers.split_off(1);
             }
-            cases.push(CaseFiles { input, answers, own_output: written.first().copied() });
+            let is_in_doubt =
+                answers.first().is_some_and(|&file| own_output.may_be(&self.path_of(file)));
+            cases.push(CaseFiles {
+                input,
+                answers,
+                own_output: written.first().copied(),
+                is_in_doubt,
+                overruled,
+            });
         }
         cases
     }
@@ -233,9 +262,13 @@ pub fn no_answer_marker(input: &Path) -> PathBuf {
     input.with_file_name(format!(".{name}.no-answer"))
 }
 
-fn check_agreement(first: &Path, other: &Path) -> Result<()> {
+fn differs(answer: &Spool, other: &Path) -> Result<bool> {
     let comparison = Comparison { spacing: Spacing::IgnoreTrailing, ..Comparison::default() };
-    if comparison.difference(&Spool::load(first)?, &Spool::load(other)?)?.is_some() {
+    Ok(comparison.difference(answer, &Spool::load(other)?)?.is_some())
+}
+
+fn check_agreement(first: &Path, other: &Path) -> Result<()> {
+    if differs(&Spool::load(first)?, other)? {
         let (first, other) = (first.display(), other.display());
         return fail(format!("{first} and {other} are different answers; remove one"));
     }
@@ -252,16 +285,9 @@ impl Cases for Folder {
     }
 
     fn load(&self, index: usize) -> Result<Case> {
-        let CaseFiles { input, answers, .. } = &self.cases[index];
-        Ok(Case {
-            name: self.name(index),
-            input: Spool::load(&self.path_of(*input))?,
-            answer: answers
-                .first()
-                .map(|&answer| Spool::load(&self.path_of(answer)))
-                .transpose()?,
-            path: self.path(index),
-        })
+        let input = Spool::load(&self.path_of(self.cases[index].input))?;
+        let (answer, doubt) = self.load_answer(index)?;
+        Ok(Case { name: self.name(index), input, answer, doubt, path: self.path(index) })
     }
 
     fn path(&self, index: usize) -> Option<PathBuf> {

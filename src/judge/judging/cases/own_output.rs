@@ -6,6 +6,9 @@ use crate::error::Result;
 use crate::toolchain::{Source, is_source};
 use std::path::{Path, PathBuf};
 
+/// A name of at most this many digits counts cases. A longer one may be that of a problem.
+const MOST_CASE_DIGITS: usize = 3;
+
 #[derive(Default)]
 pub struct OwnOutput {
     /// The user runs the program in these folders: the source's, and that of its Cargo package.
@@ -13,6 +16,9 @@ pub struct OwnOutput {
     stem: String,
     /// These are the file names in the source's strings, and the output of `--files`.
     names: Vec<String>,
+    /// The source could put a file's name together from these words. It has none unless one of its
+    /// strings ends in `.out`.
+    words: Vec<String>,
 }
 
 impl OwnOutput {
@@ -27,15 +33,18 @@ impl OwnOutput {
         let last_parts = text.split(['"', '\'']).filter_map(|path| path.rsplit(['/', '\\']).next());
         let package = package_of(file).map(|package| Path::new(".").join(package.folder));
         let folders = package.into_iter().chain([source.folder().into()]);
+        let has_extension = [".out\"", ".out'"].iter().any(|end| text.to_lowercase().contains(end));
+        let words = text.split(is_between_words).filter(|word| has_extension && !word.is_empty());
         Ok(OwnOutput {
+            words: words.map(String::from).collect(),
             folders: folders.flat_map(|folder| folder.canonicalize()).collect(),
             stem: file.file_stem().unwrap_or_default().to_string_lossy().into(),
             names: last_parts.chain(named_output).map(String::from).collect(),
         })
     }
 
-    /// The name may stand in two strings, as in `NAME ".out"`.
-    pub fn may_be(&self, file: &Path) -> bool {
+    /// Says whether the source names this file. The name may stand in two strings, as in `NAME ".out"`.
+    pub fn is_named(&self, file: &Path) -> bool {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let is_named = |part: &str| self.names.iter().any(|name| name == part);
         let is_named_in_halves = name.rfind('.').is_some_and(|dot| {
@@ -45,10 +54,36 @@ impl OwnOutput {
         (is_named(&name) || is_named_in_halves) && self.is_beside(file)
     }
 
-    pub fn is_beside(&self, file: &Path) -> bool {
-        let folder = Path::new(".").join(file).with_file_name("").canonicalize();
-        folder.is_ok_and(|folder| self.folders.contains(&folder))
+    /// Says whether `./a > a.out`, or a name that a macro puts together, may have left this file.
+    pub fn may_be(&self, file: &Path) -> bool {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let digits = stem.bytes().filter(u8::is_ascii_digit).count();
+        let is_case_number = digits == stem.len() && digits <= MOST_CASE_DIGITS;
+        let is_put_together =
+            || stem.split(is_between_words).all(|part| self.words.iter().any(|word| word == part));
+        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("out"))
+            && (digits == 0
+                || stem.eq_ignore_ascii_case(&self.stem)
+                || (!is_case_number && is_put_together()))
+            && self.is_beside(file)
     }
+
+    fn is_beside(&self, file: &Path) -> bool {
+        self.is_sources_folder(&Path::new(".").join(file).with_file_name(""))
+    }
+
+    /// Says whether the file lies in the source's folder, or anywhere below it.
+    pub fn is_near(&self, file: &Path) -> bool {
+        Path::new(".").join(file).ancestors().any(|folder| self.is_sources_folder(folder))
+    }
+
+    fn is_sources_folder(&self, folder: &Path) -> bool {
+        folder.canonicalize().is_ok_and(|folder| self.folders.contains(&folder))
+    }
+}
+
+fn is_between_words(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
 }
 
 pub fn why_no_answer(file: &Path) -> String {

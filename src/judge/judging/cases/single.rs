@@ -5,7 +5,7 @@ use super::listing::{Entry, is_in_kattis_package};
 use super::names::{Name, WordScope};
 use super::own_output::OwnOutput;
 use crate::error::{Context, Result};
-use crate::judging::values::Case;
+use crate::judging::values::{Case, Caveat};
 use crate::text::spool::Spool;
 use std::collections::BTreeSet;
 use std::fs;
@@ -15,13 +15,10 @@ use std::path::{self, Path, PathBuf};
 pub fn from_file(path: &Path, own_output: &OwnOutput) -> Result<(Case, Vec<String>)> {
     let input = Spool::load(path)?;
     let mut notes: Vec<String> = Vec::new();
-    let answer = find_answer(&path::absolute(path).at(path.display())?, own_output, &mut notes)?;
-    let case = Case {
-        name: Name::of(path.file_name().unwrap_or_default().as_ref()).shown(),
-        input,
-        answer: answer.as_deref().map(Spool::load).transpose()?,
-        path: Some(path.into()),
-    };
+    let (answer, doubt) =
+        find_answer(&path::absolute(path).at(path.display())?, own_output, &mut notes)?;
+    let name = Name::of(path.file_name().unwrap_or_default().as_ref()).shown();
+    let case = Case { name, input, answer, doubt, path: Some(path.into()) };
     Ok((case, notes))
 }
 
@@ -30,7 +27,7 @@ fn find_answer(
     input: &Path,
     own_output: &OwnOutput,
     notes: &mut Vec<String>,
-) -> Result<Option<PathBuf>> {
+) -> Result<(Option<Spool>, Option<Caveat>)> {
     let folder = input.parent().unwrap_or(input);
     // The user has said that this file is an input, so at last it is taken as if it ended in `.in`.
     let renamed = input.with_extension("in");
@@ -46,11 +43,11 @@ fn find_answer(
         let paired = Folder::paired(root, entries, Unanswered::Kept, own_output);
         paired.validate(Unanswered::Kept)?;
         *notes = paired.notes();
-        if let Some(answer) = paired.answer_of(within) {
-            return Ok(Some(answer));
+        if let Some(index) = paired.answered_case(within) {
+            return paired.load_answer(index);
         }
     }
-    Ok(None)
+    Ok((None, None))
 }
 
 /// Only the folders that could hold an answer are listed, since `root` may be very large.

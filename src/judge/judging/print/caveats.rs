@@ -2,14 +2,27 @@
 
 use crate::judging::values::Caveat;
 use crate::terminal::{escape, escape_path, first_few, grouped, indented, plural};
+use std::mem::discriminant;
 
-pub fn note(caveat: &Caveat) -> String {
-    match caveat {
+/// Caveats of one kind are worded together, so each group here holds one kind and is not empty.
+pub fn by_kind(caveats: &[Caveat]) -> impl Iterator<Item = &[Caveat]> {
+    caveats.chunk_by(|one, next| discriminant(one) == discriminant(next))
+}
+
+pub fn note(group: &[Caveat]) -> String {
+    let count = group.len() as u64;
+    match &group[0] {
         Caveat::NotRun(count) => format!("{} not run", grouped(*count as u64)),
         Caveat::Unanswered(1) => "1 input has no answer".into(),
         Caveat::Unanswered(count) => format!("{} inputs have no answer", grouped(*count as u64)),
         Caveat::UnusedCases(cases) => format!("{} not used", plural(cases.len() as u64, "case")),
         Caveat::UnusedFiles(files) => format!("{} not used", plural(files.len() as u64, "file")),
+        Caveat::OwnOutput(_) => {
+            format!("{} may be your program's own output", plural(count, "answer"))
+        }
+        Caveat::TwoAnswers { .. } => {
+            format!("{} with two different answers", plural(count, "input"))
+        }
         Caveat::NotCompared => "answers not compared, as there is no --reference".into(),
         Caveat::CheckerAlone => "judged by the checker alone, as there is no --reference".into(),
         Caveat::SlowReference(count) => {
@@ -26,8 +39,8 @@ pub fn note(caveat: &Caveat) -> String {
     }
 }
 
-pub fn remark(caveat: &Caveat) -> Vec<String> {
-    match caveat {
+pub fn remark(group: &[Caveat]) -> Vec<String> {
+    match &group[0] {
         Caveat::UnusedCases(cases) => listing(
             "These cases may belong to another problem, so they were not used:",
             cases.iter().map(escape),
@@ -36,7 +49,26 @@ pub fn remark(caveat: &Caveat) -> Vec<String> {
             "These files are in no case, so they were not used:",
             files.iter().map(|file| escape_path(file)),
         ),
+        Caveat::OwnOutput(_) => listing(
+            "Your program may have written these files itself, and then they prove nothing.\n\
+             If one is the right answer, rename it to end in .ans:",
+            group.iter().map(files_of),
+        ),
+        Caveat::TwoAnswers { .. } => listing(
+            "These answers differ. Remove the one that is wrong:",
+            group.iter().map(files_of),
+        ),
         _ => Vec::new(),
+    }
+}
+
+fn files_of(caveat: &Caveat) -> String {
+    match caveat {
+        Caveat::OwnOutput(file) => escape_path(file),
+        Caveat::TwoAnswers { used, other } => {
+            format!("{} was used, and {} was not", escape_path(used), escape_path(other))
+        }
+        _ => String::new(),
     }
 }
 

@@ -7,7 +7,7 @@ pub mod one_case;
 pub mod rows;
 pub mod suite;
 
-use super::values::{Case, Conclusion, Hint};
+use super::values::{Case, Caveat, Conclusion, Hint};
 use crate::error::Result;
 use crate::terminal::progress::status;
 use crate::terminal::{Colour, escape_path, note, paint, say, say_all};
@@ -21,10 +21,11 @@ pub fn hints(hints: &[Hint]) -> Result<()> {
 
 /// The last line is for scripts too, so it is never coloured.
 pub fn conclusion(Conclusion { verdict, summary, caveats, remarks }: &Conclusion) -> Result<()> {
-    say_all(caveats.iter().flat_map(caveats::remark))?;
+    let caveats: Vec<Caveat> = caveats.iter().cloned().collect();
+    say_all(caveats::by_kind(&caveats).flat_map(caveats::remark))?;
     lines(remarks)?;
     let code = verdict.map_or(String::new(), |verdict| format!("{} ", verdict.code()));
-    let notes = caveats.iter().map(|caveat| format!("; {}", caveats::note(caveat)));
+    let notes = caveats::by_kind(&caveats).map(|group| format!("; {}", caveats::note(group)));
     say(format!("\n{code}{summary}{}", notes.collect::<String>()))
 }
 

@@ -31,5 +31,6 @@ pub fn run(programs: &Programs, problem: &Problem, mut case: Case) -> Result<Con
     if !outcome.passed() {
         report::failure(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?;
     }
-    Ok(Conclusion::new(outcome.verdict, print::suite::passed(outcome.passed().into(), 1)))
+    Ok(Conclusion::new(outcome.verdict, print::suite::passed(outcome.passed().into(), 1))
+        .with(case.caveat(outcome.passed())))
 }

@@ -37,6 +37,7 @@ struct Results {
     first_failure: Option<(Case, Outcome)>,
     failures: Vec<usize>,
     printed_anywhere: bool,
+    caveats: Vec<Caveat>,
     wasted: Duration,
     /// The rest of the cases were skipped after a run with this verdict.
     stopped_by: Option<Verdict>,
@@ -135,6 +136,7 @@ impl Results {
             .with((not_run > 0).then_some(Caveat::NotRun(not_run)))
             .with((unanswered > 0).then_some(Caveat::Unanswered(unanswered)))
             .with(cases.caveats())
+            .with(self.caveats.clone())
     }
 
     fn add(&mut self, index: usize, case: Case, outcome: Outcome, schedule: Schedule) {
@@ -145,6 +147,7 @@ impl Results {
         if !schedule.runs_all && (outcome.run.is_late() || self.wasted > MOST_WASTED_TIME) {
             self.stopped_by = Some(outcome.verdict);
         }
+        self.caveats.extend(case.caveat(outcome.passed()));
         self.printed_anywhere |= !outcome.output.is_blank();
         if outcome.passed() && case.answer.is_none() {
             self.unjudged += 1;

@@ -5,19 +5,32 @@ use crate::error::Result;
 use crate::text::spool::Spool;
 use std::path::PathBuf;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     pub name: String,
     pub input: Spool,
     /// This is `None` if the right answer is not known.
     pub answer: Option<Spool>,
+    /// This says why the answer may not be the right one.
+    pub doubt: Option<Caveat>,
     /// This is the input's file, if it has one.
     pub path: Option<PathBuf>,
 }
 
 impl Case {
     pub fn new(name: impl Into<String>, input: impl Into<Spool>, answer: impl Into<Spool>) -> Case {
-        Case { name: name.into(), input: input.into(), answer: Some(answer.into()), path: None }
+        Case {
+            name: name.into(),
+            input: input.into(),
+            answer: Some(answer.into()),
+            ..Case::default()
+        }
+    }
+
+    /// Gives the doubt about the answer, if it bears on this result. An output that differs from a
+    /// file was not accepted by its own copy.
+    pub fn caveat(&self, has_passed: bool) -> Option<Caveat> {
+        self.doubt.clone().filter(|doubt| has_passed || !matches!(doubt, Caveat::OwnOutput(_)))
     }
 }
 

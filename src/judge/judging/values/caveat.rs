@@ -13,6 +13,13 @@ pub enum Caveat {
     UnusedCases(Vec<String>),
     /// These files are in no case, and are not plainly something else.
     UnusedFiles(Vec<PathBuf>),
+    /// The output matched this answer, but the program may have written that itself.
+    OwnOutput(PathBuf),
+    /// One input has two different answers.
+    TwoAnswers {
+        used: PathBuf,
+        other: PathBuf,
+    },
     /// A search had neither a reference nor a checker.
     NotCompared,
     /// A search had a checker, but no reference.

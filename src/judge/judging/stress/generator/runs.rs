@@ -122,7 +122,7 @@ impl<'a> Generator<'a> {
                 is_replayed,
             },
             size: [count_words(&input)?, input.len()],
-            case: Case { name, input, answer: None, path: None },
+            case: Case { name, input, ..Case::default() },
         };
         Ok(Made { input, stderr: self.helper.program.in_users_terms(&run.stderr), choices })
     }
