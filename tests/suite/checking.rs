@@ -120,7 +120,7 @@ fn a_checkers_own_failure_is_no_verdict() {
         ("1 4", "return 126", "check.c failed with exit code 126"),
         ("1 4", "return 159", "check.c failed with exit code 159"),
         ("1 4", r#"fputs("\npoints 5", stderr); return 7"#, "scoring is not supported"),
-        ("1 4", r#"puts("WA"); return 0"#, "prints its verdict"),
+        ("1 4", r#"puts("WA"); return 0"#, "rejected none of the plainly wrong outputs"),
         ("1 4", "abort()", "check.c failed with"),
         ("1 4", "syntax error", "check.c did not compile"),
         ("1 5", "return 1", "rejects the expected answer itself"),
@@ -166,31 +166,51 @@ fn the_manuals_wrappers_work() {
 }
 
 #[test]
-fn an_ac_says_so_if_the_checker_accepts_anything() {
+fn a_checker_counts_only_once_it_has_rejected_something() {
     if !can_build("a.c") {
         return;
     }
     let folder = Folder::new();
-    assert_lacks(&earns("AC", &mut checked("1 4", "return 1", "2 3", &folder)), "plainly wrong");
-    let lenient =
-        folder.write("lenient.c", "#include <stdio.h>\nint main(void) { puts(\"fine\"); }");
-    let report = actor_earns("AC", &["--checker", &lenient, "--case=1"], &["print", "no"]);
-    assert_has(&report, "  checker   fine\n");
-    assert_has(
-        &report,
-        "AC 1 of 1 case passed; but the checker also accepts a plainly wrong output\n",
-    );
+    let test = |body: &str| {
+        let read = r#"long n = 0; int got = fscanf(fopen(v[2], "r"), "%ld", &n) == 1;"#;
+        let checker = format!("#include <stdio.h>\nint main(int c, char **v) {{ {read} {body}; }}");
+        let words = [
+            &folder.case("1", "", "2"),
+            "--case=1",
+            "--checker",
+            &folder.write("check.c", checker),
+        ];
+        test_actor(&words, &["print", "4"])
+    };
+    for never_rejects in [r#"puts(n == 2 ? "OK" : "WA")"#, "return n < 0 ? 3 : 0"] {
+        gives_no_verdict("Only its exit code counts", &mut test(never_rejects));
+    }
+    for (body, ending) in [
+        (r#"puts("wrong at first sight, but fine"); return n % 2 != 0"#, "passed\n"),
+        ("return !got || n > 99 || n < 0 ? 3 : n % 2", "passed\n"),
+        ("return !got", "passed; but the checker also accepts a plainly wrong output\n"),
+        (
+            "return n > 0 && n < 99 ? 0 : 3",
+            "passed; the checker was never seen to reject an output\n",
+        ),
+    ] {
+        let report = earns("AC", &mut test(body));
+        assert_has(&report, ending);
+        assert_eq!(report.contains("  checker   wrong at first"), body.starts_with("puts"));
+    }
 }
 
 #[test]
-fn a_checker_that_prints_wa_and_crashes_on_nonsense_gives_no_ac() {
+fn a_failed_assert_in_python_rejects_with_its_message() {
     if can_build("a.py") {
         let folder = Folder::new();
-        let checker = folder
-            .write("check.py", "import sys\nprint(['WA', 'OK'][int(open(sys.argv[2]).read())])");
-        let mut test =
-            test_actor(&[&folder.case("1", "", "1"), "--checker", &checker], &["print", "0"]);
-        gives_no_verdict("prints its verdict", &mut test);
+        let checker = "import sys\nn = int(open(sys.argv[2]).read())\nassert n > 0\nassert n % 2 == 0, f'{n} is odd'";
+        let words = [&folder.case("1", "", "2"), "--checker", &folder.write("check.py", checker)];
+        for (printed, said) in [("3", "3 is odd"), ("0", "assert n > 0")] {
+            let report = earns("WA", &mut test_actor(&words, &["print", printed]));
+            assert_has(&report, &format!("  checker   {said}\nOutput:"));
+        }
+        assert_has(&earns("AC", &mut test_actor(&words, &["print", "4"])), "passed\n");
     }
 }
 
@@ -210,36 +230,6 @@ fn a_full_width_mark_in_the_output_is_named() {
     let folder = Folder::new();
     let report = earns("WA", &mut test_actor(&[&folder.case("1", "", "1,2")], &["print", "1，2"]));
     assert_has(&report, "the full-width '，' instead of the ASCII ','");
-}
-
-#[test]
-fn a_checker_may_echo_the_output_but_not_print_its_verdict() {
-    if !can_build("a.c") {
-        return;
-    }
-    let folder = Folder::new();
-    let test = |says: &str| {
-        let read = r#"long n = 0; fscanf(fopen(v[2], "r"), "%ld", &n);"#;
-        let checker = folder.write(
-            "check.c",
-            format!("#include <stdio.h>\nint main(int c, char **v) {{ {read} {says}; }}"),
-        );
-        test_actor(&[&folder.case("1", "", "1"), "--checker", &checker], &["print", "7"])
-    };
-    for right in [
-        r#"printf("%ld is not among the 1 given.", n)"#,
-        r#"printf("got %g, twice %ld", (double)n, 2 * n)"#,
-        r#"fprintf(stderr, "ok a %s number", n < 0 ? "negative" : "positive")"#,
-    ] {
-        assert_has(&earns("AC", &mut test(right)), "also accepts a plainly wrong output");
-    }
-    for verdict in [
-        r#"printf("%ld: %s", n, n > 0 ? "good" : "bad")"#,
-        r#"printf("%d", n > 0)"#,
-        r#"if (n > 0) puts("OK")"#,
-    ] {
-        gives_no_verdict("prints its verdict", &mut test(verdict));
-    }
 }
 
 #[test]

@@ -265,6 +265,13 @@ fn a_checker_may_reject_with_no_reference_and_may_crash_on_a_smaller_input() {
     let report =
         earns("WA", search.args(["--seed=40", "--checker", &folder.write("check.c", checker)]));
     assert_has(&report, "Input:\n  9 8 ");
+    let checker = checker
+        .replace("v[3]", "v[2]")
+        .replace("n < 9) abort()", "n < 0) return 1")
+        .replace("49", "0");
+    let mut search = stress(&folder, ("gen.c", COUNTDOWN), &echo_first(""), None);
+    search.args(["--seconds=0.1", "--checker", &folder.write("check.c", checker)]);
+    assert_has(&earns("AC", &mut search), "passed; judged by the checker alone");
 }
 
 #[test]

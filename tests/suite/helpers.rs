@@ -138,8 +138,7 @@ fn an_executable_helper_overwrites_nothing() {
     program("gcc").args(["helper.c", "-o", &helper]).current_dir(&folder.0).assert().success();
     let mine = folder.write("sum.out", "mine");
     earns("AC", &mut stress(&folder, &[&helper, "a.c", "--reference", &helper]));
-    let report = earns("AC", &mut stress(&folder, &["a.c", "--checker", &helper]));
-    assert_has(&report, "; judged by the checker alone");
+    gives_no_verdict("rejected none", &mut stress(&folder, &["a.c", "--checker", &helper]));
     assert_eq!(read(mine), "mine");
 }
 

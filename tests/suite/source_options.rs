@@ -29,10 +29,8 @@ fn a_source_gives_options_and_the_command_line_wins() {
     assert_has(&report, "passed; the source chose --tolerance 1e-2 --ignore-case\n");
     assert_has(&earns("AC", &mut test(&["--tolerance=0.1", "--ignore-case"])), "passed\n");
     assert_lacks(&earns("WA", &mut test(&["--tolerance=1e-9"])), "1e-2");
-    earns(
-        "AC",
-        &mut test(&["--checker", &folder.write("check.c", "int main(void) { return 0; }")]),
-    );
+    let checker = "#include <stdio.h>\nint main(int c, char **v) { return fgetc(fopen(v[2], \"r\")) != '0'; }";
+    earns("AC", &mut test(&["--checker", &folder.write("check.c", checker)]));
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Request {
         judge: impl FnOnce(&Programs) -> Result<Conclusion>,
     ) -> Result<Option<Verdict>> {
         let conclusion = match self.build(problem)? {
-            Some(programs) => self.with_general_remarks(&programs, judge(&programs)?),
+            Some(programs) => self.with_general_remarks(&programs, judge(&programs)?)?,
             None => Conclusion::new(
                 Verdict::CompileError,
                 format!("{} did not compile", escape_path(self.file())),
@@ -106,7 +106,11 @@ impl Request {
     }
 
     /// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
-    fn with_general_remarks(&self, programs: &Programs, mut conclusion: Conclusion) -> Conclusion {
+    fn with_general_remarks(
+        &self,
+        programs: &Programs,
+        mut conclusion: Conclusion,
+    ) -> Result<Conclusion> {
         let attempt = &programs.attempt;
         if let Some(built) = attempt.program.built() {
             // With no answer, a run cannot show that a slip is harmless.
@@ -122,11 +126,12 @@ impl Request {
             }
         }
         if conclusion.verdict == Some(Verdict::Accepted) {
-            conclusion = conclusion.with(attempt.observed.caveats()).with(attempt.check.caveat());
+            conclusion =
+                conclusion.with(attempt.observed.caveats()).with(attempt.check.validate()?);
         }
-        conclusion
+        Ok(conclusion
             .with(programs.reference.as_ref().and_then(Reference::caveat))
-            .with(self.caveats.clone())
+            .with(self.caveats.clone()))
     }
 
     pub fn file(&self) -> &Path {

@@ -16,6 +16,12 @@ fn java_gets_twice_the_time_and_is_not_charged_for_garbage() {
         source_earns("AC", &["--memory-limit", "32"], "a.java", garbage);
         source_earns("MLE", &["--memory-limit", "32"], "a.java", java("kept = new int[25 << 20];"));
         let report = source_earns("TLE", &["--time-limit", "0.2"], "a.java", java("for (;;);"));
+        let busy = java(
+            r#"var threads = java.lang.management.ManagementFactory.getThreadMXBean();
+            while (threads.getCurrentThreadCpuTime() < 1_050_000_000L); System.out.print("ok");"#,
+        );
+        let doubled = source_earns("AC", &["--time-limit", "1"], "a.java", busy);
+        assert_has(&doubled, "passed; a run needed the doubled time that Java gets\n");
         assert!(report.contains("0.4 s of CPU") || report.contains("after 1.3 s"), "{report}");
     }
 }

@@ -98,13 +98,15 @@ fn a_helpers_modules_count_in_every_language() {
     for (file, checker, module, rule) in [
         (
             "check.rs",
-            "mod rule; fn main() { std::process::exit(rule::CODE) }",
+            "mod rule; fn main() { let output = std::fs::read(std::env::args().nth(2).unwrap()).unwrap();
+                std::process::exit(if output.starts_with(b\"ok\") { rule::CODE } else { 1 }) }",
             "rule.rs",
             "pub const CODE: i32 = 0;",
         ),
         (
             "Check.java",
-            "public class Check { public static void main(String[] a) { System.exit(Rule.CODE); } }",
+            "public class Check { public static void main(String[] a) { 
+                System.exit(new java.io.File(a[1]).length() < 4 ? Rule.CODE : 1); } }",
             "Rule.java",
             "class Rule { static final int CODE = 0; }",
         ),
@@ -113,7 +115,7 @@ fn a_helpers_modules_count_in_every_language() {
             let desk = Desk::new();
             desk.0.write(file, checker);
             desk.0.write(module, rule);
-            let test = || desk.test("--checker", &[file, "--", &actor()]);
+            let test = || desk.test("--checker", &[file, "--", &actor(), "print", "ok"]);
             earns("AC", &mut test());
             desk.change_quietly(module, "= 0", "= 1");
             gives_no_verdict("rejects the expected answer", &mut test());

@@ -1,34 +1,45 @@
 //! Asks a user's checker, as testlib and `oj` do: input, output, answer; exit code 0 accepts.
 
+use super::wrong_outputs::{WrongOutput, wrong_outputs};
 use crate::error::{Context, Result, fail};
 use crate::judging::helper::{HELPER_LIMITS, Helper};
-use crate::judging::values::{Case, CheckResult, Detail, Verdict};
+use crate::judging::values::{Case, Caveat, CheckResult, Detail, Verdict};
+use crate::parallel::lock;
 use crate::runner::limits::Ending;
 use crate::runner::run::{Job, Run, Runner};
-use crate::terminal::prose;
 use crate::text::readable;
 use crate::text::scratch::Scratch;
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use crate::toolchain::begins_uncaught_error;
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::File;
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 const TESTLIB_BAD_FORMAT: i32 = 2;
 const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 const KATTIS_ACCEPTED: i32 = 42;
 
-const HOW_TO_REJECT: &str = "A failed assert counts as the checker's own failure. \
-    To reject an output, print the reason and exit with 1.";
-const NONSENSE_WORD: &str = "nonsense";
-const NONSENSE_NUMBER: u64 = 987_654_321;
+const HOW_TO_REJECT: &str = "Only in Python does a failed assert reject an output. \
+    Here, print the reason and exit with 1.";
+const PYTHON_ASSERTION: &str = "AssertionError";
+/// A small case may really accept any output, so the checker is tried on up to this many.
+const MOST_TRIED_CASES: usize = 3;
 
 pub struct Checker {
     helper: Helper,
-    /// This is found out once, on the first case that the checker accepts.
-    accepts_nonsense: OnceLock<bool>,
+    trials: Mutex<Trials>,
+}
+
+/// This is what the checker has done with outputs that we made wrong on purpose.
+#[derive(Default)]
+struct Trials {
+    cases: usize,
+    accepts_any: bool,
+    accepts_nonsense: bool,
+    rejects_empty_output: bool,
+    /// It rejected an output that has the answer's shape.
+    rejects_wrong_words: bool,
 }
 
 /// One case's files serve several calls of the checker.
@@ -39,15 +50,29 @@ struct CheckerFiles<'a> {
 
 impl Checker {
     pub fn new(helper: Helper) -> Checker {
-        Checker { helper, accepts_nonsense: OnceLock::new() }
-    }
-
-    pub fn accepts_nonsense(&self) -> bool {
-        self.accepts_nonsense.get() == Some(&true)
+        Checker { helper, trials: Mutex::default() }
     }
 
     pub fn is_untested(&self) -> bool {
-        self.accepts_nonsense.get().is_none()
+        let trials = lock(&self.trials);
+        !trials.rejects_wrong_words && trials.cases < MOST_TRIED_CASES
+    }
+
+    /// Fails if what the checker has accepted is no ground for an AC.
+    pub fn validate(&self) -> Result<Option<Caveat>> {
+        match *lock(&self.trials) {
+            Trials { cases: 0, .. } | Trials { rejects_wrong_words: true, .. } => Ok(None),
+            Trials { rejects_empty_output: true, accepts_nonsense, .. } => {
+                Ok(accepts_nonsense.then_some(Caveat::CheckerAcceptsNonsense))
+            }
+            Trials { accepts_any: false, .. } => Ok(Some(Caveat::CheckerOnlyCrashes)),
+            Trials { accepts_any: true, .. } => fail(format!(
+                "{} rejected none of the plainly wrong outputs that it was shown. Only its exit code \
+                 counts, and not what it prints.\nMake it exit with 1 when the output is wrong: \
+                 return 1; in C++, or sys.exit(1) in Python",
+                self.helper.title
+            )),
+        }
     }
 
     pub(super) fn ask(
@@ -61,43 +86,36 @@ impl Checker {
         let answer = case.answer.as_ref().unwrap_or(output);
         files.store("input", &case.input)?;
         files.store("answer", answer)?;
-        let on_the_answer = case
-            .answer
-            .is_some()
-            .then(|| self.try_the_answer(&files, runner, case, answer))
-            .transpose()?;
+        if case.answer.is_some() {
+            self.try_the_answer(&files, runner, case, answer)?;
+        }
 
         let context = format!("on {}", case.name);
         let run = files.call(runner, output, &context)?;
-        let faults_the_output = case.answer.is_none() && faults_the_answer(&run);
-        let verdict =
-            if faults_the_output { Verdict::WrongAnswer } else { self.verdict(&run, &context)? };
-        let said = message(&run);
-        if verdict == Verdict::Accepted {
-            let on_right = on_the_answer.as_ref().unwrap_or(&said);
-            // A checker that crashes on nonsense shows only here that it prints its verdict.
-            if says_wrong(&said) && !says_wrong(on_right) && !says_wrong(&readable(output.head())) {
-                return self.prints_verdict_error(on_right, &said);
-            }
-            if self.is_untested() {
-                self.try_nonsense(&files, runner, answer, on_right)?;
-            }
+        let verdict = self.verdict_on_case(case, &run, &context)?;
+        if verdict == Verdict::Accepted && self.is_untested() {
+            self.try_wrong_outputs(&files, runner, case, answer);
         }
-        Ok(CheckResult { verdict, detail: Detail::CheckerSaid(said) })
+        Ok(CheckResult { verdict, detail: Detail::CheckerSaid(message(&run)) })
     }
 
-    /// The checker must accept the expected answer. Gives what it said.
+    fn verdict_on_case(&self, case: &Case, run: &Run, context: &str) -> Result<Verdict> {
+        let faults_the_output = case.answer.is_none() && faults_the_answer(run);
+        if faults_the_output { Ok(Verdict::WrongAnswer) } else { self.verdict(run, context) }
+    }
+
+    /// The checker must accept the expected answer.
     fn try_the_answer(
         &self,
         files: &CheckerFiles,
         runner: &mut Runner,
         case: &Case,
         answer: &Spool,
-    ) -> Result<String> {
+    ) -> Result<()> {
         let context = format!("on the expected answer of {}", case.name);
         let run = files.call(runner, answer, &context)?;
         if self.verdict(&run, &context)? == Verdict::Accepted {
-            return Ok(message(&run));
+            return Ok(());
         }
         let is_kattis = run.measured.ending == Ending::ExitCode(KATTIS_ACCEPTED);
         let remark = if is_kattis { "; a Kattis checker needs a wrapper" } else { "" };
@@ -131,6 +149,7 @@ impl Checker {
             }
             // From 126 on, a shell passes on a command that could not run, or a signal.
             Ending::ExitCode(TESTLIB_FAILED | 126..160) => has_failed(),
+            _ if failed_assertion(run).is_some() => Ok(Verdict::WrongAnswer),
             // Python and Java end an uncaught error with 1, as if it were a rejection.
             _ if run.stderr.lines().any(begins_uncaught_error) => has_failed(),
             Ending::ExitCode(TESTLIB_BAD_FORMAT) => Ok(Verdict::PresentationError),
@@ -138,39 +157,33 @@ impl Checker {
         }
     }
 
-    fn prints_verdict_error<T>(&self, on_right: &str, on_wrong: &str) -> Result<T> {
-        let first_line = |said: &str| prose(said.lines().next().unwrap_or_default());
-        fail(format!(
-            "{} prints its verdict, but always exits with 0. It said '{}' to the right answer, and '{}' \
-             to a wrong one.\nMake it exit with 1 when the output is wrong: return 1; in C++, or \
-             sys.exit(1) in Python",
-            self.helper.title,
-            first_line(on_right),
-            first_line(on_wrong)
-        ))
-    }
-
-    /// Shows the checker a plainly wrong output, since one that accepts anything makes an AC
-    /// worthless.
-    fn try_nonsense(
+    /// A checker that accepts anything makes an AC worthless, so it must be seen to reject.
+    fn try_wrong_outputs(
         &self,
         files: &CheckerFiles,
         runner: &mut Runner,
+        case: &Case,
         answer: &Spool,
-        on_right: &str,
-    ) -> Result<()> {
-        let run = files.call(runner, &nonsense_like(answer), "");
-        let accepting =
-            run.ok().filter(|run| matches!(self.verdict(run, ""), Ok(Verdict::Accepted)));
-        if let Some(run) = &accepting {
-            let on_wrong = message(run);
-            // testlib's "ok" is its verdict, whatever words follow it.
-            if differ_in_verdict(on_right, &on_wrong, answer) && !run.stderr.starts_with("ok ") {
-                return self.prints_verdict_error(on_right, &on_wrong);
+    ) {
+        for (kind, output) in wrong_outputs(answer) {
+            let verdict = files
+                .call(runner, &output, "")
+                .and_then(|run| self.verdict_on_case(case, &run, ""));
+            let mut trials = lock(&self.trials);
+            match (verdict, kind) {
+                (Err(_), _) | (Ok(Verdict::Accepted), WrongOutput::NearMiss) => {}
+                (Ok(Verdict::Accepted), _) => {
+                    trials.accepts_any = true;
+                    trials.accepts_nonsense |= kind == WrongOutput::Nonsense;
+                }
+                (Ok(_), WrongOutput::Nothing) => trials.rejects_empty_output = true,
+                (Ok(_), _) => {
+                    trials.rejects_wrong_words = true;
+                    return;
+                }
             }
         }
-        self.accepts_nonsense.get_or_init(|| accepting.is_some());
-        Ok(())
+        lock(&self.trials).cases += 1;
     }
 }
 
@@ -189,51 +202,17 @@ impl CheckerFiles<'_> {
     }
 }
 
-/// Makes an output of the answer's shape, so that the checker can read it, with every word changed.
-fn nonsense_like(answer: &Spool) -> Spool {
-    let mut count: u64 = 0;
-    let mut changed = |word: &str| {
-        count += 1;
-        if word.parse::<f64>().is_ok() {
-            format!("-{}", NONSENSE_NUMBER + count * count)
-        } else {
-            NONSENSE_WORD.into()
-        }
-    };
-    let text = readable(answer.head());
-    let lines = text
-        .lines()
-        .map(|line| line.split_whitespace().map(&mut changed).collect::<Vec<String>>().join(" "));
-    let nonsense: String = lines.map(|line| line + "\n").collect();
-    if answer.is_blank() { format!("{NONSENSE_WORD}\n").into() } else { nonsense.into() }
-}
-
-/// Says whether the messages for the answer and for nonsense differ in more than an echo of the
-/// output.
-fn differ_in_verdict(on_right: &str, on_wrong: &str, answer: &Spool) -> bool {
-    let answer_text = readable(answer.head());
-    let (right, wrong, answer) = (words_of(on_right), words_of(on_wrong), words_of(&answer_text));
-    let number = |word: &str| word.parse::<f64>().ok();
-    // A number that is rounded, or worked out from the output, is as huge as the output's own.
-    let is_huge =
-        |word: &&str| number(word).is_some_and(|size| size.abs() > NONSENSE_NUMBER as f64 / 1000.0);
-    let shows_numbers = wrong.iter().any(is_huge);
-    let echoes_nonsense = |word: &&str| *word == NONSENSE_WORD || is_huge(word);
-    let echoes_answer =
-        |word: &&str| answer.contains(word) || (shows_numbers && number(word).is_some());
-    !wrong.difference(&right).all(echoes_nonsense) || !right.difference(&wrong).all(echoes_answer)
-}
-
-fn words_of(text: &str) -> BTreeSet<&str> {
-    let is_separator = |character: char| !character.is_alphanumeric() && !"+-.".contains(character);
-    text.split(is_separator)
-        .map(|word| word.trim_end_matches('.'))
-        .filter(|word| !word.is_empty())
-        .collect()
-}
-
 fn message(run: &Run) -> String {
-    format!("{}\n{}", readable(run.stdout.head()).trim(), run.stderr.trim()).trim().into()
+    let on_stderr = failed_assertion(run).unwrap_or(run.stderr.trim());
+    format!("{}\n{on_stderr}", readable(run.stdout.head()).trim()).trim().into()
+}
+
+/// Finds the message of the Python `assert` that ended the run, or else the line of that `assert`.
+fn failed_assertion(run: &Run) -> Option<&str> {
+    let (_, traceback) = run.stderr.rsplit_once("Traceback (most recent call last)")?;
+    let (frames, rest) = traceback.split_once(&format!("\n{PYTHON_ASSERTION}"))?;
+    let code = frames.lines().map(str::trim).rfind(|line| line.contains(char::is_alphabetic));
+    rest.strip_prefix(": ").or(code).map(str::trim)
 }
 
 /// testlib takes a fault in the answer for its own failure.
@@ -241,10 +220,4 @@ fn faults_the_answer(run: &Run) -> bool {
     // On Windows, `abort` has the same exit code.
     let may_be_abort = cfg!(windows) && !run.stderr.contains("FAIL");
     run.measured.ending == Ending::ExitCode(TESTLIB_FAILED) && !may_be_abort
-}
-
-fn says_wrong(message: &str) -> bool {
-    let first_word =
-        message.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or_default();
-    ["WA", "wrong"].iter().any(|word| first_word.eq_ignore_ascii_case(word))
 }

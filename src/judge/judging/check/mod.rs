@@ -6,6 +6,7 @@ mod locate;
 mod number;
 mod scan;
 mod trailing;
+mod wrong_outputs;
 
 use super::values::{Case, Caveat, CheckResult, Detail, Difference, Verdict};
 use crate::error::Result;
@@ -52,13 +53,16 @@ impl Check {
         matches!(self, Check::Compare(Comparison { ignore_case: false, tolerance: None, .. }))
     }
 
-    /// Says whether there is a checker that has not yet been shown a plainly wrong output.
+    /// Says whether there is a checker that has not yet been shown enough wrong outputs.
     pub fn has_untested_checker(&self) -> bool {
         matches!(self, Check::Checker(checker) if checker.is_untested())
     }
 
-    pub fn caveat(&self) -> Option<Caveat> {
-        matches!(self, Check::Checker(checker) if checker.accepts_nonsense())
-            .then_some(Caveat::CheckerAcceptsNonsense)
+    /// Fails if the outputs that were accepted so far are no ground for an AC.
+    pub fn validate(&self) -> Result<Option<Caveat>> {
+        match self {
+            Check::Checker(checker) => checker.validate(),
+            Check::Compare(_) => Ok(None),
+        }
     }
 }

@@ -33,6 +33,8 @@ pub fn note(group: &[Caveat]) -> String {
         Caveat::RulesFromSource(options) => format!("the source chose{options}"),
         Caveat::TrailingSpaces => "trailing spaces were ignored".into(),
         Caveat::SanitizedLimits => "a run went past the limits, which --sanitize raises".into(),
+        Caveat::ExtraTime => "a run needed the doubled time that Java gets".into(),
+        Caveat::CheckerOnlyCrashes => "the checker was never seen to reject an output".into(),
         Caveat::CheckerAcceptsNonsense => {
             "but the checker also accepts a plainly wrong output".into()
         }
@@ -58,6 +60,9 @@ pub fn remark(group: &[Caveat]) -> Vec<String> {
             "These answers differ. Remove the one that is wrong:",
             group.iter().map(files_of),
         ),
+        Caveat::CheckerOnlyCrashes => {
+            vec!["\nThe checker crashed on the wrong outputs that it was shown. Make it exit with 1 for those.".into()]
+        }
         _ => Vec::new(),
     }
 }

@@ -66,6 +66,8 @@ impl Tester {
             || measured.memory > limits.memory;
         if is_past && program.built().is_some_and(|built| built.is_sanitized()) {
             observed.add(Caveat::SanitizedLimits);
+        } else if measured.cpu > limits.cpu {
+            observed.add(Caveat::ExtraTime);
         }
         Ok(())
     }

@@ -81,7 +81,7 @@ impl Suite<'_> {
         let (attempt, count) = (&self.programs.attempt, self.cases.count());
         let mut results = Results::default();
         while results.run < count && results.stopped_by.is_none() {
-            // A checker is tested on the first case that it accepts, which must not depend on timing.
+            // A checker is tested on the first cases that it accepts, which must not depend on timing.
             let end = if attempt.check.has_untested_checker() { results.run + 1 } else { count };
             let indices = results.run..end;
             let most_jobs = (attempt.limits.memory / LIMIT_FOR_EACH_JOB).max(1) as usize;

@@ -34,5 +34,10 @@ pub enum Caveat {
     TrailingSpaces,
     /// An accepted run needed the higher limits that a sanitized build gets.
     SanitizedLimits,
+    /// An accepted run needed the extra time that its language gets.
+    ExtraTime,
+    /// The checker rejected an empty output, and nothing else.
     CheckerAcceptsNonsense,
+    /// The checker crashed on every wrong output, so it was never seen to reject.
+    CheckerOnlyCrashes,
 }
