@@ -271,7 +271,7 @@ fn a_reference_supplies_the_answers_that_are_missing() {
     let cases = folder.case("1", "print 5", "5");
     folder.write("cases/2.in", "print 7");
     let test = |operand: &str, body: &str| {
-        let source = format!("#include <stdio.h>\nint main(void) {{ {body}; }}");
+        let source = format!("#include <stdio.h>\nint main(void) {{ getchar(); {body}; }}");
         test_actor(&[operand, "--reference", &folder.write("brute.c", source)], &["obey-input"])
     };
     assert_has(&earns("AC", &mut test(&cases, r#"puts("7")"#)), "2 of 2");

@@ -252,13 +252,13 @@ fn a_caret_stands_under_the_first_wrong_word() {
 }
 
 #[test]
-fn a_no_break_space_is_named_and_a_short_input_is_shown_whole() {
+fn a_no_break_space_counts_as_a_space_and_a_short_input_is_shown_whole() {
     let folder = Folder::new();
     let cases = folder.case("1", &format!("{}8\u{a0}9\n", "7\n".repeat(30)), "1\u{a0}2");
-    let report = earns("WA", &mut test_actor(&[&cases], &["print", "1 2"]));
-    assert_has(&report, "The expected line has a no-break space");
-    assert_has(&report, "line 31 of the input has a no-break space");
-    assert_has(&report, "  7\n  8\\u{a0}9\n");
+    assert_has(&earns("AC", &mut test_actor(&[&cases], &["print", "1 2"])), "passed\n");
+    let report = earns("WA", &mut test_actor(&[&cases], &["print", "1\u{a0}2"]));
+    assert_has(&report, "Your program prints a no-break space");
+    assert_has(&report, "  7\n  8 9\n");
 }
 
 #[test]

@@ -110,6 +110,14 @@ pub fn earns(verdict: &str, command: &mut Command) -> String {
     report
 }
 
+/// Runs a search that has no answers, checks that it ends well but with no AC, and gives its stdout.
+#[track_caller]
+pub fn finds_no_crash(command: &mut Command) -> String {
+    let report = String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap();
+    assert!(report.lines().last().unwrap().starts_with("No crash"), "{report}");
+    report
+}
+
 /// Runs the judge, and checks that it gives an error with these words and no verdict.
 #[track_caller]
 pub fn refuses(words: &str, command: &mut Command) {

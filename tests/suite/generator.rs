@@ -68,7 +68,7 @@ fn the_judging_flags_apply_and_what_went_unchecked_is_said() {
     let report = earns("AC", search("n++", Some(&echo_first(""))).arg("--tolerance=1"));
     assert!(report.lines().last().unwrap().ends_with(" passed"), "{report}");
     assert_lacks(&report, "not compared");
-    assert_has(&earns("AC", &mut search("n++", None)), "passed; answers not compared");
+    assert_has(&finds_no_crash(&mut search("n++", None)), "; answers not compared");
     assert_has(&earns("RE", &mut search("if (n) return 1", None)), "Input:\n  1 0 \n");
 }
 
@@ -104,11 +104,11 @@ fn a_generator_that_always_prints_the_same_is_pointed_out() {
         assert_lacks(&report, "shrunk");
         let asks = constant.replace("return", r#"fputs("n? ", stderr); srand(1); return"#);
         let mut search = stress(&folder, ("gen.c", &asks), &echo_first(""), None);
-        let report = earns("AC", search.arg("--seconds=2"));
+        let report = finds_no_crash(search.arg("--seconds=2"));
         assert_has(&report, "It began:\n  3 2 1 0 \nEnd of stderr:\n  n?\n");
         assert_has(
             &report,
-            "AC 1 random input passed; answers not compared, as there is no --reference; every seed gave the same input\n",
+            "No crash on 1 random input; answers not compared, as there is no --reference; every seed gave the same input\n",
         );
         assert_lacks(&report, "seed it");
     }
@@ -131,7 +131,7 @@ fn no_verdict_rests_on_empty_inputs_or_on_answers_that_are_empty_or_change() {
         return;
     }
     let folder = Folder::new();
-    let (silent, right) = ("int main(void) { return 0; }", echo_first(""));
+    let (silent, right) = ("#include <stdio.h>\nint main(void) { getchar(); }", echo_first(""));
     let count_runs = format!(
         r#"FILE *f = fopen({:?}, "a"); fputc(0, f); fseek(f, 0, SEEK_END); n = -ftell(f)"#,
         folder.path("runs")

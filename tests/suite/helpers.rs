@@ -28,7 +28,7 @@ fn stress(folder: &Folder, words: &[&str]) -> assert_cmd::Command {
 #[test]
 fn a_file_alone_finds_its_generator_and_its_reference() {
     let Some(folder) = with(&[("b_brute.c", "")]) else { return };
-    let report = earns("AC", &mut stress(&folder, &["a.c"]));
+    let report = finds_no_crash(&mut stress(&folder, &["a.c"]));
     assert!(report.starts_with("using the generator gen.c and no reference\n"), "{report}");
     assert_eq!(report.contains("--sanitize would also find"), cfg!(unix));
     folder.write("brute.c", in_c(&format!(r#"{ECHO}; puts("0")"#)));
@@ -37,7 +37,7 @@ fn a_file_alone_finds_its_generator_and_its_reference() {
         report.starts_with("using the generator gen.c and the reference brute.c\n"),
         "{report}"
     );
-    assert_has(&earns("AC", &mut stress(&folder, &["gen.c", "a.c"])), "answers not compared");
+    assert_has(&finds_no_crash(&mut stress(&folder, &["gen.c", "a.c"])), "answers not compared");
     refuses("write --reference brute.c", &mut stress(&folder, &["gen.c", "a.c", "brute.c"]));
     folder.write("naive.py", "");
     refuses("brute.c and naive.py could both be", &mut stress(&folder, &["a.c"]));
@@ -47,7 +47,8 @@ fn a_file_alone_finds_its_generator_and_its_reference() {
 
 #[test]
 fn a_leftover_freopen_that_both_share_gives_no_verdict() {
-    let leftover = format!(r#"freopen("in.txt", "r", stdin); {ECHO}"#);
+    let leftover =
+        format!("\n#if !defined(LOCAL)\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n{ECHO}");
     let Some(folder) = with(&[("a.c", &leftover), ("brute.c", &leftover)]) else { return };
     gives_no_verdict("brute.c never read its input", &mut stress(&folder, &["a.c"]));
     let input = folder.write("1.in", "5");
@@ -76,7 +77,8 @@ fn with_named_files_the_reference_must_open_that_name() {
 #[test]
 fn a_reference_may_open_stdin_by_name_or_have_one_answer() {
     let by_name = format!(r#"freopen("/dev/stdin", "r", stdin); {ECHO}"#);
-    let Some(folder) = with(&[("a.c", r#"puts("1")"#), ("brute.c", r#"puts("1")"#)]) else {
+    let Some(folder) = with(&[("a.c", r#"puts("1")"#), ("brute.c", r#"getchar(); puts("1")"#)])
+    else {
         return;
     };
     let constant = earns("AC", &mut stress(&folder, &["a.c"]));
@@ -84,6 +86,8 @@ fn a_reference_may_open_stdin_by_name_or_have_one_answer() {
     if cfg!(target_os = "linux") {
         folder.write("brute.c", in_c(&by_name));
         assert_lacks(&earns("WA", &mut stress(&folder, &["a.c"])), "same answer");
+        folder.write("brute.c", in_c(r#"fgetc(fopen("/dev/stdin", "r")); puts("1")"#));
+        earns("AC", &mut stress(&folder, &["a.c"]));
     }
 }
 

@@ -86,8 +86,30 @@ fn the_hint_names_the_flag_when_the_input_was_never_read() {
             &report,
             &format!("it never read its input, and line {line} of a.cpp opens a file"),
         );
-        assert_has(&report, "--files IN,OUT");
+        assert_has(
+            &report,
+            if source == on_the_judge { "--files sum\n" } else { "--files IN,OUT" },
+        );
     }
+}
+
+#[test]
+fn a_run_that_never_read_its_input_names_the_file_and_that_advice_works() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let opening = r#"char name[9]; a = 1;
+        freopen(strcat(strcpy(name, "ride"), ".in"), "r", stdin); freopen("ride.out", "w", stdout);"#;
+    folder.write("my.c", format!("#include <string.h>\n{}", adding(opening)));
+    folder.write("ride.in", "2 3");
+    folder.write("ride.out", "5");
+    let report = finds_no_crash(&mut folder.judge(&["test", "my.c"]));
+    assert_has(&report, "It reads ride.in in place of stdin.");
+    assert_has(&report, "add --files ride\n");
+    assert_has(&report, "; it never read its input\n");
+    let report = finds_no_crash(&mut folder.judge(&["test", "my.c", "--files", "ride"]));
+    assert_has(&report, "exceeded; 1 input has no answer\n");
 }
 
 #[test]
@@ -99,6 +121,7 @@ fn a_freopen_that_is_not_compiled_gets_no_hint() {
         format!("/*\n{BOTH}\n*/"),
         format!("// {BOTH}"),
         format!("#ifndef ONLINE_JUDGE\n{BOTH}\n#endif"),
+        "#if defined(LOCAL) || !ONLINE_JUDGE\nfreopen(\"/home/in\", \"r\", stdin);\n#endif".into(),
     ] {
         let report =
             test("RE", &[], "a.c", &adding(&format!("{unused}\nif (*(volatile int *)0) b = 1;")));

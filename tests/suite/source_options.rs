@@ -82,7 +82,7 @@ fn stress_takes_the_reference_and_the_generators_words_from_the_source() {
     let folder = Folder::new();
     let generator =
         folder.write("gen.c", "#include <stdio.h>\nint main(int c, char **v) { puts(v[2]); }");
-    folder.write("brute.c", printing("\"right\"", ""));
+    folder.write("brute.c", printing("getchar() ? \"right\" : \"\"", ""));
     let file =
         folder.write("a.c", printing("\"wrong\"", "// judge: --reference brute.c --args \"5 6\""));
     assert_has(&earns("WA", &mut judge(&["stress", &generator, &file])), "Input:\n  6\n");

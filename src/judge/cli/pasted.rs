@@ -38,7 +38,7 @@ fn read_input() -> Result<Spool> {
             "Save it in a file, and give that file's name in place of the dash",
         )?
     } else {
-        Spool::read(PlainText::new(io::stdin()), "stdin")?
+        Spool::read(io::stdin(), "stdin")?.as_loaded()?
     };
     // A loop that reads up to a line end would never stop without one.
     let last = input.reader(input.len().saturating_sub(1)).bytes().next().and_then(io::Result::ok);
@@ -70,5 +70,5 @@ fn ask_for(what: &str, remark: &str, advice: &str) -> Result<Spool> {
     }
     // An Enter that was pressed after the last question is no part of this answer.
     let kept = lines().skip_while(|line| line.trim_ascii().is_empty());
-    Ok(kept.flatten().copied().collect::<Vec<u8>>().into())
+    Spool::from(kept.flatten().copied().collect::<Vec<u8>>()).as_loaded()
 }

@@ -1,7 +1,7 @@
 //! What the user asked for: reads every source, builds them side by side, and hands them on.
 
 use super::check::{Check, Checker, Comparison};
-use super::explain::hints;
+use super::explain::{hints, unread_input};
 use super::helper::Helper;
 use super::print;
 use super::print::compiling;
@@ -112,6 +112,15 @@ impl Request {
         mut conclusion: Conclusion,
     ) -> Result<Conclusion> {
         let attempt = &programs.attempt;
+        let has_passed = matches!(conclusion.verdict, None | Some(Verdict::Accepted));
+        if let Some((case, run)) = attempt.observed.only_unread().filter(|_| has_passed) {
+            let hint = unread_input::of_unread_case(attempt, case, run);
+            // A right answer needs no input if it is always the same.
+            if hint.is_some() || case.answer.is_none() {
+                conclusion.caveats.insert(Caveat::UnreadInput);
+            }
+            print::hints(hint.as_slice())?;
+        }
         if let Some(built) = attempt.program.built() {
             // With no answer, a run cannot show that a slip is harmless.
             let has_failed = conclusion.verdict != Some(Verdict::Accepted);

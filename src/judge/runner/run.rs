@@ -7,11 +7,11 @@ use crate::text::readable;
 use crate::text::scratch::{Scratch, nameless_file};
 use crate::text::spool::{SCRATCH_TROUBLE, Spool};
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, FileTimes, Metadata};
 use std::io::{self, Seek};
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// The start of a long stderr is kept for the first error, and its end for the last words.
 const STDERR_START_BYTES: usize = 1 << 16;
@@ -59,6 +59,8 @@ pub struct Run {
     pub new_files: Vec<OsString>,
     /// It read some of its stdin.
     pub read_stdin: bool,
+    /// It read these of the job's files. Some file systems do not tell, and then none is listed.
+    pub read_files: Vec<String>,
     /// The language's runtime refused it more memory.
     pub ran_out_of_heap: bool,
 }
@@ -74,6 +76,7 @@ impl Run {
             output_bytes: 0,
             new_files: Vec::new(),
             read_stdin: false,
+            read_files: Vec::new(),
             ran_out_of_heap: false,
         }
     }
@@ -174,13 +177,16 @@ impl Runner {
     /// Writes the job's files, and gives its stdin.
     fn write_files(&mut self, job: &Job) -> io::Result<File> {
         for (name, text) in job.files.unwrap_or_default() {
-            text.copy_to(&mut File::create(self.folder.path().join(name))?)?;
+            let mut file = File::create(self.folder.path().join(name))?;
+            text.copy_to(&mut file)?;
+            mark_unread(&file);
         }
         // Writing over the old contents is much quicker than emptying the file first.
         self.stdin.rewind()?;
         job.stdin.copy_to(&mut self.stdin)?;
         self.stdin.set_len(job.stdin.len())?;
         self.stdin.rewind()?;
+        mark_unread(&self.stdin);
         self.stdin.try_clone()
     }
 
@@ -208,8 +214,11 @@ impl Runner {
         self.time_used += run.measured.own_time();
         run.stderr = readable(&stderr);
         run.output_bytes = run.stdout.len().max(bytes_written(folder, job));
-        // The program shares this file's position.
-        run.read_stdin = self.stdin.stream_position()? > 0;
+        // The program shares this file's position, unless it opens /dev/stdin or maps the file.
+        run.read_stdin = self.stdin.stream_position()? > 0 || was_read(self.stdin.metadata());
+        let given = job.files.unwrap_or_default().iter().map(|&(name, _)| name);
+        run.read_files =
+            given.filter(|name| was_read(folder.join(name).metadata())).map(String::from).collect();
         let left = names_in(folder);
         self.is_folder_used = !left.as_ref().is_ok_and(Vec::is_empty);
         run.new_files = left.unwrap_or_default();
@@ -218,6 +227,20 @@ impl Runner {
         run.new_files.sort();
         Ok(run)
     }
+}
+
+/// Most file systems renew a time of access that lies this far back, as soon as the file is read.
+fn long_ago() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000)
+}
+
+/// If this fails, the file will seem to have been read, and then nobody is accused of ignoring it.
+fn mark_unread(file: &File) {
+    let _ = file.set_times(FileTimes::new().set_accessed(long_ago()));
+}
+
+fn was_read(file: io::Result<Metadata>) -> bool {
+    file.and_then(|file| file.accessed()).is_ok_and(|time| time > long_ago())
 }
 
 fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 const BYTES_IN_MEMORY: usize = 1 << 16;
+const NO_BREAK_SPACE: &str = "\u{a0}";
 pub const SCRATCH_TROUBLE: &str =
     "cannot use a scratch file (TMPDIR, or TMP on Windows, chooses where they go)";
 
@@ -40,12 +41,40 @@ impl Spool {
 
     /// Reads a user's file, with the same result however it was saved.
     pub fn load(path: &Path) -> Result<Spool> {
-        Spool::read(PlainText::open(path).at(path.display())?, path.display())
+        Spool::read(PlainText::open(path).at(path.display())?, path.display())?.with_plain_spaces()
     }
 
     /// Gives the text as it would be read back from a saved file.
     pub fn as_loaded(&self) -> Result<Spool> {
-        Spool::read(PlainText::new(self.reader(0)), SCRATCH_TROUBLE)
+        Spool::read(PlainText::new(self.reader(0)), SCRATCH_TROUBLE)?.with_plain_spaces()
+    }
+
+    /// Turns the no-break spaces of a web page into spaces. In a text that is not UTF-8, their bytes
+    /// mean something else.
+    fn with_plain_spaces(self) -> Result<Spool> {
+        let mut may_have_one = false;
+        self.each_piece(|piece| may_have_one |= piece.contains(&NO_BREAK_SPACE.as_bytes()[0]))?;
+        if !may_have_one {
+            return Ok(self);
+        }
+        let (mut plain, mut reader) = (Spool::default(), self.reader(0));
+        let mut piece: Vec<u8> = Vec::new();
+        while reader
+            .by_ref()
+            .take(BYTES_IN_MEMORY as u64)
+            .read_to_end(&mut piece)
+            .at(SCRATCH_TROUBLE)?
+            > 0
+        {
+            // A character that the piece cuts in two waits for its rest.
+            let text = piece.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            if piece.len() - text.len() >= size_of::<char>() {
+                break;
+            }
+            plain.append(text.replace(NO_BREAK_SPACE, " ").as_bytes()).at(SCRATCH_TROUBLE)?;
+            piece.drain(..text.len());
+        }
+        Ok(if piece.is_empty() { plain } else { self })
     }
 
     pub fn append(&mut self, piece: &[u8]) -> io::Result<()> {
@@ -137,5 +166,23 @@ impl From<Vec<u8>> for Spool {
 impl From<String> for Spool {
     fn from(text: String) -> Spool {
         text.into_bytes().into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_no_break_space_is_a_space_wherever_a_piece_ends_but_only_in_utf8() {
+        let loaded = |bytes: Vec<u8>| {
+            Spool::from(bytes).as_loaded().unwrap().reader(0).bytes().flatten().collect::<Vec<u8>>()
+        };
+        for padding in BYTES_IN_MEMORY - 6..=BYTES_IN_MEMORY {
+            let text = format!("{}\u{a0}方\u{a0}", "x".repeat(padding));
+            assert!(loaded(text.clone().into()) == text.replace('\u{a0}', " ").as_bytes());
+            let in_gbk = [text.as_bytes(), b"\xb7\xbd"].concat();
+            assert!(loaded(in_gbk.clone()) == in_gbk);
+        }
     }
 }

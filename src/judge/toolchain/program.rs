@@ -7,7 +7,7 @@ use super::languages::LANGUAGES;
 use super::languages::language::{Language, ShallowRun, Words};
 use super::languages::messages::Warning;
 use super::languages::sanitizer::is_advice_on_backtraces;
-use super::source::{STDIN_PATH, Source};
+use super::source::Source;
 use crate::error::{Context, Result};
 use crate::runner::host;
 use crate::runner::limits::{Limits, MIB};
@@ -45,25 +45,6 @@ impl Program {
         match self {
             Program::Executable(built) => Some(built),
             Program::Command { .. } => None,
-        }
-    }
-
-    /// Says why it seems to open a file, unless it names stdin or the `expected` file.
-    pub fn sign_of_another_input(&self, expected: Option<&str>) -> Option<String> {
-        match self {
-            Program::Executable(built) => {
-                let line = built.source().line_opening_a_file()?;
-                let names_it = expected.is_some_and(|file| built.source().names_file(file));
-                (!names_it).then(|| format!("its line {line} opens a file"))
-            }
-            Program::Command { program, .. } => {
-                let bytes = std::fs::read(host::locate(program)).unwrap_or_default();
-                let text = String::from_utf8_lossy(&bytes);
-                let names_it =
-                    expected.into_iter().chain([STDIN_PATH]).any(|file| text.contains(file));
-                let opens = ["open", "fstream"].iter().any(|call| text.contains(call));
-                (opens && !names_it).then(|| "it seems to open a file".into())
-            }
         }
     }
 
@@ -149,6 +130,10 @@ impl Executable {
 
     pub fn language(&self) -> &'static Language {
         self.source().language
+    }
+
+    pub fn spec(&self) -> &CompileSpec {
+        &self.artifact.spec
     }
 
     pub fn source(&self) -> &Source {

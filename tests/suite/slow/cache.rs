@@ -316,8 +316,8 @@ fn a_helper_that_looks_for_headers_is_kept_until_it_finds_another() {
         "find.h",
         "#if __has_include(\"strict.h\")\n#define CODE 1\n#else\n#define CODE 0\n#endif\n",
     );
-    desk.0.write("check.c", "#include \"find.h\"\nint main(void) { return CODE; }");
-    let test = || desk.test("--checker", &["check.c", "--", &actor()]);
+    desk.0.write("check.c", "#include <stdio.h>\n#include \"find.h\"\nint main(int c, char **v) { return CODE || fgetc(fopen(v[2], \"r\")) != 'o'; }");
+    let test = || desk.test("--checker", &["check.c", "--", &actor(), "print", "ok"]);
     earns("AC", &mut test());
     // A build that is made again replaces its entry, and this empty folder with it.
     let witness = desk.entries()[0].join("witness");

@@ -61,11 +61,14 @@ fn the_seed_may_have_its_own_place_and_is_not_to_be_a_size() {
 
     let sized = r#"for (n = atoi(v[1]); n--;) printf("%d ", rand() % 9)"#;
     let options = ["--seed=20000", "--seconds=0.01"];
-    assert_has(&earns("AC", &mut stress(&folder, sized, &options, &[])), "read the seed as a size");
+    assert_has(
+        &finds_no_crash(&mut stress(&folder, sized, &options, &[])),
+        "read the seed as a size",
+    );
     let overflowing = format!("if (atoi(v[1]) > 1000) return 1; {sized}");
     gives_no_verdict("with --args", &mut stress(&folder, &overflowing, &options, &[]));
     let fixed = sized.replace("atoi(v[1])", "20000");
-    assert_lacks(&earns("AC", &mut stress(&folder, &fixed, &options, &[])), "as a size");
+    assert_lacks(&finds_no_crash(&mut stress(&folder, &fixed, &options, &[])), "as a size");
 }
 
 #[test]
@@ -91,10 +94,12 @@ fn a_passing_run_gives_its_most_time_and_memory() {
     }
     let folder = Folder::new();
     let generator = r#"printf("hold %d sleep 0.05", atoi(v[1]) == 1 ? 60 : 1)"#;
-    let report = earns(
-        "AC",
-        &mut stress(&folder, generator, &["--seed=1", "--seconds=0.3"], &["obey-input"]),
-    );
+    let report = finds_no_crash(&mut stress(
+        &folder,
+        generator,
+        &["--seed=1", "--seconds=0.3"],
+        &["obey-input"],
+    ));
     let line = report.lines().find(|line| line.starts_with("Your program took at most ")).unwrap();
     let mib: f64 = line.split(" and ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     assert!(mib > 60.0, "{report}");

@@ -332,16 +332,13 @@ mod with_sanitizers {
         let folder = Folder::new();
         let source = "#include <sys/resource.h>\nint main(void) { struct rlimit r; getrlimit(RLIMIT_STACK, &r); \
             return r.rlim_cur != 1 << 30 && r.rlim_cur != r.rlim_max; }";
-        earns(
-            "AC",
-            &mut judge(&[
-                "stress",
-                "echo",
-                &folder.write("a.c", source),
-                "--sanitize",
-                "--seconds=0.5",
-            ]),
-        );
+        finds_no_crash(&mut judge(&[
+            "stress",
+            "echo",
+            &folder.write("a.c", source),
+            "--sanitize",
+            "--seconds=0.5",
+        ]));
     }
 
     #[test]

@@ -83,7 +83,7 @@ fn a_seed_gives_what_python_gives_and_repeats_even_if_it_is_ignored() {
             folder.write("gen.py", format!("import random, sys, time\n{seeding}\nprint({draws})"));
         let acts = ["relay", LANQIAO, "inputs", "outputs"];
         let words = ["stress", &generator, "--seed=9", "--seconds=0.001", "--", &actor()];
-        earns("AC", folder.judge(&words).args(acts));
+        finds_no_crash(folder.judge(&words).args(acts));
         (read(folder.path("inputs")), folder)
     };
     let (inputs, folder) = first_input("random.seed(int(sys.argv[1]))");

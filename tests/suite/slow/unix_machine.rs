@@ -136,7 +136,7 @@ fn a_file_size_limit_is_an_error_and_leaves_no_half_case() {
     let saved = folder.path("saved");
     refuses("File too large", &mut judge_after("ulimit -f 0", &["cases", "hdu2514", &saved]));
     // The input fits in one block, and the answer does not.
-    folder.tool("reference", "yes | head -c 9000");
+    folder.tool("reference", "read -r line; yes | head -c 9000");
     let stress = [
         "stress",
         "echo",

@@ -7,7 +7,7 @@ use crate::judging::values::{Hint, Relevance};
 use crate::runner::limits::Ending;
 use crate::runner::run::Run;
 use crate::terminal::escape;
-use crate::toolchain::Source;
+use crate::toolchain::{CompileError, CompileSpec, first_compiled_line};
 
 struct Habit {
     /// A line has the habit if it holds one of these.
@@ -101,17 +101,17 @@ const UNKNOWN_WORDS: [&str; 6] = [
     "file not found",
 ];
 
-pub fn of_compile_error(source: &Source, errors: &str) -> Option<Hint> {
+pub fn of_compile_error(CompileError { spec, message, .. }: &CompileError) -> Option<Hint> {
     // Lines with a bar quote the source.
-    let said = || errors.lines().filter(|line| !line.contains(" | "));
-    hint(source, |habit| match habit.symptom {
+    let said = || message.lines().filter(|line| !line.contains(" | "));
+    hint(spec, |habit| match habit.symptom {
         Symptom::Unknown => said().any(|line| {
             // What follows a semicolon is only the compiler's guess at another name.
             let line = line.split(';').next().unwrap_or_default();
             habit.spellings.iter().any(|name| names(line, name.trim_end_matches('(')))
                 && UNKNOWN_WORDS.iter().any(|words| line.contains(words))
         }),
-        Symptom::CompileErrorOffWindows => !cfg!(windows) && !defines(source, habit.spellings[0]),
+        Symptom::CompileErrorOffWindows => !cfg!(windows) && !defines(spec, habit.spellings[0]),
         Symptom::BadMain => {
             said().any(|line| line.contains("main") && line.contains("must return"))
         }
@@ -122,7 +122,7 @@ pub fn of_compile_error(source: &Source, errors: &str) -> Option<Hint> {
 
 pub fn of_failure(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {
     let run: &Run = &failure.outcome.run;
-    let hint = hint(attempt.program.built()?.source(), |habit| match habit.symptom {
+    let hint = hint(attempt.program.built()?.spec(), |habit| match habit.symptom {
         Symptom::FailureOffWindows => !cfg!(windows),
         Symptom::Pauses => cfg!(windows) || run.stderr.to_lowercase().contains("pause"),
         Symptom::BadMain => matches!(run.measured.ending, Ending::ExitCode(_)),
@@ -137,14 +137,15 @@ pub fn is_windows_header(header: &str) -> bool {
 }
 
 /// Says whether the source prints numbers with a format that pads them and cuts them short here.
-pub fn garbles_numbers(source: &Source) -> bool {
-    hint(source, |habit| habit.symptom == Symptom::FailureOffWindows && !cfg!(windows)).is_some()
+pub fn garbles_numbers(spec: &CompileSpec) -> bool {
+    hint(spec, |habit| habit.symptom == Symptom::FailureOffWindows && !cfg!(windows)).is_some()
 }
 
-fn hint(source: &Source, does_harm: impl Fn(&Habit) -> bool) -> Option<Hint> {
+fn hint(spec: &CompileSpec, does_harm: impl Fn(&Habit) -> bool) -> Option<Hint> {
+    let source = &spec.source;
     let in_words = |habit: &Habit| {
         let line_with = |spelling: &'static str| {
-            Some((source.line_that(|line| has(&line.code, spelling))?, spelling))
+            Some((first_compiled_line(spec, |line| has(&line.code, spelling))?, spelling))
         };
         let (line, spelling) = habit.spellings.iter().copied().filter_map(line_with).min()?;
         let closing = if spelling.ends_with('(') { ")" } else { "" };
@@ -173,9 +174,10 @@ fn names(text: &str, name: &str) -> bool {
     })
 }
 
-fn defines(source: &Source, word: &str) -> bool {
+fn defines(spec: &CompileSpec, word: &str) -> bool {
     let definitions = [format!("define {word}"), format!("{word};"), format!("using {word}")];
-    source
-        .line_that(|line| definitions.iter().any(|definition| has(&line.code, definition)))
-        .is_some()
+    first_compiled_line(spec, |line| {
+        definitions.iter().any(|definition| has(&line.code, definition))
+    })
+    .is_some()
 }

@@ -1,7 +1,7 @@
 //! Hints to the cause of a failure. Each rests on something that this run showed.
 
 use super::context::HintContext;
-use super::{crates, extra_output, files, habits, sanitized_run};
+use super::{crates, extra_output, files, habits, sanitized_run, unread_input};
 use crate::error::Result;
 use crate::judging::problem::Problem;
 use crate::judging::run::Attempt;
@@ -12,19 +12,18 @@ use crate::toolchain::{CompileError, Source, other_standard};
 
 /// The finders are asked in this order, before the problem's own. None is asked after a conclusive
 /// hint, so what a run has reported comes before any guess from the source.
-const FINDERS: [fn(&HintContext) -> Option<Hint>; 12] = [
+const FINDERS: [fn(&HintContext) -> Option<Hint>; 11] = [
     habits::of_failure,
     files::missing_import_at_run_time,
-    no_break_space_in_input,
     sanitized_run::mostly_stack,
     sanitized_run::hint,
     sanitized_run::own_report,
-    files::stdin_in_place_of_file,
-    files::opened_file,
+    unread_input::stdin_in_place_of_file,
+    unread_input::opened_file,
     sanitized_run::small_stack,
     much_stderr,
     extra_output,
-    files::unexplained_silence,
+    unread_input::unexplained_silence,
 ];
 
 /// Writing this much to stderr, a piece at a time, takes a good part of a second.
@@ -43,16 +42,6 @@ pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Re
     }
     status("");
     Ok(hints)
-}
-
-fn no_break_space_in_input(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
-    let input = String::from_utf8_lossy(failure.case.input.head());
-    let line = input.lines().position(|line| line.contains('\u{a0}'))? + 1;
-    let text = format!(
-        "line {line} of the input has a no-break space (\\u{{a0}}), as text from a web page may.\n\
-         scanf and cin do not take it for a space."
-    );
-    Some(Hint::labelled("Hint:", text))
 }
 
 fn much_stderr(HintContext { failure, .. }: &HintContext) -> Option<Hint> {
@@ -92,7 +81,7 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
             "It compiles as {name}. If your judge uses that, add --flags \"{option}\"."
         )))
     };
-    let habits = habits::of_compile_error(source, &error.message);
+    let habits = habits::of_compile_error(error);
     let other = files::missing_library(source, &error.message)
         .or_else(|| files::missing_import(source, &error.message))
         .or_else(|| crates::hint(source, &error.message, false))
@@ -107,6 +96,6 @@ pub fn advice_on_missing_files(source: &Source, error: &CompileError, is_helper:
     let errors = &error.message;
     let hint = files::missing_library(source, errors)
         .or_else(|| crates::hint(source, errors, is_helper))
-        .or_else(|| habits::of_compile_error(source, errors));
+        .or_else(|| habits::of_compile_error(error));
     hint.map_or(String::new(), |hint| format!("\n{}", hint.text))
 }

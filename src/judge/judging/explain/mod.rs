@@ -7,8 +7,10 @@ pub mod files;
 pub mod habits;
 pub mod hints;
 pub mod lenient;
+mod opened_files;
 pub mod sanitized_run;
 pub mod spacing;
+pub mod unread_input;
 pub mod wrong_line;
 mod wrong_lines;
 
@@ -39,7 +41,7 @@ pub fn details(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Resul
     };
     // Ignoring the spaces would hide that such a number has lost its upper half.
     let is_garbled =
-        attempt.program.built().is_some_and(|built| habits::garbles_numbers(built.source()));
+        attempt.program.built().is_some_and(|built| habits::garbles_numbers(built.spec()));
     let advice = match (problem.wants_exact_output, difference.only_spacing) {
         (true, true) if !is_garbled => {
             Some(spacing::advice(comparison, difference, answer, &outcome.output)?)

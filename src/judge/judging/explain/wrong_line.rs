@@ -32,13 +32,8 @@ pub fn wrong_line(
     let has_no_break_space = |excerpt: &Excerpt| {
         excerpt.text.as_deref().is_some_and(|text| String::from_utf8_lossy(text).contains('\u{a0}'))
     };
-    match (has_no_break_space(&expected), has_no_break_space(&printed)) {
-        (true, false) => {
-            details += "\nThe expected line has a no-break space (\\u{a0}), as text from a web page may.\n\
-                Replace it with an ordinary space in the answer's file.";
-        }
-        (false, true) => details += "\nYour program prints a no-break space (\\u{a0}).",
-        _ => {}
+    if has_no_break_space(&printed) && !has_no_break_space(&expected) {
+        details += "\nYour program prints a no-break space (\\u{a0}).";
     }
     let at_difference = |text: &Spool, offset: Option<u64>| {
         let mut bytes: Vec<u8> = Vec::new();

@@ -15,6 +15,7 @@ pub fn note(group: &[Caveat]) -> String {
         Caveat::NotRun(count) => format!("{} not run", grouped(*count as u64)),
         Caveat::Unanswered(1) => "1 input has no answer".into(),
         Caveat::Unanswered(count) => format!("{} inputs have no answer", grouped(*count as u64)),
+        Caveat::UnreadInput => "it never read its input".into(),
         Caveat::UnusedCases(cases) => format!("{} not used", plural(cases.len() as u64, "case")),
         Caveat::UnusedFiles(files) => format!("{} not used", plural(files.len() as u64, "file")),
         Caveat::OwnOutput(_) => {

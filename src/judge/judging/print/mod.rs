@@ -26,6 +26,7 @@ pub fn conclusion(Conclusion { verdict, summary, caveats, remarks }: &Conclusion
     lines(remarks)?;
     let code = verdict.map_or(String::new(), |verdict| format!("{} ", verdict.code()));
     let notes = caveats::by_kind(&caveats).map(|group| format!("; {}", caveats::note(group)));
+    let summary = if caveats.is_empty() { summary } else { summary.trim_end_matches('.') };
     say(format!("\n{code}{summary}{}", notes.collect::<String>()))
 }
 

@@ -1,13 +1,14 @@
 //! The program that is judged, and the terms on which it is.
 
 use crate::judging::check::Check;
-use crate::judging::values::Caveat;
+use crate::judging::values::{Case, Caveat};
 use crate::parallel::lock;
 use crate::runner::limits::Limits;
+use crate::runner::run::Run;
 use crate::toolchain::Program;
 use std::collections::BTreeSet;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -22,6 +23,9 @@ pub struct Attempt {
 #[derive(Default)]
 pub struct Observed {
     pub has_run: AtomicBool,
+    pub has_read_stdin: AtomicBool,
+    /// This is the first run that passed with its stdin unread.
+    pub first_unread: OnceLock<(Case, Run)>,
     /// These put the accepted runs in doubt.
     caveats: Mutex<BTreeSet<Caveat>>,
 }
@@ -33,6 +37,11 @@ impl Observed {
 
     pub fn has(&self, caveat: &Caveat) -> bool {
         lock(&self.caveats).contains(caveat)
+    }
+
+    /// Gives a run that passed, if no run has read any of its input.
+    pub fn only_unread(&self) -> Option<&(Case, Run)> {
+        self.first_unread.get().filter(|_| !self.has_read_stdin.load(Relaxed))
     }
 
     pub fn caveats(&self) -> BTreeSet<Caveat> {

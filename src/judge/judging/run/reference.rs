@@ -28,8 +28,8 @@ struct History {
     inputs: Variety,
     answers: Variety,
     has_said_anything: bool,
-    has_read_stdin: bool,
-    /// It left its stdin untouched on the case of this name.
+    has_read_input: bool,
+    /// It left its input untouched on the case of this name.
     unread_case: Option<String>,
 }
 
@@ -69,8 +69,8 @@ impl Reference {
         history.inputs.add(&case.input)?;
         history.answers.add(&run.stdout)?;
         history.has_said_anything |= !run.stdout.is_blank();
-        history.has_read_stdin |= run.read_stdin;
-        if !run.read_stdin && !case.input.is_blank() {
+        history.has_read_input |= run.read_stdin || !run.read_files.is_empty();
+        if !history.has_read_input && !case.input.is_blank() {
             history.unread_case.get_or_insert_with(|| case.name.clone());
         }
         case.answer = Some(run.stdout);
@@ -105,9 +105,9 @@ impl Reference {
     pub fn validate(&self, runner: &mut Runner, blamed: Option<&Case>) -> Result<()> {
         let history = lock(&self.history);
         let Some(first_answer) = history.answers.first_digest else { return Ok(()) };
-        let may_ignore_input = !history.has_read_stdin && !history.answers.is_varied;
+        let may_ignore_input = !history.has_read_input && !history.answers.is_varied;
         if let Some(name) = history.unread_case.as_ref().filter(|_| may_ignore_input) {
-            self.refuse_if_it_reads_elsewhere(runner, name, first_answer)?;
+            self.refuse_if_it_ignores_input(runner, name, first_answer)?;
         }
         if !history.has_said_anything {
             return fail(format!(
@@ -118,28 +118,26 @@ impl Reference {
         blamed.map_or(Ok(()), |case| self.confirm(runner, case))
     }
 
-    /// A program may get its input without moving stdin, so it is also tried with no input at all.
-    /// And a problem may have only one answer, so the program must also seem to open another file.
-    fn refuse_if_it_reads_elsewhere(
+    /// A read may go unnoticed, so the program must also give that answer to no input at all.
+    fn refuse_if_it_ignores_input(
         &self,
         runner: &mut Runner,
         name: &str,
         answer: u64,
     ) -> Result<()> {
-        let input_file = self.files.as_ref().map(|files| files.input.as_str());
-        let Some(sign) = self.helper.program.sign_of_another_input(input_file) else {
-            return Ok(());
-        };
         let on_nothing =
             self.run(runner, &Spool::default(), name).and_then(|run| run.stdout.digest());
         if on_nothing.ok() != Some(answer) {
             return Ok(());
         }
-        let remedy = match input_file {
-            Some(file) => format!("It must read {file} or stdin"),
-            None => "Remove that, or name the files with --files IN,OUT".into(),
+        let remedy = match &self.files {
+            Some(files) => format!("It must read {} or stdin", files.input),
+            None => "Remove any leftover freopen, or name the files with --files IN,OUT".into(),
         };
-        fail(format!("{} never read its input on {name}, and {sign}. {remedy}", self.helper.title))
+        fail(format!(
+            "{} never read its input on {name}, and always gives one answer. {remedy}",
+            self.helper.title
+        ))
     }
 
     /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.

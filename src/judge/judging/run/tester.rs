@@ -54,7 +54,12 @@ impl Tester {
     }
 
     fn note_what_was_forgiven(&self, case: &Case, outcome: &Outcome) -> Result<()> {
-        let Attempt { program, limits, check, observed, .. } = &self.attempt;
+        let Attempt { program, limits, check, files, observed } = &self.attempt;
+        if outcome.run.read_stdin {
+            observed.has_read_stdin.store(true, Relaxed);
+        } else if files.is_none() && !case.input.is_blank() {
+            observed.first_unread.get_or_init(|| (case.clone(), outcome.run.clone()));
+        }
         if !observed.has(&Caveat::TrailingSpaces)
             && check.has_forgiven_spaces(case, &outcome.output)?
         {

@@ -9,7 +9,7 @@ use crate::judging::check::Check;
 use crate::judging::print;
 use crate::judging::print::rows::{in_mib, in_milliseconds};
 use crate::judging::run::{Attempt, Tester};
-use crate::judging::values::Caveat;
+use crate::judging::values::{Caveat, Conclusion};
 use crate::parallel::lock;
 use crate::terminal::plural;
 use std::collections::HashSet;
@@ -55,10 +55,14 @@ pub fn at_random<S: InputSource>(
     let turns = RandomTurns { source, started: Instant::now(), tally: Mutex::default() };
     let time = plan.time.or(Some(DEFAULT_TIME));
     let search = run_search(attempt, &turns, source.workers(), time, || Ok(turns.so_far()))?;
-    let Search::Passed(passed) = search else { return Ok(search) };
+    let Search::Passed(mut passed) = search else { return Ok(search) };
     let mut tally = turns.tally();
     if let Some(stop) = tally.too_slow_on_most() {
         return Ok(Search::Stopped { turn: 0, stop });
+    }
+    if source.caveats(false).contains(&Caveat::NotCompared) {
+        passed =
+            Conclusion::new(None, format!("No crash on {}", plural(tally.count, "random input")));
     }
     let (time, memory) = (in_milliseconds(tally.most_cpu), in_mib(tally.most_memory));
     print::lines(&[format!(

@@ -9,6 +9,8 @@ pub enum Caveat {
     NotRun(usize),
     /// So many inputs have no answer.
     Unanswered(usize),
+    /// The program passed without reading any of its input.
+    UnreadInput,
     /// These cases were found around the source, but do not seem to be its own.
     UnusedCases(Vec<String>),
     /// These files are in no case, and are not plainly something else.

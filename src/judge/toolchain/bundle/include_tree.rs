@@ -1,10 +1,9 @@
 //! Reads from the preprocessor's output which `#include` lines were switched on, and what they read.
 //!
-//! With `-dI` and `-dD`, includes and macros stay in the output. A marker such as `# 1 "a.h" 1 3` says
-//! that the next line is line 1 of `a.h`. Its flag 1 means that the file begins, and 2 that it goes on
-//! after an include.
+//! With `-dI` and `-dD`, includes and macros stay in the output.
 
 use crate::text::spool::Spool;
+use crate::toolchain::languages::line_marker::LineMarker;
 use std::collections::BTreeMap;
 use std::io::{self, BufRead};
 use std::mem;
@@ -24,19 +23,13 @@ pub struct IncludedFile {
     open_include: Option<usize>,
 }
 
-struct Marker<'a> {
-    line: usize,
-    quoted_path: &'a str,
-    flags: &'a str,
-}
-
 pub fn read(output: &Spool) -> io::Result<IncludedFile> {
     let mut current = IncludedFile::default();
     let mut outer: Vec<IncludedFile> = Vec::new();
     for line in output.reader(0).split(b'\n') {
         let line = line?;
         let line = String::from_utf8_lossy(&line);
-        let Some(marker) = marker(&line) else {
+        let Some(marker) = LineMarker::of(&line) else {
             if line.starts_with("#include") {
                 current.includes.insert(current.next_line, None);
                 current.open_include = Some(current.next_line);
@@ -46,7 +39,7 @@ pub fn read(output: &Spool) -> io::Result<IncludedFile> {
             continue;
         };
         if marker.flags.contains('1') {
-            let path = unquote(marker.quoted_path);
+            let path = marker.path();
             outer.push(mem::replace(
                 &mut current,
                 IncludedFile { path, is_empty: true, ..IncludedFile::default() },
@@ -62,27 +55,4 @@ pub fn read(output: &Spool) -> io::Result<IncludedFile> {
         current.next_line = marker.line;
     }
     Ok(current)
-}
-
-fn marker(line: &str) -> Option<Marker<'_>> {
-    let (number, rest) = line.strip_prefix("# ")?.split_once(" \"")?;
-    let (quoted_path, flags) = rest.rsplit_once('"')?;
-    Some(Marker { line: number.parse().ok()?, quoted_path, flags })
-}
-
-/// A backslash stands before a quote or a backslash. Clang also writes other bytes as `\344`.
-fn unquote(quoted: &str) -> PathBuf {
-    let mut bytes: Vec<u8> = Vec::new();
-    let mut rest = quoted.as_bytes();
-    loop {
-        let (byte, after) = match rest {
-            [] => return String::from_utf8_lossy(&bytes).into_owned().into(),
-            [b'\\', high @ b'0'..=b'3', middle @ b'0'..=b'7', low @ b'0'..=b'7', after @ ..] => {
-                ((high - b'0') << 6 | (middle - b'0') << 3 | (low - b'0'), after)
-            }
-            [b'\\', byte, after @ ..] | [byte, after @ ..] => (*byte, after),
-        };
-        bytes.push(byte);
-        rest = after;
-    }
 }

@@ -1,6 +1,7 @@
 //! One call of the compiler. Nothing here knows that builds are kept.
 
 pub mod artifact;
+pub mod compiled_lines;
 pub mod compiler;
 pub mod other_standard;
 pub mod spec;

@@ -5,6 +5,7 @@ mod cpp;
 mod gcc;
 mod java;
 pub mod language;
+pub mod line_marker;
 pub mod messages;
 mod python;
 mod rust;

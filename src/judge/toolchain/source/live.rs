@@ -10,25 +10,6 @@ pub fn first_live_line(lines: &[Line], matches: impl Fn(&Line) -> bool) -> Optio
     })
 }
 
-/// Says whether the line lies in a function with braces, such as `setIO`, that nothing calls.
-pub fn is_in_unused_function(lines: &[Line], line: &Line) -> bool {
-    let mut depth: usize = 0;
-    let mut heading: &str = "";
-    for earlier in lines.iter().take_while(|earlier| earlier.number <= line.number) {
-        if depth == 0 && earlier.code.contains('(') {
-            heading = &earlier.code;
-        }
-        depth += earlier.code.matches('{').count();
-        if earlier.number < line.number {
-            depth = depth.saturating_sub(earlier.code.matches('}').count());
-        }
-    }
-    let before_arguments = heading.split('(').next().unwrap_or_default().trim_end();
-    let name = before_arguments.rsplit(is_outside_names).next().unwrap_or_default();
-    // A class or a variable may run code with no call, so only the usual kind of function counts.
-    depth > 0 && before_arguments.contains("void ") && name != "main" && is_unused(lines, name)
-}
-
 fn is_unused(lines: &[Line], name: &str) -> bool {
     let words = surely_compiled(lines).flat_map(|line| line.code.split(is_outside_names));
     words.filter(|word| *word == name).count() <= 1

@@ -6,7 +6,6 @@ pub mod lexer;
 pub mod lines;
 mod live;
 pub mod modules;
-mod opened_files;
 
 use super::languages::LANGUAGES;
 use super::languages::language::{Dialect, Language};
@@ -14,14 +13,12 @@ use crate::error::{Context, Result, fail};
 use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
 use file::read_text;
-use lexer::only_code;
+use lexer::{Kind, only_code, pieces};
 use lines::Line;
 use live::first_live_line;
 use modules::{Module, Place};
 use std::borrow::Cow;
 use std::path::{self, Path, PathBuf};
-
-pub const STDIN_PATH: &str = "/dev/stdin";
 
 #[derive(Clone)]
 pub struct Source {
@@ -117,6 +114,17 @@ impl Source {
 
     pub fn lines(&self) -> Vec<Line> {
         lines::lines(&self.text, &self.language.syntax)
+    }
+
+    /// Gives what stands between the quotes of each string.
+    pub fn strings(&self) -> Vec<String> {
+        let strings =
+            pieces(&self.text, &self.language.syntax).filter(|piece| piece.kind == Kind::String);
+        strings
+            .map(|piece| {
+                String::from_utf8_lossy(&self.text[piece.place]).trim_matches(['"', '\'']).into()
+            })
+            .collect()
     }
 
     /// Finds the first full-width mark outside comments and strings, with its line.
