@@ -108,8 +108,10 @@ fn a_run_that_never_read_its_input_names_the_file_and_that_advice_works() {
     assert_has(&report, "It reads ride.in in place of stdin.");
     assert_has(&report, "add --files ride\n");
     assert_has(&report, "; it never read its input\n");
+    folder.write("other.in", "1 1");
     let report = finds_no_crash(&mut folder.judge(&["test", "my.c", "--files", "ride"]));
-    assert_has(&report, "exceeded; 1 input has no answer\n");
+    assert_has(&report, "  --  ride ");
+    assert_has(&report, "exceeded; 2 inputs have no answer\n");
 }
 
 #[test]

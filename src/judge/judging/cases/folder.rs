@@ -122,11 +122,12 @@ impl Folder {
         self.loose.retain(|&file| is_wanted(file));
     }
 
-    /// Leaves out the input at this path if it has no answer, unless it is the only case.
+    /// Leaves out the input at this path if it has no answer, and another case has one.
     pub fn leave_out_unanswered(&mut self, input: &Path) {
+        let has_others = self.cases.iter().any(|case| !case.answers.is_empty());
         let is_it =
             |case: &CaseFiles| case.answers.is_empty() && *self.files[case.input].path == *input;
-        if let Some(index) = self.cases.iter().position(is_it).filter(|_| self.cases.len() > 1) {
+        if let Some(index) = self.cases.iter().position(is_it).filter(|_| has_others) {
             self.cases.remove(index);
             self.left_out.push(input.display().to_string());
         }
