@@ -122,13 +122,9 @@ impl Request {
             print::hints(hint.as_slice())?;
         }
         if let Some(built) = attempt.program.built() {
-            // With no answer, a run cannot show that a slip is harmless.
-            let has_failed = conclusion.verdict != Some(Verdict::Accepted);
-            conclusion.remarks.extend(compiling::warnings(
-                &built.source().file_name(),
-                built.warnings(),
-                has_failed,
-            ));
+            conclusion
+                .remarks
+                .extend(compiling::warnings(&built.source().file_name(), built.warnings()));
             if conclusion.verdict == Some(Verdict::Accepted) && built.uses_library() {
                 let (file, options) = (as_typed(self.file()), &self.solution_options);
                 conclusion.remarks.push(format!("\nTo submit it with your library written in, run: judge solution {file}{options}"));

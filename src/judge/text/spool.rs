@@ -110,6 +110,21 @@ impl Spool {
         BufReader::with_capacity(capacity, Reader { spool: self, offset })
     }
 
+    /// Finds the word that holds this offset or ends at it. A very long one is cut.
+    pub fn word_at(&self, offset: u64) -> Option<String> {
+        const REACH: u64 = 40;
+        let start = offset.saturating_sub(REACH);
+        let mut around: Vec<u8> = Vec::new();
+        self.reader(start).take(2 * REACH).read_to_end(&mut around).ok()?;
+        let (before, after) = around.split_at_checked((offset - start) as usize)?;
+        let word = [
+            before.rsplit(u8::is_ascii_whitespace).next()?,
+            after.split(u8::is_ascii_whitespace).next()?,
+        ]
+        .concat();
+        (!word.is_empty()).then(|| String::from_utf8_lossy(&word).into_owned())
+    }
+
     /// Hands all of the text to `take`, a piece at a time.
     pub fn each_piece(&self, mut take: impl FnMut(&[u8])) -> Result<()> {
         let mut reader = self.reader(0);

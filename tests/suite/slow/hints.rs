@@ -32,6 +32,16 @@ fn warnings_that_mean_a_bug_are_shown_whatever_the_verdict() {
 }
 
 #[test]
+fn an_unset_variable_that_the_library_prints_is_named_at_the_users_line() {
+    if can_build("a.cpp") && cfg!(unix) {
+        let source = "#include <iostream>\nint main(int count, char **) {\nlong long sum;\nif (count > 1)\nstd::cout << sum;\nstd::cout << \"ok\"; }";
+        let report = source_earns("AC", &[], "a.cpp", source);
+        assert_has(&report, "a.cpp:5: warning: ");
+        assert_has(&report, "'sum' ");
+    }
+}
+
+#[test]
 fn an_ordinary_program_shows_no_warning() {
     let ordinary = r#"std::vector<int> v; int unused, n; char text[9]; long long big = 0;
         scanf("%d", &n); scanf("%s", &text);
@@ -44,7 +54,7 @@ fn an_ordinary_program_shows_no_warning() {
 }
 
 #[test]
-fn a_slip_is_shown_with_a_failure_and_an_idiom_never() {
+fn a_slip_is_shown_with_any_verdict_and_an_idiom_never() {
     if !can_build("a.cpp") {
         return;
     }
@@ -52,7 +62,7 @@ fn a_slip_is_shown_with_a_failure_and_an_idiom_never() {
     let report = source_earns("WA", &[], "a.cpp", cpp(&format!("{slips} puts(\"no\");")));
     assert_has(&report, "a.cpp:8: warning: ");
     assert_has(&report, "a.cpp:9: warning: ");
-    assert_lacks(&source_earns("AC", &[], "a.cpp", cpp(slips)), "warning");
+    assert_has(&source_earns("AC", &[], "a.cpp", cpp(slips)), "a.cpp:9: warning: ");
     let idioms =
         "after = one + one >> 1;\nif (one || after && one) after++;\nwhile (after = !one) {}";
     assert_lacks(
@@ -147,6 +157,30 @@ fn freopen_is_asked_about_only_when_nothing_else_explains_the_silence() {
         assert_lacks(&source_earns("WA", &[], "a.cpp", slip), "freopen");
         let leftover = cpp(r#"freopen("out.txt", "w", stdout); seen[7 + one] = 1;"#);
         assert_has(&source_earns("WA", &[], "a.cpp", leftover), "leftover freopen");
+    }
+}
+
+#[test]
+fn an_answer_that_cout_rounded_names_setprecision() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let folder = Folder::new();
+    let source = folder.write(
+        "a.cpp",
+        "#include <iostream>\nint main() { double x; std::cin >> x; std::cout << \"x \" << x; }",
+    );
+    for (input, answer, advice) in [
+        ("12345.678", "12345.678", "setprecision(3)"),
+        ("1234567", "1234567", "setprecision(0)"),
+        ("12345.6", "12345.678", ""),
+    ] {
+        let report = earns(
+            "WA",
+            &mut judge(&["test", &folder.case("1", input, &format!("x {answer}")), &source]),
+        );
+        assert_has(&report, advice);
+        assert_eq!(causes(&report).is_empty(), advice.is_empty(), "{report}");
     }
 }
 

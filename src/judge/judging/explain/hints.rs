@@ -1,7 +1,7 @@
 //! Hints to the cause of a failure. Each rests on something that this run showed.
 
 use super::context::HintContext;
-use super::{crates, extra_output, files, habits, sanitized_run, unread_input};
+use super::{crates, extra_output, files, habits, precision, sanitized_run, unread_input};
 use crate::error::Result;
 use crate::judging::problem::Problem;
 use crate::judging::run::Attempt;
@@ -12,7 +12,7 @@ use crate::toolchain::{CompileError, Source, other_standard};
 
 /// The finders are asked in this order, before the problem's own. None is asked after a conclusive
 /// hint, so what a run has reported comes before any guess from the source.
-const FINDERS: [fn(&HintContext) -> Option<Hint>; 11] = [
+const FINDERS: [fn(&HintContext) -> Option<Hint>; 12] = [
     habits::of_failure,
     files::missing_import_at_run_time,
     sanitized_run::mostly_stack,
@@ -22,6 +22,7 @@ const FINDERS: [fn(&HintContext) -> Option<Hint>; 11] = [
     unread_input::opened_file,
     sanitized_run::small_stack,
     much_stderr,
+    precision::hint,
     extra_output,
     unread_input::unexplained_silence,
 ];

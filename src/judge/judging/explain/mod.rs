@@ -8,6 +8,7 @@ pub mod habits;
 pub mod hints;
 pub mod lenient;
 mod opened_files;
+mod precision;
 pub mod sanitized_run;
 pub mod spacing;
 pub mod unread_input;

@@ -12,13 +12,12 @@ pub fn error(file: &str, message: &str, warned: &[Warning]) -> Vec<String> {
     let mut lines = vec![format!("{}:", Verdict::CompileError.name())];
     lines.extend(indented(said.by_ref().take(COMPILER_LINES).map(prose)));
     lines.extend(said.next().map(|_| "  ...".into()));
-    [lines, warnings(file, warned, true)].concat()
+    [lines, warnings(file, warned)].concat()
 }
 
-pub fn warnings(file: &str, warnings: &[Warning], has_failed: bool) -> Vec<String> {
+pub fn warnings(file: &str, warnings: &[Warning]) -> Vec<String> {
     let of_kind = |kind: WarningKind| warnings.iter().filter(move |warning| warning.kind == kind);
-    let slips = of_kind(WarningKind::Slip).filter(|_| has_failed);
-    let unasked: Vec<&Warning> = of_kind(WarningKind::Bug).chain(slips).collect();
+    let unasked: Vec<&Warning> = of_kind(WarningKind::Bug).collect();
     let shown = unasked.iter().copied().take(MOST_WARNINGS).chain(of_kind(WarningKind::Asked));
     let label = paint(Colour::Yellow, "warning:");
     let mut lines: Vec<String> = shown

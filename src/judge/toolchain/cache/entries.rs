@@ -19,7 +19,7 @@ use std::time::SystemTime;
 /// The file, among those of a kept build, that holds its `Manifest`.
 const MANIFEST_FILE: &str = ".manifest";
 /// This is part of every key. Raise it when a manifest gets another form, or other warnings.
-const MANIFEST_FORMAT: u32 = 2;
+const MANIFEST_FORMAT: u32 = 3;
 
 /// `None` if this build cannot be kept.
 pub fn key(spec: &CompileSpec) -> Option<u64> {
@@ -147,8 +147,7 @@ impl Manifest {
         let warning = |text: &str| {
             let (kind, rest) = text.split_once(' ')?;
             let (line, text) = rest.split_once(' ')?;
-            let kind = *[WarningKind::Bug, WarningKind::Slip, WarningKind::Asked]
-                .get(kind.parse::<usize>().ok()?)?;
+            let kind = *[WarningKind::Bug, WarningKind::Asked].get(kind.parse::<usize>().ok()?)?;
             Some(Warning { line: line.parse().ok()?, text: text.into(), kind })
         };
         Some(Manifest {

@@ -22,7 +22,6 @@ pub const SHARED: Language = Language {
     options_in_brief: " -O2",
     missing_import: &[("error: ", ": No such file"), ("error: '", "' file not found")],
     bug_warnings: BUG_WARNINGS,
-    slip_warnings: SLIP_WARNINGS,
     noisy_warnings: NOISY_WARNINGS,
     processor_options: like_x86,
     harmless_warnings: HARMLESS_WARNINGS,
@@ -117,6 +116,9 @@ fn is_plain_flag(flag: &str) -> bool {
         || (tunes && !may_name_a_file)
 }
 
+/// These come even with an AC, so right programs must hardly ever get one. They were chosen by compiling
+/// 600 public solutions to CSES and Kattis problems with GCC 12. Warnings that several of those got, such
+/// as that of misleading indentation, were left out. Try a new one in the same way.
 const BUG_WARNINGS: Words = &[
     "-Waddress]",
     "-Waggressive-loop-optimizations",
@@ -148,9 +150,6 @@ const BUG_WARNINGS: Words = &[
     "-Wtautological-compare",
     "-Wunsequenced",
     "uninitialized]",
-];
-
-const SLIP_WARNINGS: Words = &[
     // These go by their words, since -Wparentheses also has idioms such as l+r>>1.
     "around comparison in operand",
     "used as truth value",

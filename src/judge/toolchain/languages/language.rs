@@ -73,8 +73,6 @@ pub struct Language {
     pub smallest: &'static str,
     /// A warning with one of these words usually means a bug.
     pub bug_warnings: Words,
-    /// A warning with one of these words points at a slip, and is shown with a failure.
-    pub slip_warnings: Words,
     /// The judge's own options often bring warnings with these words to right programs.
     pub noisy_warnings: Words,
     /// A warning with all the words of one entry is common in right programs.
@@ -221,7 +219,6 @@ pub const DEFAULTS: Language = Language {
     missing_import: &[],
     smallest: "",
     bug_warnings: &[],
-    slip_warnings: &[],
     noisy_warnings: &[],
     harmless_warnings: &[],
     sanitizers: None,

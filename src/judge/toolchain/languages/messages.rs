@@ -14,8 +14,6 @@ pub struct Warning {
 pub enum WarningKind {
     /// It usually means a bug, even if the program passes.
     Bug,
-    /// It points at a slip, but some right programs have it too.
-    Slip,
     /// The user's flags asked for it.
     Asked,
 }
@@ -48,7 +46,11 @@ pub fn warnings(stderr: &str, language: &Language, file: &str, flags: &[String])
         // The next line gives the place for rustc, and quotes the source for the others.
         let next = lines.get(index + 1).copied().unwrap_or_default();
         let place = if next.trim_start().starts_with("-->") { next } else { said };
-        let Some(line) = line_in(place, file) else { continue };
+        let Some(line) =
+            line_in(place, file).or_else(|| line_of_unset_variable(&lines, index, file))
+        else {
+            continue;
+        };
         let has = |words: &&str| text.contains(words);
         let is_harmless =
             |entry: &Words| entry.iter().all(|words| has(words) || next.contains(words));
@@ -61,8 +63,6 @@ pub fn warnings(stderr: &str, language: &Language, file: &str, flags: &[String])
             continue;
         } else if language.bug_warnings.iter().any(has) {
             WarningKind::Bug
-        } else if language.slip_warnings.iter().any(has) {
-            WarningKind::Slip
         } else {
             continue;
         };
@@ -76,6 +76,17 @@ pub fn warnings(stderr: &str, language: &Language, file: &str, flags: &[String])
         }
     }
     found
+}
+
+/// GCC warns of an unset variable where the library uses it, as in `<ostream>`. The lines before that
+/// warning say which line of `file` called the library, and those after it where the variable is declared.
+fn line_of_unset_variable(lines: &[&str], warning: usize, file: &str) -> Option<usize> {
+    let mut after = lines[warning + 1..].iter().take_while(|line| warning_in(line).is_none());
+    let declared =
+        after.find(|line| line.contains(" note: ")).filter(|note| note.contains("declared here"));
+    let declared = line_in(declared.filter(|_| lines[warning].ends_with("uninitialized]"))?, file)?;
+    let callers = lines[..warning].iter().rev().take_while(|line| line.contains("inlined from"));
+    Some(callers.filter_map(|line| line_in(line, file)).last().unwrap_or(declared))
 }
 
 /// Says whether the flag only turns warnings on or off.

@@ -54,8 +54,7 @@ pub const RUST: Language = Language {
     }),
     options_in_brief: " -O",
     smallest: "fn main() {}",
-    bug_warnings: &["cannot return without recursing"],
-    slip_warnings: &["that must be used"],
+    bug_warnings: &["cannot return without recursing", "that must be used"],
     // Contestants seldom unwrap the result of read_line or writeln!.
     harmless_warnings: &[&["unused `Result`"], &["unused `std::result::Result`"]],
     sanitizers: Some(Sanitizers {
