@@ -30,7 +30,6 @@ fn a_file_alone_finds_its_generator_and_its_reference() {
     let Some(folder) = with(&[("b_brute.c", "")]) else { return };
     let report = finds_no_crash(&mut stress(&folder, &["a.c"]));
     assert!(report.starts_with("using the generator gen.c and no reference\n"), "{report}");
-    assert_eq!(report.contains("--sanitize would also find"), cfg!(unix));
     folder.write("brute.c", in_c(&format!(r#"{ECHO}; puts("0")"#)));
     let report = earns("WA", &mut stress(&folder, &["a.c"]));
     assert!(

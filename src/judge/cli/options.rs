@@ -4,7 +4,7 @@ use super::args::{Args, Flag};
 use crate::error::{Context, Result, fail};
 use crate::judging::check::{Comparison, Spacing, Tolerance};
 use crate::judging::problem::{ANY_PROBLEM, Problem};
-use crate::judging::request::{Request, Submission};
+use crate::judging::request::{Request, Sanitizing, Submission};
 use crate::judging::run::NamedFiles;
 use crate::judging::values::Verdict;
 use crate::runner::limits::MIB;
@@ -44,7 +44,9 @@ pub const FLAGS: Flag =
 pub const INCLUDE: Flag =
     Flag::with_value("--include", "DIR", "let every program use the library in DIR");
 pub const SANITIZE: Flag =
-    Flag::switch("--sanitize", "build FILE with sanitizers; any fault they find is RE");
+    Flag::switch("--sanitize", "judge the sanitized build; any fault that it finds is RE");
+pub const NO_SANITIZE: Flag =
+    Flag::switch("--no-sanitize", "do not look for faults with a sanitized build");
 pub const ARGS: Flag = Flag::with_options(
     "--args",
     "\"WORDS\"",
@@ -52,10 +54,12 @@ pub const ARGS: Flag = Flag::with_options(
 );
 
 pub const SPACING_FLAGS: [Flag; 3] = [IGNORE_SPACES, IGNORE_TRAILING, EXACT_SPACES];
+pub const SANITIZING_FLAGS: [Flag; 2] = [SANITIZE, NO_SANITIZE];
 pub const COMPARING_FLAGS: [Flag; 5] =
     [IGNORE_SPACES, IGNORE_TRAILING, EXACT_SPACES, IGNORE_CASE, TOLERANCE];
-/// These say only how to build, so they cannot make a problem easier.
 pub const BUILDING_FLAGS: &[Flag] = &[FLAGS, INCLUDE];
+/// These cannot make a problem easier.
+pub const HARMLESS_FLAGS: &[Flag] = &[FLAGS, INCLUDE, NO_SANITIZE];
 pub const JUDGING_FLAGS: &[Flag] = &[
     TIME_LIMIT,
     MEMORY_LIMIT,
@@ -70,6 +74,7 @@ pub const JUDGING_FLAGS: &[Flag] = &[
     FLAGS,
     INCLUDE,
     SANITIZE,
+    NO_SANITIZE,
 ];
 
 pub fn is_file_alone(args: &Args) -> bool {
@@ -116,6 +121,7 @@ pub fn validate(args: &Args) -> Result<()> {
     memory_limit(args)?;
     named_files(args)?;
     includes(args)?;
+    sanitizing(args)?;
     comparison(args, &ANY_PROBLEM).map(drop)
 }
 
@@ -152,8 +158,17 @@ fn submission(args: &Args) -> Result<Submission> {
         None => Ok(Submission::File {
             path: args.operands.last().cloned().unwrap_or_default().into(),
             flags: args.words(FLAGS),
-            sanitize: args.has(SANITIZE),
+            sanitizing: sanitizing(args)?,
         }),
+    }
+}
+
+fn sanitizing(args: &Args) -> Result<Sanitizing> {
+    match SANITIZING_FLAGS.map(|flag| args.has(flag)) {
+        [true, true] => args.misuse("--sanitize does not go with --no-sanitize"),
+        [true, false] => Ok(Sanitizing::Only),
+        [false, true] => Ok(Sanitizing::Never),
+        [false, false] => Ok(Sanitizing::Beside),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::args::{Args, Flag, Spec};
 use super::options::{
-    self, ARGS, BUILDING_FLAGS, CHECKER, COMPARING_FLAGS, INCLUDE, JUDGING_FLAGS, REFERENCE,
-    SPACING_FLAGS,
+    self, ARGS, CHECKER, COMPARING_FLAGS, HARMLESS_FLAGS, INCLUDE, JUDGING_FLAGS, REFERENCE,
+    SANITIZING_FLAGS, SPACING_FLAGS,
 };
 use crate::error::{Context, Error, Result, fail};
 use crate::terminal::{escape_path, note, say};
@@ -34,7 +34,7 @@ pub fn merge_and_report(typed: &Args, is_built_in: bool, uses_args: bool) -> Res
     };
     let mut refused: Vec<&str> = Vec::new();
     let merged = merge(typed, file, |flag| {
-        let is_fixed = is_built_in && flag != ARGS && !BUILDING_FLAGS.contains(&flag);
+        let is_fixed = is_built_in && flag != ARGS && !HARMLESS_FLAGS.contains(&flag);
         refused.extend(is_fixed.then_some(flag.name));
         !is_fixed && (uses_args || flag != ARGS)
     })?;
@@ -121,6 +121,7 @@ fn overrides(typed: Flag, written: Flag) -> bool {
     (typed == written && typed != INCLUDE)
         || are(&[CHECKER], &COMPARING_FLAGS)
         || are(&SPACING_FLAGS, &SPACING_FLAGS)
+        || are(&SANITIZING_FLAGS, &SANITIZING_FLAGS)
 }
 
 fn locate(path: &Path, file: &Path) -> Result<PathBuf> {

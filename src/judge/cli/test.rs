@@ -1,7 +1,7 @@
 //! `judge test`
 
 use super::args::{Args, Flag, Spec};
-use super::options::{self, BUILDING_FLAGS, JUDGING_FLAGS, REFERENCE};
+use super::options::{self, HARMLESS_FLAGS, JUDGING_FLAGS, REFERENCE};
 use super::{pasted, source_options};
 use crate::error::{Context, Result, fail};
 use crate::judging::cases;
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let problem = built_in.map_or(&ANY_PROBLEM, |row| &row.problem);
     let args = &source_options::merge_and_report(args, built_in.is_some(), false)?;
     let mut request = options::request(args, problem)?;
-    let rules = args.words_from_source(BUILDING_FLAGS);
+    let rules = args.words_from_source(HARMLESS_FLAGS);
     if !is_file_alone && !rules.is_empty() {
         request.caveats.push(Caveat::RulesFromSource(rules));
     }

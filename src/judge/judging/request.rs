@@ -46,8 +46,17 @@ pub struct Request {
 
 #[derive(Clone)]
 pub enum Submission {
-    File { path: PathBuf, flags: Vec<String>, sanitize: bool },
+    File { path: PathBuf, flags: Vec<String>, sanitizing: Sanitizing },
     Command { program: OsString, args: Vec<OsString> },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sanitizing {
+    Never,
+    /// The plain build is judged, and the sanitized one only looks for faults.
+    Beside,
+    /// The sanitized build is judged.
+    Only,
 }
 
 impl Request {
@@ -87,10 +96,24 @@ impl Request {
         let check = checker
             .map_or(Check::Compare(self.comparison), |helper| Check::Checker(Checker::new(helper)));
         let (limits, files) = (self.limits(problem), self.files.clone());
-        let attempt =
-            Attempt { program, limits, check: check.into(), files, observed: Arc::default() };
+        let looks_for_faults = self.sanitizing() != Sanitizing::Never;
+        let attempt = Attempt {
+            program,
+            limits,
+            check: check.into(),
+            files,
+            looks_for_faults,
+            observed: Arc::default(),
+        };
         let reference = reference.map(|helper| Reference::new(helper, &attempt));
         Ok(Some(Programs { attempt, generator, reference }))
+    }
+
+    fn sanitizing(&self) -> Sanitizing {
+        match self.submission {
+            Submission::File { sanitizing, .. } => sanitizing,
+            Submission::Command { .. } => Sanitizing::Never,
+        }
     }
 
     fn limits(&self, problem: &Problem) -> Limits {
@@ -190,9 +213,16 @@ impl Request {
             Pending::Runnable(program) => return Ok(Some(program)),
             Pending::Source(request) => request,
         };
-        let sanitize = matches!(self.submission, Submission::File { sanitize: true, .. });
-        match request.build()? {
-            Ok(built) if sanitize => Ok(Some(Program::Executable(with_sanitizers(built)?))),
+        let sanitizing = self.sanitizing();
+        let compiled = if sanitizing == Sanitizing::Never {
+            request.build()?
+        } else {
+            request.build_beside_sanitized()?
+        };
+        match compiled {
+            Ok(built) if sanitizing == Sanitizing::Only => {
+                Ok(Some(Program::Executable(with_sanitizers(built)?)))
+            }
             Ok(built) => Ok(Some(Program::Executable(built))),
             // The error is shown at once, as the helpers and its hint may take further compiles.
             Err(error) => {
@@ -218,7 +248,7 @@ fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
 
 fn with_sanitizers(built: Executable) -> Result<Executable> {
     match built.sanitized()? {
-        SanitizedBuild::Ready(sanitized) => Ok(sanitized),
+        SanitizedBuild::Ready(sanitized) => Ok(sanitized.with_warnings_of(&built)),
         SanitizedBuild::NotNeeded => {
             print::aside(
                 "--sanitize changes nothing here, as this language finds such faults in every run",

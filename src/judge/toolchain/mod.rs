@@ -14,12 +14,11 @@ mod program;
 mod source;
 
 pub use build::BuildRequest;
-pub use build::sanitized::SanitizedBuild;
 pub use bundle::{bundle, dropped_definitions};
 pub use compile::CompileError;
 pub use compile::compiled_lines::first_compiled_line;
 pub use compile::other_standard::other_standard;
 pub use compile::spec::{CompileSpec, Role};
 pub use languages::sanitizer::{FaultKind, SanitizerReport, begins_report};
-pub use program::{Executable, Program, begins_uncaught_error};
+pub use program::{Executable, Program, SanitizedBuild, begins_uncaught_error};
 pub use source::{Source, is_source};

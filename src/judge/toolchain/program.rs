@@ -37,7 +37,18 @@ pub enum Program {
 pub struct Executable {
     pub artifact: Arc<Artifact>,
     command_line: Words,
+    warnings: Vec<Warning>,
     pub runtime_works: Arc<OnceLock<()>>,
+    pub(super) sanitized_build: Arc<OnceLock<SanitizedBuild>>,
+}
+
+#[derive(Clone)]
+pub enum SanitizedBuild {
+    Ready(Executable),
+    /// The language has no such build, as its runtime finds such faults itself.
+    NotNeeded,
+    /// The text gives the reason.
+    Unavailable(String),
 }
 
 impl Program {
@@ -125,7 +136,13 @@ impl Executable {
             (Role::RecordedHelper, Some(recorder)) => recorder.run,
             _ => language.run_helper.unwrap_or(language.run),
         };
-        Executable { artifact: Arc::new(artifact), command_line, runtime_works: Arc::default() }
+        Executable {
+            warnings: artifact.warnings.clone(),
+            artifact: Arc::new(artifact),
+            command_line,
+            runtime_works: Arc::default(),
+            sanitized_build: Arc::default(),
+        }
     }
 
     pub fn language(&self) -> &'static Language {
@@ -141,7 +158,12 @@ impl Executable {
     }
 
     pub fn warnings(&self) -> &[Warning] {
-        &self.artifact.warnings
+        &self.warnings
+    }
+
+    /// A build that optimises less also warns of less.
+    pub fn with_warnings_of(self, plain: &Executable) -> Executable {
+        Executable { warnings: plain.warnings.clone(), ..self }
     }
 
     /// Says whether it needs a library of the user's that `judge solution` can write in.
@@ -168,11 +190,6 @@ impl Executable {
 
     pub fn is_sanitized(&self) -> bool {
         !self.artifact.spec.sanitizers.is_empty()
-    }
-
-    /// Says whether it is a C or C++ program that sanitizers could check. MinGW has none.
-    pub fn may_hide_undefined_behaviour(&self) -> bool {
-        self.language().has_preprocessor && !self.is_sanitized() && !cfg!(windows)
     }
 
     pub fn records_draws(&self) -> bool {

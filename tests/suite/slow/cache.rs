@@ -13,8 +13,12 @@ impl Desk {
         Desk(Folder::new())
     }
 
+    /// The plain build alone is made, unless the options ask for the sanitized one.
     fn test(&self, file: &str, options: &[&str]) -> assert_cmd::Command {
-        let mut test = self.0.judge(&[&["test", &self.0.one_case(), file], options].concat());
+        let sanitizing: &[&str] =
+            if options.contains(&"--sanitize") { &[] } else { &["--no-sanitize"] };
+        let mut test =
+            self.0.judge(&[&["test", &self.0.one_case()], sanitizing, &[file], options].concat());
         test.env("JUDGE_CACHE", self.0.path("cache"));
         test
     }
@@ -301,8 +305,8 @@ fn the_search_for_sanitizers_precompiles_nothing() {
     desk.0.tool("plain++", r#"case "$*" in *-fsanitize*) exit 1;; esac; exec g++ "$@""#);
     desk.0.write("a.cpp", "int main() {}");
     for _ in 0..2 {
-        let run = desk.test("a.cpp", &[]).env("CXX", "./plain++").assert().code(1);
-        run.stdout(predicates::str::contains("has no sanitizers")).stderr("");
+        let run = desk.test("a.cpp", &["--sanitize"]).env("CXX", "./plain++").assert().code(2);
+        run.stderr("judge: --sanitize cannot work: this ./plain++ has no sanitizers\n");
     }
 }
 

@@ -12,19 +12,19 @@ use crate::toolchain::{CompileError, Source, other_standard};
 
 /// The finders are asked in this order, before the problem's own. None is asked after a conclusive
 /// hint, so what a run has reported comes before any guess from the source.
-const FINDERS: [fn(&HintContext) -> Option<Hint>; 12] = [
-    habits::of_failure,
-    files::missing_import_at_run_time,
-    sanitized_run::mostly_stack,
-    sanitized_run::hint,
-    sanitized_run::own_report,
-    unread_input::stdin_in_place_of_file,
-    unread_input::opened_file,
-    sanitized_run::small_stack,
-    much_stderr,
-    precision::hint,
-    extra_output,
-    unread_input::unexplained_silence,
+const FINDERS: [fn(&HintContext) -> Vec<Hint>; 12] = [
+    |context| Vec::from_iter(habits::of_failure(context)),
+    |context| Vec::from_iter(files::missing_import_at_run_time(context)),
+    |context| Vec::from_iter(sanitized_run::mostly_stack(context)),
+    sanitized_run::hints,
+    |context| Vec::from_iter(sanitized_run::rerun_shallow(context)),
+    |context| Vec::from_iter(unread_input::stdin_in_place_of_file(context)),
+    |context| Vec::from_iter(unread_input::opened_file(context)),
+    |context| Vec::from_iter(sanitized_run::small_stack(context)),
+    |context| Vec::from_iter(much_stderr(context)),
+    |context| Vec::from_iter(precision::hint(context)),
+    |context| Vec::from_iter(extra_output(context)),
+    |context| Vec::from_iter(unread_input::unexplained_silence(context)),
 ];
 
 /// Writing this much to stderr, a piece at a time, takes a good part of a second.

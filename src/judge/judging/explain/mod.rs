@@ -3,10 +3,12 @@
 pub mod context;
 mod crates;
 pub mod extra_output;
+pub mod faults;
 pub mod files;
 pub mod habits;
 pub mod hints;
 pub mod lenient;
+pub mod luck;
 mod opened_files;
 mod precision;
 pub mod sanitized_run;
@@ -82,7 +84,10 @@ fn output_to_show(problem: &Problem, Failure { outcome, origin, .. }: &Failure) 
 /// The report of a sanitizer or a panic is left out, because a hint gives it in plain words.
 pub fn stderr_to_show(program: &Program, outcome: &Outcome) -> String {
     let run = &outcome.run;
-    let report =
-        program.built().filter(|_| !outcome.passed()).and_then(|built| built.sanitizer_report(run));
+    let reports = program
+        .built()
+        .filter(|built| !outcome.passed() || built.is_sanitized())
+        .map(|built| built.sanitizer_reports(run));
+    let report = reports.iter().flatten().next();
     program.in_users_terms(&run.stderr[..report.map_or(run.stderr.len(), |report| report.start)])
 }

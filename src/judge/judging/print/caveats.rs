@@ -2,6 +2,7 @@
 
 use crate::judging::values::Caveat;
 use crate::terminal::{escape, escape_path, first_few, grouped, indented, plural};
+use crate::toolchain::languages::sanitizer::FaultKind;
 use std::mem::discriminant;
 
 /// Caveats of one kind are worded together, so each group here holds one kind and is not empty.
@@ -12,6 +13,9 @@ pub fn by_kind(caveats: &[Caveat]) -> impl Iterator<Item = &[Caveat]> {
 pub fn note(group: &[Caveat]) -> String {
     let count = group.len() as u64;
     match &group[0] {
+        Caveat::Fault { kind: FaultKind::FailedRead(_), .. } => "a read by cin failed".into(),
+        Caveat::Fault { kind: FaultKind::Overflow, place } => format!("overflow {place}"),
+        Caveat::Fault { place, .. } => format!("undefined behaviour {place}"),
         Caveat::NotRun(count) => format!("{} not run", grouped(*count as u64)),
         Caveat::Unanswered(1) => "1 input has no answer".into(),
         Caveat::Unanswered(count) => format!("{} inputs have no answer", grouped(*count as u64)),

@@ -71,6 +71,7 @@ pub fn what_happened(outcome: &Outcome) -> String {
         Verdict::OutputLimit => {
             format!("It had printed {} bytes when it was stopped.", grouped(run.output_bytes))
         }
+        _ if run.succeeded() => "The sanitizers found a fault.".into(),
         _ => format!("It ended with {}.", run.measured.ending),
     }
 }

@@ -16,6 +16,8 @@ pub struct Attempt {
     pub limits: Limits,
     pub check: Arc<Check>,
     pub files: Option<NamedFiles>,
+    /// Its sanitized build, if it has one, may be run to look for faults.
+    pub looks_for_faults: bool,
     pub observed: Arc<Observed>,
 }
 

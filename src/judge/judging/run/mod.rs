@@ -4,6 +4,7 @@ mod attempt;
 mod programs;
 mod reference;
 mod reruns;
+pub mod sanitized;
 mod tester;
 
 pub use attempt::{Attempt, NamedFiles};

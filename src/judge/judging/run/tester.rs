@@ -35,7 +35,9 @@ impl Tester {
             Some(files) => self.runner.left_file(&files.output)?,
             None => Some(run.stdout.clone()),
         };
-        let CheckResult { verdict, detail } = match (verdict::of_run(&run, answer_bytes), &output) {
+        let unclean =
+            verdict::of_run(&run, answer_bytes).or_else(|| self.verdict_of_sanitizers(&run));
+        let CheckResult { verdict, detail } = match (unclean, &output) {
             (Some(verdict), _) => {
                 self.check_runtime_works(verdict, &run)?;
                 CheckResult { verdict, detail: Detail::None }
@@ -53,8 +55,18 @@ impl Tester {
         Ok(outcome)
     }
 
+    /// A sanitized build goes on after an overflow, so its run may end well in spite of a fault.
+    fn verdict_of_sanitizers(&self, run: &Run) -> Option<Verdict> {
+        let built = self.attempt.program.built().filter(|built| built.is_sanitized())?;
+        built
+            .sanitizer_reports(run)
+            .iter()
+            .any(|report| report.kind.is_undefined())
+            .then_some(Verdict::RuntimeError)
+    }
+
     fn note_what_was_forgiven(&self, case: &Case, outcome: &Outcome) -> Result<()> {
-        let Attempt { program, limits, check, files, observed } = &self.attempt;
+        let Attempt { program, limits, check, files, observed, .. } = &self.attempt;
         if outcome.run.read_stdin {
             observed.has_read_stdin.store(true, Relaxed);
         } else if files.is_none() && !case.input.is_blank() {
@@ -104,9 +116,9 @@ impl Tester {
     /// A runtime that cannot start may end with an exit code. A sanitizer's may also crash or hang.
     fn check_runtime_works(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
         let Some(built) = self.attempt.program.built() else { return Ok(()) };
-        let is_in_users_code =
-            built.sanitizer_report(run).is_some_and(|report| !report.lines.is_empty());
-        if is_in_users_code || !(verdict == Verdict::RuntimeError || built.is_sanitized()) {
+        let has_reached_users_code = run.read_stdin
+            || built.sanitizer_reports(run).iter().any(|report| !report.lines.is_empty());
+        if has_reached_users_code || !(verdict == Verdict::RuntimeError || built.is_sanitized()) {
             return Ok(());
         }
         built.check_runtime(&mut self.runner, self.attempt.limits.memory)

@@ -16,9 +16,6 @@ use crate::runner::run::Runner;
 
 const STOPPED_EARLY: &str = "\nStopped early: this is the smallest failing input so far.";
 
-const SANITIZE_ADVICE: &str =
-    "--sanitize would also find a bad index or an overflow that gave the right answer by luck.";
-
 pub fn conclude<S: InputSource>(
     attempt: &Attempt,
     problem: &Problem,
@@ -35,10 +32,7 @@ pub fn conclude<S: InputSource>(
         Search::Passed(passed) => {
             source.validate(&mut Runner::new()?, None)?;
             let passed = passed.with(source.caveats(false));
-            let mut remarks = source.remarks(false);
-            if attempt.program.built().is_some_and(|built| built.may_hide_undefined_behaviour()) {
-                remarks.push(SANITIZE_ADVICE.into());
-            }
+            let remarks = source.remarks(false);
             return Ok(Conclusion { remarks, ..passed });
         }
         Search::Stopped { stop: Stop::HelperFailed(failure), .. } => {
@@ -68,9 +62,10 @@ pub fn conclude<S: InputSource>(
     };
     prepare_report(&shrunk.smallest, shrunk.remarks)?;
     report.show_failure()?;
-    print::hints(&hints::of_failure(attempt, problem, &as_failure(&shrunk.smallest, turn))?)?;
+    let hints = hints::of_failure(attempt, problem, &as_failure(&shrunk.smallest, turn))?;
+    print::hints(&hints)?;
     report.show_where_saved()?;
-    Ok(conclusion(&shrunk.smallest))
+    Ok(conclusion(&shrunk.smallest).with_first_of(&hints))
 }
 
 fn as_failure<Form>(found: &FailingInput<Form>, turn: u64) -> Failure<'_> {

@@ -2,6 +2,7 @@
 
 use super::report;
 use crate::error::Result;
+use crate::judging::explain::luck::Passed;
 use crate::judging::print::rows::Rows;
 use crate::judging::problem::Problem;
 use crate::judging::run::{Programs, Tester};
@@ -25,12 +26,21 @@ pub fn run(programs: &Programs, problem: &Problem, mut case: Case) -> Result<Con
     }
     let stderr = explain::stderr_to_show(&attempt.program, outcome);
     print::lines(&print::one_case::lines(case, outcome, &stderr))?;
-    if is_unjudged {
-        return Ok(Conclusion::new(None, print::one_case::unjudged(outcome)));
-    }
-    if !outcome.passed() {
-        report::failure(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?;
-    }
-    Ok(Conclusion::new(outcome.verdict, print::suite::passed(outcome.passed().into(), 1))
-        .with(case.caveat(outcome.passed())))
+    let hints = if outcome.passed() {
+        report::luck(
+            attempt,
+            &vec![case.clone()],
+            vec![Passed::new(0, case, outcome)?],
+            1,
+            Vec::new(),
+        )?
+    } else {
+        report::failure(attempt, problem, &Failure { case, outcome, origin: Origin::Alone })?
+    };
+    let conclusion = if is_unjudged {
+        Conclusion::new(None, print::one_case::unjudged(outcome))
+    } else {
+        Conclusion::new(outcome.verdict, print::suite::passed(outcome.passed().into(), 1))
+    };
+    Ok(conclusion.with(case.caveat(outcome.passed())).with_first_of(&hints))
 }

@@ -2,11 +2,14 @@
 
 use super::report;
 use crate::error::Result;
+use crate::judging::explain::luck::Passed;
 use crate::judging::print;
 use crate::judging::print::rows::Rows;
 use crate::judging::problem::Problem;
 use crate::judging::run::{Programs, Tester};
-use crate::judging::values::{Case, Cases, Caveat, Conclusion, Failure, Origin, Outcome, Verdict};
+use crate::judging::values::{
+    Case, Cases, Caveat, Conclusion, Failure, Hint, Origin, Outcome, Verdict,
+};
 use crate::parallel::{OrderedWork, in_order};
 use crate::runner::limits::MIB;
 use crate::runner::run::Runner;
@@ -36,6 +39,7 @@ struct Results {
     unjudged: usize,
     first_failure: Option<(Case, Outcome)>,
     failures: Vec<usize>,
+    clean_runs: Vec<Passed>,
     printed_anywhere: bool,
     caveats: Vec<Caveat>,
     wasted: Duration,
@@ -64,16 +68,19 @@ pub fn run(
     if let Some(verdict) = results.stopped_by.filter(|_| results.run < cases.count()) {
         print::lines(&[print::suite::stopped_by(verdict)])?;
     }
-    let Some((case, outcome)) = &results.first_failure else {
+    let mut hints: Vec<Hint> = Vec::new();
+    if let Some((case, outcome)) = &results.first_failure {
+        let is_blamed = !cases.has_answer(results.failures[0]) && outcome.has_wrong_output();
+        programs.validate_reference(&mut Runner::new()?, is_blamed.then_some(case))?;
+        let (later_failures, printed_elsewhere) =
+            (&results.failures[1..], results.printed_anywhere);
+        let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
+        hints = report::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
+    } else {
         programs.validate_reference(&mut Runner::new()?, None)?;
-        return Ok(conclusion);
-    };
-    let is_blamed = !cases.has_answer(results.failures[0]) && outcome.has_wrong_output();
-    programs.validate_reference(&mut Runner::new()?, is_blamed.then_some(case))?;
-    let (later_failures, printed_elsewhere) = (&results.failures[1..], results.printed_anywhere);
-    let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
-    report::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
-    Ok(conclusion)
+    }
+    let hints = report::luck(&programs.attempt, cases, results.clean_runs, schedule.jobs, hints)?;
+    Ok(conclusion.with_first_of(&hints))
 }
 
 impl Suite<'_> {
@@ -91,8 +98,7 @@ impl Suite<'_> {
             in_order(self, testers.collect::<Result<_>>()?, indices, |index, tested| {
                 recorded = tested.and_then(|(case, outcome)| {
                     rows.add(&case, &outcome)?;
-                    results.add(index, case, outcome, schedule);
-                    Ok(())
+                    results.add(index, case, outcome, schedule)
                 });
                 let goes_on = recorded.is_ok() && results.stopped_by.is_none();
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -139,7 +145,13 @@ impl Results {
             .with(self.caveats.clone())
     }
 
-    fn add(&mut self, index: usize, case: Case, outcome: Outcome, schedule: Schedule) {
+    fn add(
+        &mut self,
+        index: usize,
+        case: Case,
+        outcome: Outcome,
+        schedule: Schedule,
+    ) -> Result<()> {
         self.run += 1;
         if matches!(outcome.verdict, Verdict::MemoryLimit | Verdict::OutputLimit) {
             self.wasted += outcome.run.measured.own_time();
@@ -149,6 +161,9 @@ impl Results {
         }
         self.caveats.extend(case.caveat(outcome.passed()));
         self.printed_anywhere |= !outcome.output.is_blank();
+        if outcome.passed() {
+            self.clean_runs.push(Passed::new(index, &case, &outcome)?);
+        }
         if outcome.passed() && case.answer.is_none() {
             self.unjudged += 1;
         } else if outcome.passed() {
@@ -157,5 +172,6 @@ impl Results {
             self.first_failure.get_or_insert((case, outcome));
             self.failures.push(index);
         }
+        Ok(())
     }
 }

@@ -1,10 +1,16 @@
 //! What a verdict leaves out, or rests on without being sure of it.
 
+use crate::toolchain::FaultKind;
 use std::path::PathBuf;
 
 /// Any step may return a caveat, and `print/` words it on the last line, in the order given here.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Caveat {
+    /// A sanitized run showed a fault at this place, which reads like "at a.cpp:5".
+    Fault {
+        kind: FaultKind,
+        place: String,
+    },
     /// So many cases were skipped to save time.
     NotRun(usize),
     /// So many inputs have no answer.

@@ -1,6 +1,7 @@
 //! The end of a report.
 
 use super::caveat::Caveat;
+use super::hint::Hint;
 use super::verdict::Verdict;
 use std::collections::BTreeSet;
 
@@ -22,6 +23,11 @@ impl Conclusion {
             caveats: BTreeSet::new(),
             remarks: Vec::new(),
         }
+    }
+
+    /// Adds the first caveat that any of these hints has.
+    pub fn with_first_of(self, hints: &[Hint]) -> Conclusion {
+        self.with(hints.iter().find_map(|hint| hint.caveat.clone()))
     }
 
     pub fn with(mut self, caveats: impl IntoIterator<Item = Caveat>) -> Conclusion {

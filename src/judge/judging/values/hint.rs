@@ -1,10 +1,14 @@
 //! A paragraph of the report that points to the cause of a failure.
 
+use super::caveat::Caveat;
+
 pub struct Hint {
     pub label: Option<&'static str>,
     /// The text is already escaped.
     pub text: String,
     pub relevance: Relevance,
+    /// The last line repeats the hint in this short form.
+    pub caveat: Option<Caveat>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +22,7 @@ pub enum Relevance {
 
 impl Hint {
     pub fn new(text: impl Into<String>) -> Hint {
-        Hint { label: None, text: text.into(), relevance: Relevance::Likely }
+        Hint { label: None, text: text.into(), relevance: Relevance::Likely, caveat: None }
     }
 
     pub fn labelled(label: &'static str, text: impl Into<String>) -> Hint {

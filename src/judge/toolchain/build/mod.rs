@@ -4,6 +4,7 @@ pub mod runtime;
 pub mod sanitized;
 
 use super::cache::{compile_and_keep, restore};
+use super::compile::artifact::Artifact;
 use super::compile::compiler::Compiler;
 use super::compile::other_standard::{other_standard, other_standards};
 use super::compile::spec::{CompileSpec, Role};
@@ -12,6 +13,7 @@ use super::languages::language::Language;
 use super::program::Executable;
 use super::source::Source;
 use crate::error::{Result, fail};
+use crate::parallel::both;
 use crate::runner::limits::Limits;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -29,9 +31,32 @@ pub struct BuildRequest {
 
 impl BuildRequest {
     pub fn build(&self) -> Result<Compiled<Executable>> {
-        let whole =
-            BuildRequest { source: self.source.with_modules(&self.includes)?, ..self.clone() };
-        Ok(build_with_first(&whole.toolchains(COMPILE_LIMITS))?.map(Executable::new))
+        Ok(build_with_first(&self.whole()?.toolchains(COMPILE_LIMITS))?.map(Executable::new))
+    }
+
+    /// Works like `build`. If there is anything to compile, the sanitized build is made at the same time.
+    pub fn build_beside_sanitized(&self) -> Result<Compiled<Executable>> {
+        let toolchains = self.whole()?.toolchains(COMPILE_LIMITS);
+        if let Some(artifact) = kept_build(&toolchains) {
+            return Ok(Ok(Executable::new(artifact)));
+        }
+        // The first toolchain is nearly always the one that is used.
+        let likely = &toolchains[0];
+        let (plain, sanitized) =
+            both(|| first_that_compiles(&toolchains), || Ok(sanitized::build(likely).ok()))?;
+        Ok(plain.map(Executable::new).inspect(|built| {
+            let CompileSpec { compiler, standard, sees_own_folder, .. } = built.spec();
+            let is_alike = compiler.name == likely.compiler.name
+                && *standard == likely.standard
+                && *sees_own_folder == likely.sees_own_folder;
+            if let Some(sanitized) = sanitized.filter(|_| is_alike) {
+                built.sanitized_build.get_or_init(|| sanitized);
+            }
+        }))
+    }
+
+    fn whole(&self) -> Result<BuildRequest> {
+        Ok(BuildRequest { source: self.source.with_modules(&self.includes)?, ..self.clone() })
     }
 
     /// Lists each compiler with each standard, the best first.
@@ -67,8 +92,12 @@ impl BuildRequest {
 }
 
 pub fn build_with_first(toolchains: &[CompileSpec]) -> Result<Compiled> {
-    let kept = toolchains.iter().flat_map(every_way).find_map(|way| restore(&way));
-    kept.map_or_else(|| first_that_compiles(toolchains), |artifact| Ok(Ok(artifact)))
+    kept_build(toolchains)
+        .map_or_else(|| first_that_compiles(toolchains), |artifact| Ok(Ok(artifact)))
+}
+
+fn kept_build(toolchains: &[CompileSpec]) -> Option<Artifact> {
+    toolchains.iter().flat_map(every_way).find_map(|way| restore(&way))
 }
 
 /// Takes the user's choice of standard out of `flags`, since rustc refuses to be told twice.

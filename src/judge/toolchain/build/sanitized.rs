@@ -1,57 +1,86 @@
-//! The slower build of a program that stops at its first fault.
+//! The slower build of a program, which reports the faults that a plain one may get away with.
 
 use super::build_exactly;
 use crate::error::Result;
+use crate::runner::limits::Ending;
 use crate::runner::run::Run;
 use crate::toolchain::compile::spec::CompileSpec;
+use crate::toolchain::languages::gcc_sanitizers::TRAP;
 use crate::toolchain::languages::messages::{first_error, line_in};
-use crate::toolchain::languages::sanitizer::SanitizerReport;
-use crate::toolchain::program::Executable;
+use crate::toolchain::languages::sanitizer::{FaultKind, SanitizerReport};
+use crate::toolchain::program::{Executable, SanitizedBuild};
 use crate::toolchain::source::modules;
 
-pub enum SanitizedBuild {
-    Ready(Executable),
-    /// The language has no such build, as its runtime finds such faults itself.
-    NotNeeded,
-    /// The text gives the reason.
-    Unavailable(String),
+/// Builds what `plain` describes with the best sanitizers that its compiler has.
+pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
+    let Some(sanitizers) = &plain.source.language.sanitizers else {
+        return Ok(SanitizedBuild::NotNeeded);
+    };
+    let compiler = &plain.compiler.name;
+    let with = |options, spec: &CompileSpec| CompileSpec {
+        sanitizers: options,
+        source: spec.source.changed_by(sanitizers.prepare),
+        ..spec.clone()
+    };
+    let own_flags = plain.compiler.flags.clone();
+    let probe = CompileSpec {
+        flags: own_flags.clone(),
+        is_one_off: true,
+        ..plain.on_text(sanitizers.probe)
+    };
+    let works = |&options: &_| {
+        sanitizers.options.len() == 1 || matches!(build_exactly(&with(options, &probe)), Ok(Ok(_)))
+    };
+    let Some(options) = sanitizers.options.iter().copied().find(works) else {
+        return Ok(SanitizedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
+    };
+    let message = match build_exactly(&with(options, plain))? {
+        Ok(artifact) => return Ok(SanitizedBuild::Ready(Executable::new(artifact))),
+        Err(error) => error.message,
+    };
+    let said = first_error(&message).unwrap_or(&message).lines().next().unwrap_or_default();
+    let and_flags = if plain.flags == own_flags { "" } else { " and these --flags" };
+    Ok(SanitizedBuild::Unavailable(format!(
+        "{compiler} cannot build it with sanitizers{and_flags}: {said}"
+    )))
 }
 
 impl Executable {
+    /// Gives its sanitized build, which is made now unless it was made beside this one.
     pub fn sanitized(&self) -> Result<SanitizedBuild> {
-        let Some(sanitizers) = &self.language().sanitizers else {
-            return Ok(SanitizedBuild::NotNeeded);
-        };
-        let plain = &self.artifact.spec;
-        let compiler = &plain.compiler.name;
-        let with = |sanitizers| CompileSpec { sanitizers, ..plain.clone() };
-        // The smallest program shows quickly which sanitizers this compiler has.
-        let own_flags = || plain.compiler.flags.clone();
-        let works = |spec: &CompileSpec| {
-            let probe = CompileSpec { flags: own_flags(), ..spec.on_smallest() };
-            matches!(build_exactly(&probe), Ok(Ok(_)))
-        };
-        let Some(spec) = sanitizers.options.iter().copied().map(with).find(works) else {
-            return Ok(SanitizedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
-        };
-        let message = match build_exactly(&spec)? {
-            Ok(mut artifact) => {
-                artifact.warnings = self.warnings().to_vec();
-                return Ok(SanitizedBuild::Ready(Executable::new(artifact)));
-            }
-            Err(error) => error.message,
-        };
-        let said = first_error(&message).unwrap_or(&message).lines().next().unwrap_or_default();
-        let and_flags = if plain.flags == own_flags() { "" } else { " and these --flags" };
-        Ok(SanitizedBuild::Unavailable(format!(
-            "{compiler} cannot build it with sanitizers{and_flags}: {said}"
-        )))
+        if self.is_sanitized() {
+            return Ok(SanitizedBuild::Ready(self.clone()));
+        }
+        if let Some(built) = self.sanitized_build.get() {
+            return Ok(built.clone());
+        }
+        let built = build(self.spec())?;
+        Ok(self.sanitized_build.get_or_init(|| built).clone())
     }
 
-    /// Finds the fault at which the program stopped. Rust reports a panic in any build.
-    pub fn sanitizer_report(&self, run: &Run) -> Option<SanitizerReport> {
-        let sanitizers = self.language().sanitizers.as_ref()?;
-        let mut report = (sanitizers.sanitizer_report)(&run.stderr)?;
+    /// Lists the faults of a run in the order in which they came. Rust reports a panic in any build.
+    pub fn sanitizer_reports(&self, run: &Run) -> Vec<SanitizerReport> {
+        let Some(sanitizers) = &self.language().sanitizers else { return Vec::new() };
+        let mut reports = (sanitizers.reports)(&run.stderr);
+        reports.iter_mut().for_each(|report| self.locate(report));
+        if self.has_trapped(run) {
+            let what = "a check for an overflow, a bad index or the like stopped it";
+            reports.push(SanitizerReport::new(
+                FaultKind::UndefinedBehaviour,
+                run.stderr.len(),
+                what,
+            ));
+        }
+        reports
+    }
+
+    fn has_trapped(&self, run: &Run) -> bool {
+        let Ending::Crash(cause) = &run.measured.ending else { return false };
+        self.spec().sanitizers.concat().contains(&TRAP)
+            && (cause.contains("illegal instruction") || cause.contains("SIGTRAP"))
+    }
+
+    fn locate(&self, report: &mut SanitizerReport) {
         let name = self.artifact.our_name();
         report.lines = report.trace.lines().filter_map(|frame| line_in(frame, &name)).collect();
         // A panic's first line gives its place, which may lie in a module.
@@ -62,6 +91,5 @@ impl Executable {
                 report.what += &format!(" (in your module {file}, line {line})");
             }
         }
-        Some(report)
     }
 }

@@ -73,6 +73,7 @@ pub fn restore(spec: &CompileSpec) -> Option<Artifact> {
     artifact.inputs = Some(manifest.inputs);
     artifact.made_in = manifest.made_in;
     artifact.warnings = manifest.warnings;
+    artifact.identity = Some(store::key_of((key, fingerprint)));
     (fingerprint == manifest.fingerprint).then_some(artifact)
 }
 
@@ -100,8 +101,8 @@ impl Draft {
         self.preprocessed.as_ref().is_none_or(fits)
     }
 
-    /// `None` if it was not kept.
-    pub fn keep(self, artifact: &Artifact) -> Option<()> {
+    /// Gives the build's identity, or `None` if it was not kept.
+    pub fn keep(self, artifact: &Artifact) -> Option<u64> {
         let (fingerprint, inputs) = match (self.preprocessed, &artifact.inputs) {
             (Some(Preprocessed { digest, inputs }), _) => (digest, inputs),
             (None, inputs) => {
@@ -114,7 +115,8 @@ impl Draft {
         }
         let (made_in, warnings) = (artifact.made_in.clone(), artifact.warnings.clone());
         Manifest { fingerprint, made_in, warnings, inputs }.write(artifact)?;
-        store::put(EntryKind::Build, self.key, artifact.folder()).ok()
+        store::put(EntryKind::Build, self.key, artifact.folder()).ok()?;
+        Some(store::key_of((self.key, fingerprint)))
     }
 }
 

@@ -14,9 +14,9 @@ pub use entries::restore;
 
 pub fn compile_and_keep(spec: &CompileSpec) -> Result<Compiled> {
     let Some(draft) = Draft::begin(spec) else { return compile(spec, &[]) };
-    let compiled = precompiled::compile_with_best_header(spec, |header| draft.may_use(header))?;
-    if let Ok(artifact) = &compiled {
-        draft.keep(artifact);
+    let mut compiled = precompiled::compile_with_best_header(spec, |header| draft.may_use(header))?;
+    if let Ok(artifact) = &mut compiled {
+        artifact.identity = draft.keep(artifact);
     }
     Ok(compiled)
 }

@@ -132,16 +132,20 @@ fn restore_or_make(
     if kept.is_some() || spec.is_one_off {
         return kept;
     }
-    // Builds run side by side, and only the first need make it.
-    static MAKING: Mutex<()> = Mutex::new(());
-    let _making = lock(&MAKING);
+    // Builds run side by side, and only the first need make it. A sanitized build has its own.
+    static MAKING: [Mutex<()>; 2] = [Mutex::new(()), Mutex::new(())];
+    let is_sanitized = !spec.sanitizers.is_empty();
+    let _making = lock(&MAKING[usize::from(is_sanitized)]);
     let failure_marker = entries::key(spec)?;
     let make = || {
-        note(format!("precompiling {name}, once for these options, so that later runs are faster"));
+        let build = if is_sanitized { " with sanitizers" } else { "" };
+        note(format!(
+            "precompiling {name}{build}, once for these options, so that later runs are faster"
+        ));
         let draft = Draft::begin(spec)?;
         let header = compile(spec, &[]).ok()?.ok()?;
         finish(&header)?;
-        draft.keep(&header).map(|()| header)
+        draft.keep(&header).map(|_| header)
     };
     entries::restore(spec).or_else(|| {
         if store::has(EntryKind::Marker, failure_marker) || !store::has_room(ROOM) {

@@ -28,6 +28,8 @@ pub struct Artifact {
     pub inputs: Option<Vec<PathBuf>>,
     /// A build that came from the cache has no time.
     pub took: Option<Duration>,
+    /// Two kept builds have the same identity only if all that went into them is the same.
+    pub identity: Option<u64>,
 }
 
 impl Artifact {
@@ -42,6 +44,7 @@ impl Artifact {
             warnings: Vec::new(),
             inputs: None,
             took: None,
+            identity: None,
         })
     }
 

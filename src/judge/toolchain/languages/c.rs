@@ -1,6 +1,7 @@
 //! C.
 
 use super::gcc;
+use super::gcc_sanitizers::EPILOGUE;
 use super::language::{Language, Standard, Standards};
 
 pub const C: Language = Language {
@@ -8,7 +9,7 @@ pub const C: Language = Language {
     extensions: &["c"],
     compilers: &["gcc", "cc", "clang"],
     compiler_variable: Some("CC"),
-    supplied: &[gcc::RECORDER],
+    supplied: &[gcc::RECORDER, EPILOGUE],
     compile: &[
         gcc::OPTIONS,
         // Judges take old-style C, which is an error by default from GCC 14 and Clang 16 on.

@@ -1,9 +1,7 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
-use super::language::{
-    CachePolicy, DEFAULTS, Language, Recorder, Sanitizers, Standards, Syntax, Words,
-};
-use super::sanitizer;
+use super::gcc_sanitizers::SANITIZERS;
+use super::language::{CachePolicy, DEFAULTS, Language, Recorder, Standards, Syntax, Words};
 use crate::runner::host::GCC_LINK_OPTIONS;
 
 /// `char` is unsigned on ARM Linux, and signed on the judges.
@@ -25,7 +23,7 @@ pub const SHARED: Language = Language {
     noisy_warnings: NOISY_WARNINGS,
     processor_options: like_x86,
     harmless_warnings: HARMLESS_WARNINGS,
-    sanitizers: Some(SANITIZED_BUILD),
+    sanitizers: Some(SANITIZERS),
     recorder: Some(RECORDING),
     seeding_example: "srand(atoi(argv[argc - 1]));",
     ..DEFAULTS
@@ -209,38 +207,6 @@ const HARMLESS_WARNINGS: &[Words] = &[
     &["return type defaults to"],
     &["around empty body in an 'else'"],
 ];
-
-const SANITIZERS: Words = &[
-    "-Og",
-    "-g1",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-fno-omit-frame-pointer",
-    "-fno-common",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
-];
-
-/// Loaded at a random address, a program may land on AddressSanitizer's heap and fail to start.
-const FIXED_ADDRESS: Words = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
-
-const SANITIZED_BUILD: Sanitizers = Sanitizers {
-    // The pattern makes an unset variable hold the same wrong value every time.
-    options: &[
-        &[SANITIZERS, FIXED_ADDRESS, &["-ftrivial-auto-var-init=pattern"]],
-        &[SANITIZERS, FIXED_ADDRESS],
-        &[SANITIZERS],
-    ],
-    environment: &[
-        (
-            "ASAN_OPTIONS",
-            "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:allow_addr2line=1:\
-             alloc_dealloc_mismatch=0:verify_asan_link_order=0",
-        ),
-        ("UBSAN_OPTIONS", "print_stacktrace=1"),
-    ],
-    sanitizer_report: sanitizer::of_sanitizer,
-};
 
 #[cfg(test)]
 mod tests {

@@ -174,13 +174,16 @@ pub struct Standard {
     pub name: &'static str,
 }
 
-/// A slower build that stops at the first fault.
+/// A slower build that reports the faults which a plain one may get away with.
 pub struct Sanitizers {
-    /// The first of these that the compiler takes is used.
+    /// The first of these with which the compiler builds `probe` is used.
     pub options: &'static [&'static [Words]],
+    pub probe: &'static str,
+    /// Changes the text of a source for this build. Every line must keep its number.
+    pub prepare: fn(&mut Vec<u8>),
     pub environment: &'static [(&'static str, &'static str)],
-    /// Reads the first fault out of stderr.
-    pub sanitizer_report: fn(&str) -> Option<SanitizerReport>,
+    /// Reads the faults out of stderr.
+    pub reports: fn(&str) -> Vec<SanitizerReport>,
 }
 
 /// A run with little room for recursion, where the stack cannot be measured from outside.

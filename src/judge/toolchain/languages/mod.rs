@@ -3,6 +3,7 @@
 mod c;
 mod cpp;
 mod gcc;
+pub mod gcc_sanitizers;
 mod java;
 pub mod language;
 pub mod line_marker;

@@ -59,8 +59,10 @@ pub const RUST: Language = Language {
     harmless_warnings: &[&["unused `Result`"], &["unused `std::result::Result`"]],
     sanitizers: Some(Sanitizers {
         options: &[&[&["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]]],
+        probe: "fn main() {}",
+        prepare: switch_off_debugging,
         environment: &[("RUST_BACKTRACE", "1")],
-        sanitizer_report: sanitizer::of_panic,
+        reports: |stderr| sanitizer::of_panic(stderr).into_iter().collect(),
     }),
     // Printing a backtrace takes some 40 MB, which would turn a panic into MLE.
     environment: &[("RUST_BACKTRACE", None)],
@@ -68,3 +70,15 @@ pub const RUST: Language = Language {
     uncaught: Some("thread '"),
     ..DEFAULTS
 };
+
+/// Debug assertions check the standard library's calls, but also turn on the user's own debugging, such
+/// as reading `input.txt`. Under a name that nothing defines, that stays off as in the plain build.
+#[allow(clippy::ptr_arg, reason = "other languages add to the text")]
+fn switch_off_debugging(text: &mut Vec<u8>) {
+    const NAME: &[u8] = b"debug_assertions";
+    for at in 0..text.len() {
+        if text[at..].starts_with(NAME) {
+            text[at + NAME.len() - 1] = b'z';
+        }
+    }
+}

@@ -1,14 +1,25 @@
-//! Reads the first fault out of a sanitized build's stderr, and puts it in plain words.
+//! Reads the faults out of a sanitized build's stderr, and puts them in plain words.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The kinds that matter most come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FaultKind {
     UndefinedBehaviour,
     StackOverflow,
     /// A failed `assert` or an uncaught exception.
     Abort,
     Panic,
+    /// Arithmetic that is undefined in C and C++, but after which a program usually goes on.
+    SignedOverflow,
     /// Arithmetic that wraps around unless the build is sanitized.
     Overflow,
+    /// `cin` failed before the end of the input, at this offset if that is known.
+    FailedRead(Option<u64>),
+}
+
+impl FaultKind {
+    pub fn is_undefined(self) -> bool {
+        matches!(self, FaultKind::UndefinedBehaviour | FaultKind::SignedOverflow)
+    }
 }
 
 pub struct SanitizerReport {
@@ -23,6 +34,18 @@ pub struct SanitizerReport {
     pub lines: Vec<usize>,
 }
 
+impl SanitizerReport {
+    pub fn new(kind: FaultKind, start: usize, what: impl Into<String>) -> SanitizerReport {
+        SanitizerReport { kind, start, what: what.into(), trace: String::new(), lines: Vec::new() }
+    }
+}
+
+const LOOSE_COMPARATOR: &str = "the comparator of this sort is not strict, so sort may crash or hang.\n\
+    For two equal elements it must return false. Write < or >, and not <= or >=.";
+const OVERFLOW_WORDS: [&str; 3] = ["signed integer overflow", "negation of", "shift exponent"];
+/// `sanitized/epilogue.h` and `sanitized/debug.h` print these two.
+const FAILED_READ: &str = "judge: a read failed at byte ";
+const LIBRARY_ASSERTION: &str = "Assertion '";
 const UBSAN: &str = ": runtime error: ";
 const ASAN: &str = "ERROR: AddressSanitizer: ";
 
@@ -32,17 +55,43 @@ pub fn begins_report(line: &str) -> bool {
     line.contains(UBSAN) || (is_heading && line.contains("Sanitizer: "))
 }
 
-pub fn of_sanitizer(stderr: &str) -> Option<SanitizerReport> {
-    let at = [UBSAN, ASAN].iter().filter_map(|heading| stderr.find(heading)).min()?;
-    let (before, report) = stderr.split_at(stderr[..at].rfind('\n').map_or(0, |end| end + 1));
-    // Later paragraphs say where the memory came from, which is not where the fault is.
-    let trace = report.split("\n\n").next()?.to_string();
-    let heading = report.lines().next()?;
-    let (kind, what) = match heading.split_once(UBSAN) {
-        Some((_, what)) => (FaultKind::UndefinedBehaviour, without_addresses(what)),
-        None => of_address_sanitizer(heading.split_once(ASAN)?.1, report, before)?,
-    };
-    Some(SanitizerReport { kind, start: before.len(), what, trace, lines: Vec::new() })
+pub fn of_sanitizers(stderr: &str) -> Vec<SanitizerReport> {
+    let mut reports: Vec<SanitizerReport> = Vec::new();
+    let mut start: usize = 0;
+    for line in stderr.split_inclusive('\n') {
+        let (before, report) = stderr.split_at(start);
+        let heading = line.trim_end();
+        let fault = if let Some((_, what)) = heading.split_once(UBSAN) {
+            let goes_on = OVERFLOW_WORDS.iter().any(|words| what.starts_with(words));
+            let kind =
+                if goes_on { FaultKind::SignedOverflow } else { FaultKind::UndefinedBehaviour };
+            Some((kind, without_addresses(what)))
+        } else if let Some((_, heading)) = heading.split_once(ASAN) {
+            of_address_sanitizer(heading, report, before)
+        } else if let Some(offset) = heading.strip_prefix(FAILED_READ) {
+            Some((FaultKind::FailedRead(offset.parse().ok()), String::new()))
+        } else if heading.starts_with(LIBRARY_ASSERTION) && !report.contains(ASAN) {
+            Some(of_abort(heading))
+        } else {
+            None
+        };
+        reports.extend(fault.map(|(kind, what)| SanitizerReport {
+            trace: trace_of(report),
+            ..SanitizerReport::new(kind, start, what)
+        }));
+        start += line.len();
+    }
+    reports
+}
+
+/// Later paragraphs say where the memory came from, which is not where the fault is.
+fn trace_of(report: &str) -> String {
+    let mut lines = report.split_inclusive('\n');
+    let heading = lines.next();
+    heading
+        .into_iter()
+        .chain(lines.take_while(|line| !line.trim().is_empty() && !begins_report(line)))
+        .collect()
 }
 
 fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(FaultKind, String)> {
@@ -50,7 +99,7 @@ fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(Fa
     let access = if is_write { "write" } else { "read" };
     let what = match heading.split([' ', ':']).next()? {
         "stack-overflow" => return Some(stack_overflow()),
-        "ABRT" => return Some(of_abort(before, report)),
+        "ABRT" => return Some(of_abort(before)),
         "FPE" => "integer division by zero".into(),
         "SEGV" if report.contains("the zero page") => format!("{access} through a null pointer"),
         "SEGV" | "BUS" => "access to an invalid address".into(),
@@ -79,20 +128,21 @@ fn stack_overflow() -> (FaultKind, String) {
 }
 
 /// The reason for an abort was printed just before it.
-fn of_abort(before: &str, report: &str) -> (FaultKind, String) {
+fn of_abort(before: &str) -> (FaultKind, String) {
     let last_lines: Vec<&str> = before.lines().rev().take(5).collect();
     let after = |words: &str| last_lines.iter().find_map(|line| Some(line.split_once(words)?.1));
     // libstdc++ says "Assertion 'x' failed.", and libc++ "assertion x failed: reason".
-    let of_libstdcxx = after("Assertion '").map(|rest| rest.trim_end_matches("' failed."));
+    let of_libstdcxx = after(LIBRARY_ASSERTION).map(|rest| rest.trim_end_matches("' failed."));
     let of_libcxx = after(" assertion ").and_then(|rest| Some(rest.split_once(" failed: ")?.0));
     if let Some(condition) = of_libstdcxx.or(of_libcxx) {
-        let what = format!("{} (the library requires {condition})", misuse(condition));
+        let is_loose =
+            last_lines.iter().any(|line| line.replace('-', " ").contains("strict weak ordering"));
+        let what = if is_loose {
+            LOOSE_COMPARATOR.into()
+        } else {
+            format!("{} (the library requires {condition})", misuse(condition))
+        };
         return (FaultKind::UndefinedBehaviour, what);
-    }
-    // Up to GCC 11 the condition goes to stdout and is lost, but the next frame names the function.
-    let mut frames = report.lines().skip_while(|line| !line.contains("__replacement_assert"));
-    if let Some(caller) = frames.nth(1) {
-        return (FaultKind::UndefinedBehaviour, misuse(caller).into());
     }
     let of_libcxxabi =
         after("uncaught exception of type ").map(|rest| match rest.split_once(": ") {
@@ -114,12 +164,10 @@ fn of_abort(before: &str, report: &str) -> (FaultKind, String) {
     (FaultKind::Abort, what)
 }
 
-/// Names the misuse from the library's condition, or from the name of its function.
-fn misuse(words: &str) -> &'static str {
-    let has_any = |marks: &[&str]| marks.iter().any(|mark| words.contains(mark));
-    if has_any(&["__n < ", "__pos <= ", "operator[]"]) {
+fn misuse(condition: &str) -> &'static str {
+    if condition.contains("__n < ") || condition.contains("__pos <= ") {
         "index out of bounds"
-    } else if has_any(&["empty()", "::front(", "::back(", "::pop_", "::top("]) {
+    } else if condition.contains("empty()") {
         "the container is empty"
     } else {
         "a library function is misused"
@@ -136,13 +184,7 @@ pub fn of_panic(stderr: &str) -> Option<SanitizerReport> {
     let line_start = |at: usize| stderr[..at].rfind('\n').map_or(0, |end| end + 1);
     if let Some(at) = stderr.find("has overflowed its stack") {
         let (kind, what) = stack_overflow();
-        return Some(SanitizerReport {
-            kind,
-            start: line_start(at),
-            what,
-            trace: String::new(),
-            lines: Vec::new(),
-        });
+        return Some(SanitizerReport::new(kind, line_start(at), what));
     }
     let (before, trace) = stderr.split_once(" panicked at ")?;
     let is_message = |line: &&str| {
@@ -152,13 +194,16 @@ pub fn of_panic(stderr: &str) -> Option<SanitizerReport> {
     // A division that overflows panics in every build.
     let wraps =
         what.ends_with(" with overflow") && !what.contains("divide") && !what.contains("remainder");
-    let kind = if wraps { FaultKind::Overflow } else { FaultKind::Panic };
+    let kind = if what.starts_with("unsafe precondition") {
+        FaultKind::UndefinedBehaviour
+    } else if wraps {
+        FaultKind::Overflow
+    } else {
+        FaultKind::Panic
+    };
     Some(SanitizerReport {
-        kind,
-        start: line_start(before.len()),
-        what,
         trace: trace.into(),
-        lines: Vec::new(),
+        ..SanitizerReport::new(kind, line_start(before.len()), what)
     })
 }
 

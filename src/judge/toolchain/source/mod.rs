@@ -73,6 +73,14 @@ impl Source {
         Ok(source)
     }
 
+    /// Applies a change to its text, and to that of each module.
+    pub fn changed_by(&self, change: fn(&mut Vec<u8>)) -> Source {
+        let mut source = self.clone();
+        change(&mut source.text);
+        modules::change_all(&mut source.modules, change);
+        source
+    }
+
     /// Says whether `judge solution` can write a library into it.
     pub fn takes_a_library(&self) -> bool {
         matches!(self.language.syntax.dialect, Dialect::C | Dialect::Rust)

@@ -159,6 +159,13 @@ pub fn all(modules: &[Module]) -> Vec<&Module> {
     modules.iter().flat_map(|module| [vec![module], all(&module.modules)].concat()).collect()
 }
 
+pub fn change_all(modules: &mut [Module], change: fn(&mut Vec<u8>)) {
+    for module in modules {
+        change(&mut module.text);
+        change_all(&mut module.modules, change);
+    }
+}
+
 /// Turns each `mod name;` into `mod name { ... }`. Nothing is indented, since that could change a string.
 pub fn written_in(text: &[u8], modules: &[Module]) -> Vec<u8> {
     let mut whole: Vec<u8> = text.to_vec();

@@ -1,0 +1,79 @@
+//! How C and C++ are built with sanitizers. A finding may come with an AC, so it must be a true one.
+
+use super::language::{Sanitizers, Words};
+use super::sanitizer;
+
+pub const EPILOGUE: (&str, &str) =
+    ("sanitized/judge_epilogue.h", include_str!("sanitized/epilogue.h"));
+pub const LIBRARY_CHECKS: (&str, &str) =
+    ("sanitized/debug/debug.h", include_str!("sanitized/debug.h"));
+
+/// Unset variables are not filled with a pattern, since that makes a large local array very slow.
+const COMMON: Words = &[
+    "-Og",
+    "-I",
+    "{dir}/sanitized",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+];
+
+/// These fire on habits that work on every judge, such as a shifted negative number, an array of
+/// length 0, an unaligned read, `&v[0]` of an empty vector, or a `bool` that `memset` filled. A null
+/// pointer that is really used still crashes, and is reported then.
+const NOT_THE_HABITS: &str =
+    "-fno-sanitize=shift-base,vla-bound,alignment,nonnull-attribute,null,bool,enum,vptr";
+
+const WITH_LIBRARY: Words = &[
+    "-g1",
+    "-fsanitize=address,undefined",
+    NOT_THE_HABITS,
+    "-fno-sanitize-recover=all",
+    // A hash often overflows, and must not hide the bad index that comes after it.
+    "-fsanitize-recover=signed-integer-overflow,shift-exponent",
+    "-fno-omit-frame-pointer",
+    "-fno-common",
+];
+
+/// Loaded at a random address, a program may land on AddressSanitizer's heap and fail to start.
+#[cfg(target_os = "linux")]
+const FIXED_ADDRESS: Words = &["-no-pie"];
+
+/// MinGW, and GCC on macOS, have no sanitizer library. With `-Wp`, the compiler proper makes the checks
+/// but the linker is not asked for that library, and the epilogue stands in for it.
+const WITHOUT_LIBRARY: Words = &[
+    "-DJUDGE_HAS_NO_SANITIZER_LIBRARY",
+    "-Wp,-fsanitize=bounds",
+    "-Wp,-fsanitize=signed-integer-overflow",
+    "-Wp,-fsanitize=integer-divide-by-zero",
+    "-Wp,-fsanitize=shift",
+    "-Wp,-fsanitize=return",
+];
+
+/// With this option a check crashes the program and says nothing, so it gives no line.
+pub const TRAP: &str = "-fsanitize-undefined-trap-on-error";
+const TRAPPING: Words = &["-fsanitize=undefined", NOT_THE_HABITS, TRAP];
+
+const OPTIONS: &[&[Words]] = &[
+    #[cfg(target_os = "linux")]
+    &[COMMON, WITH_LIBRARY, FIXED_ADDRESS],
+    &[COMMON, WITH_LIBRARY],
+    &[COMMON, WITHOUT_LIBRARY],
+    &[COMMON, TRAPPING],
+];
+
+pub const SANITIZERS: Sanitizers = Sanitizers {
+    options: OPTIONS,
+    probe: "int main(void) { return 0; }",
+    prepare: |text| text.extend(b"\n\n#include <judge_epilogue.h>\n"),
+    environment: &[
+        (
+            "ASAN_OPTIONS",
+            "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:allow_addr2line=1:\
+             alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:verify_asan_link_order=0",
+        ),
+        ("UBSAN_OPTIONS", "print_stacktrace=1"),
+        // Without this, macOS warns at every start.
+        ("MallocNanoZone", "0"),
+    ],
+    reports: sanitizer::of_sanitizers,
+};

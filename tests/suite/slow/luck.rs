@@ -1,0 +1,187 @@
+//! A program that passes by luck is told so, and a right one is left in peace.
+
+use crate::common::*;
+
+/// A C++ program whose `main` has `body` from line 7 on, and then prints "ok".
+fn cpp(body: &str) -> String {
+    format!(
+        "#include <algorithm>\n#include <iostream>\n#include <vector>\n#define int long long\n\
+         using namespace std; int table[2][4]; volatile int one = 1;\nsigned main() {{\n{body}\ncout << \"ok\"; }}"
+    )
+}
+
+const HASH_AND_INDEX: &str = "#include <stdio.h>\nvolatile int hash = 2147483647, table[2][4], four = 4;\n\
+    int main(void) {\nhash = hash * 31;\ntable[0][four] = 1;\nputs(\"ok\"); }";
+
+const HABITS: &str = "#include <stdio.h>\n#include <string.h>\nvolatile int zero = 0, minus = -1; char bytes[16];\n\
+    int main(void) { int none[zero]; char *volatile nothing = 0;\nminus = minus << 3; minus = *(volatile int *)(bytes + 1 + zero);\n\
+    memcpy(none, nothing, zero); puts(\"ok\"); }";
+
+fn last_line(report: &str) -> &str {
+    report.lines().last().unwrap()
+}
+
+#[test]
+fn a_bad_index_ranks_above_the_overflow_before_it_and_the_verdict_stays() {
+    if !can_build("a.c") {
+        return;
+    }
+    let report = source_earns("AC", &[], "a.c", HASH_AND_INDEX);
+    assert_eq!(last_line(&report), "AC 1 of 1 case passed; undefined behaviour at a.c:5");
+    assert_has(
+        &report,
+        "  5 | table[0][four] = 1;\n\nUndefined behaviour at a.c:4: signed integer overflow",
+    );
+    let only_hash = HASH_AND_INDEX.replace("four = 4", "four = 3");
+    assert_has(
+        &source_earns("RE", &["--sanitize"], "a.c", only_hash),
+        "The sanitizers found a fault.",
+    );
+}
+
+#[test]
+fn it_can_be_turned_off_on_the_command_line_or_in_the_source() {
+    if can_build("a.c") {
+        let switched_off = format!("{HASH_AND_INDEX}\n// judge: --no-sanitize");
+        for (options, source) in [(&["--no-sanitize"][..], HASH_AND_INDEX), (&[], &switched_off)] {
+            assert_eq!(
+                last_line(&source_earns("AC", options, "a.c", source)),
+                "AC 1 of 1 case passed"
+            );
+        }
+        source_earns("RE", &["--sanitize"], "a.c", switched_off);
+    }
+}
+
+#[test]
+fn habits_that_work_on_every_judge_stay_quiet() {
+    let in_cpp = cpp("vector<int> v(20), none; sort(&v[0], &v[19] + 1);\n\
+        vector<int> few(5); sort(few.begin(), few.end(), [](int a, int b) { return a > b; });\n\
+        while (cin >> v[0]) {}\nfill(&v[0], &v[19 + one], 1);");
+    for (file, source) in [("a.c", HABITS), ("a.cpp", &in_cpp)] {
+        if can_build(file) {
+            assert_has(&source_earns("AC", &[], file, source), " MiB\n\nAC 1 of 1 case passed\n");
+        }
+    }
+}
+
+#[test]
+fn each_new_case_is_searched_and_a_passing_one_also_beside_a_failure() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("a.c", HASH_AND_INDEX.replace("hash = hash * 31;", "scanf(\"%d\", &four);"));
+    let test = || folder.judge(&["test", "a.c"]);
+    folder.case("1", "3", "ok");
+    for _ in 0..2 {
+        assert_eq!(last_line(&earns("AC", &mut test())), "AC 1 of 1 case passed");
+    }
+    folder.case("2", "4", "ok");
+    for _ in 0..2 {
+        assert_has(&earns("AC", &mut test()), "(on cases/2, which passed)");
+    }
+    folder.case("1", "3", "no");
+    assert_has(&earns("WA", &mut test()), "passed; undefined behaviour at a.c:5\n");
+}
+
+#[test]
+fn a_read_that_failed_before_the_end_is_named_with_its_word() {
+    if !can_build("a.cpp") {
+        return;
+    }
+    let folder = Folder::new();
+    let source = folder.write("a.cpp", cpp("signed a, b; cin >> a >> b;"));
+    let test =
+        |input: &str| earns("AC", &mut judge(&["test", &folder.case("1", input, "ok"), &source]));
+    for input in ["1 3000000000\n", "1 x 2\n"] {
+        let report = test(input);
+        assert_eq!(last_line(&report), "AC 1 of 1 case passed; a read by cin failed");
+        // libc++ does not say how far it has read.
+        if std::env::var("CXX").is_err() {
+            assert_has(
+                &report,
+                &format!("stopped at '{}' in", input.split_whitespace().nth(1).unwrap()),
+            );
+        }
+    }
+    for input in ["1\n", "1 2 3\n"] {
+        assert_eq!(last_line(&test(input)), "AC 1 of 1 case passed");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_comparator_that_is_not_strict_is_named() {
+    if can_build("a.cpp") {
+        let sorting = |order: &str| {
+            cpp(&format!(
+                "vector<int> v(100000, 7);\nsort(v.begin(), v.end(), [](int a, int b) {{ return {order}; }});"
+            ))
+        };
+        let folder = Folder::new();
+        let mut test =
+            judge(&["test", &folder.one_case(), &folder.write("a.cpp", sorting("a >= b"))]);
+        // What such a sort does is undefined, so any verdict may come.
+        let report = String::from_utf8(test.output().unwrap().stdout).unwrap();
+        assert_has(&report, "at a.cpp:8: the comparator of this sort is not strict");
+        assert_lacks(&source_earns("AC", &[], "a.cpp", sorting("a > b")), "undefined");
+    }
+}
+
+#[test]
+fn rusts_own_debugging_gives_no_finding_and_hides_none() {
+    if can_build("a.rs") {
+        let source = "fn main() {\n#[cfg(debug_assertions)] std::fs::read(\"input.txt\").unwrap();\n\
+            std::hint::black_box(std::hint::black_box(255u8) + 1);\nprint!(\"ok\"); }";
+        assert_has(&source_earns("AC", &[], "a.rs", source), "passed; overflow at a.rs:3\n");
+        assert_has(&source_earns("AC", &[], "a.rs", source.replace("255", "254")), "passed\n");
+    }
+}
+
+/// Judges `source` with a `gcc` that first runs this line of shell.
+#[cfg(target_os = "linux")]
+fn under_compiler(line: &str, source: &str) -> String {
+    let folder = Folder::new();
+    folder.tool("cc", &format!("{line}\nexec gcc \"$@\""));
+    let mut test = judge(&["test", &folder.one_case(), &folder.write("a.c", source)]);
+    earns("AC", test.env("CC", folder.path("cc")))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_compiler_with_no_sanitizer_library_still_gives_findings() {
+    for (lacking, place) in [("*=address*", "at a.c:5"), ("*=address*|*-Wp,*", "in a.c")] {
+        let refusal = format!(r#"case "$*" in {lacking}) exit 1;; esac"#);
+        assert_has(
+            &under_compiler(&refusal, HASH_AND_INDEX),
+            &format!("passed; undefined behaviour {place}\n"),
+        );
+        assert_has(&under_compiler(&refusal, HABITS), " MiB\n\nAC 1 of 1 case passed\n");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sanitized_program_that_cannot_start_is_one_line() {
+    let folder = Folder::new();
+    let broken = folder.write(
+        "broken.h",
+        "__attribute__((constructor)) static void crash(void) { __builtin_trap(); }\n",
+    );
+    let line = format!(r#"case "$*" in *sanitize*) exec gcc -include '{broken}' "$@";; esac"#);
+    let report = under_compiler(&line, HASH_AND_INDEX);
+    assert_has(&report, "\nIt was not run with sanitizers: ");
+    assert_eq!(last_line(&report), "AC 1 of 1 case passed");
+}
+
+#[test]
+fn running_out_of_time_is_no_fault_but_is_said() {
+    if can_build("a.c") {
+        let source = "#include <stdio.h>\n#include <unistd.h>\nint main(void) { usleep(700000); puts(\"ok\"); }";
+        assert_has(
+            &source_earns("AC", &[], "a.c", source),
+            "run it on all.\n\nAC 1 of 1 case passed\n",
+        );
+    }
+}
