@@ -300,3 +300,19 @@ fn a_short_output_is_shown_beside_the_answer_and_a_long_one_is_counted() {
     assert_has(&report(&"1\n2\n".repeat(50), &"1\n3\n".repeat(50)), "\nWrong: 50 of 100 lines.\n");
     assert_has(&actor_earns("RE", &[], &["print", "so far", "exit", "1"]), "Output:\n  so far\n");
 }
+
+#[test]
+fn a_long_output_of_one_input_is_shown_at_both_ends() {
+    let folder = Folder::new();
+    for separator in ["\n", " "] {
+        let input = folder
+            .write("big.in", (1..=50_000).map(|n| format!("{n}{separator}")).collect::<String>());
+        let run = test_actor(&[&input], &["cat"]).assert().success();
+        let report = String::from_utf8_lossy(&run.get_output().stdout);
+        let output = report.split_once("Output:").unwrap().1;
+        assert!(
+            output.starts_with("\n  1") && output.contains("50000") && output.len() < 1000,
+            "{output}"
+        );
+    }
+}

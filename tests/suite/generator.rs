@@ -90,7 +90,7 @@ fn a_failing_generator_or_reference_is_named_with_its_seed() {
     gives_no_verdict("brute.c ended with exit code 4 on seed 8", search.args(args));
     let report = String::from_utf8(search.output().unwrap().stdout).unwrap();
     assert_has(&report, "Input:\n  8 7 6 ");
-    assert_eq!(read(saved_input(&report)), "8 7 6 5 4 3 2 1 0 ");
+    assert_eq!(read(saved_input(&report)), "8 7 6 5 4 3 2 1 0 \n");
 }
 
 #[test]

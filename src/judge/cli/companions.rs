@@ -12,7 +12,7 @@ pub struct Job {
     words: &'static [&'static str],
 }
 
-pub const GENERATOR: Job = Job { title: "generator", words: &["gen", "generator"] };
+pub const GENERATOR: Job = Job { title: "generator", words: &["gen", "generator", "generate"] };
 pub const REFERENCE: Job = Job { title: "reference", words: &["brute", "bf", "naive", "slow"] };
 
 impl Job {
@@ -73,6 +73,7 @@ mod tests {
             (GENERATOR, "a.cpp gen.py Gen-A.java", "Gen-A.java"),
             (GENERATOR, "a.cpp b_gen.cpp ab_gen.cpp Generator.java", "Generator.java"),
             (GENERATOR, "a.cpp b_gen.cpp general.cpp", ""),
+            (GENERATOR, "a.cpp generate.py", "generate.py"),
             (REFERENCE, "a.cpp brute.py naive.cpp b_bf.cpp", "brute.py naive.cpp"),
             (REFERENCE, "brute.cpp gen.py", ""),
         ] {

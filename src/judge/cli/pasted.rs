@@ -7,7 +7,7 @@ use crate::judging::values::Case;
 use crate::runner::host::TERMINAL_LINE_BYTES;
 use crate::terminal::{grouped, note, say};
 use crate::text::plain::PlainText;
-use crate::text::spool::{SCRATCH_TROUBLE, Spool};
+use crate::text::spool::Spool;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
@@ -40,11 +40,7 @@ fn read_input() -> Result<Spool> {
     } else {
         Spool::read(io::stdin(), "stdin")?.as_loaded()?
     };
-    // A loop that reads up to a line end would never stop without one.
-    let last = input.reader(input.len().saturating_sub(1)).bytes().next().and_then(io::Result::ok);
-    if last.is_some_and(|byte| byte != b'\n') {
-        input.append(b"\n").at(SCRATCH_TROUBLE)?;
-    }
+    input.end_last_line()?;
     Ok(input)
 }
 

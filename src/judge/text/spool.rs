@@ -92,6 +92,17 @@ impl Spool {
         Ok(())
     }
 
+    /// Adds a last line end if there is none. A loop that reads up to one would never stop without it.
+    pub fn end_last_line(&mut self) -> Result<()> {
+        let last =
+            self.reader(self.bytes.saturating_sub(1)).bytes().next().and_then(io::Result::ok);
+        if last.is_some_and(|byte| byte != b'\n') {
+            // A copy of this text shares its file, so the line end goes into a new one.
+            *self = Spool::read(self.reader(0).chain(&b"\n"[..]), SCRATCH_TROUBLE)?;
+        }
+        Ok(())
+    }
+
     pub fn len(&self) -> u64 {
         self.bytes
     }

@@ -129,6 +129,30 @@ fn a_python_generator_finds_the_files_beside_it() {
     }
 }
 
+#[test]
+fn a_python_generator_that_writes_beside_itself_overwrites_nothing() {
+    if !can_build("a.py") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("lib/side.py", "WORD = 'new'");
+    folder.write("code/words.txt", "beside");
+    let mine = folder.write("code/1.in", "mine");
+    let opening = "import os, pathlib, sys\nhere = os.path.dirname(os.path.abspath(__file__))\n\
+        sys.path.append(os.path.join(os.path.dirname(here), 'lib'))\nimport side\n\
+        text = side.WORD + ' ' + open(os.path.join(here, 'words.txt')).read()\n";
+    for writing in [
+        "open(os.path.join(here, '1.in'), 'w').write(text)",
+        "(pathlib.Path(__file__).resolve().parent / '1.in').write_text(text)",
+        "os.chdir(sys.path[0])\nos.system('echo ' + text + '> 1.in')",
+    ] {
+        let generator = folder.write("code/gen.py", format!("{opening}{writing}"));
+        let report = earns("RE", &mut judge(&["stress", &generator, "--", &actor(), "exit", "1"]));
+        assert_has(&report, "Input:\n  new beside\n");
+        assert_eq!((read(&mine).as_str(), list(folder.path("code")).len()), ("mine", 3));
+    }
+}
+
 /// The styles that people write, chosen by the first argument, so that one build serves for all.
 const STYLES: &str = r#"#include <algorithm>
 #include <chrono>
@@ -252,7 +276,7 @@ fn a_cpp_generator_follows_the_seed_and_prints_what_it_prints_by_hand() {
         assert_eq!(first_input(style, "9"), first_input(style, "9"), "{style}");
         assert_ne!(first_input(style, "9"), first_input(style, "10"), "{style}");
     }
-    assert_eq!(first_input("stateful", "9"), "1 1 1 ");
+    assert_eq!(first_input("stateful", "9"), "1 1 1 \n");
     let built = folder.path(&format!("gen{}", std::env::consts::EXE_SUFFIX));
     let compiler = std::env::var("CXX").unwrap_or("g++".into());
     let mut words = compiler.split(' ');
@@ -262,7 +286,7 @@ fn a_cpp_generator_follows_the_seed_and_prints_what_it_prints_by_hand() {
         .assert()
         .success();
     let by_hand = program(&built).args(["argument", "9"]).output().unwrap().stdout;
-    assert_eq!(first_input("argument", "9"), String::from_utf8(by_hand).unwrap());
+    assert_eq!(first_input("argument", "9"), String::from_utf8(by_hand).unwrap() + "\n");
 }
 
 #[test]
@@ -314,7 +338,7 @@ fn a_testlib_generator_prints_what_it_prints_by_hand_and_shrinks() {
     let search = |words: &[&str]| judge(&[&["stress", &generator, "--seed=9"], words].concat());
     let first = search(&["--reference", "no-such-program", "--", &actor()]).assert().code(2);
     let first = read(saved_input(&String::from_utf8_lossy(&first.get_output().stdout)));
-    assert_eq!(first.as_bytes(), by_hand);
+    assert_eq!(first.trim_end().as_bytes(), by_hand);
     let report = earns("RE", &mut search(&["--", &actor(), "exit", "1"]));
-    assert!(read(saved_input(&report)).ends_with(" 1 -50"), "{report}");
+    assert!(read(saved_input(&report)).ends_with(" 1 -50\n"), "{report}");
 }

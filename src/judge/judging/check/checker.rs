@@ -198,7 +198,13 @@ impl CheckerFiles<'_> {
         self.store("output", output)?;
         let args: [OsString; 3] =
             ["input", "output", "answer"].map(|name| self.folder.path().join(name).into());
-        self.helper.run(runner, &Job { args: &args, ..Job::new(HELPER_LIMITS) }, context)
+        // `launch.py` reads this variable.
+        let environment = [("JUDGE_IS_CHECKER", "1".to_string())];
+        self.helper.run(
+            runner,
+            &Job { args: &args, environment: &environment, ..Job::new(HELPER_LIMITS) },
+            context,
+        )
     }
 }
 

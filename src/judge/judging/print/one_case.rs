@@ -8,7 +8,7 @@ use crate::judging::values::{Case, Detail, Outcome, snippet};
 pub fn lines(case: &Case, outcome: &Outcome, stderr: &str) -> Vec<String> {
     let mut lines = vec![String::new()];
     lines.extend(failure::input(case));
-    lines.extend(snippet::section("Output:", &outcome.output, snippet::ALONE_LINES));
+    lines.extend(snippet::whole_or_ends("Output:", &outcome.output));
     if outcome.passed() {
         lines.extend(snippet::all_of_stderr(stderr));
         if let Detail::CheckerSaid(message) = &outcome.detail {

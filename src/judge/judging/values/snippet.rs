@@ -1,14 +1,21 @@
 //! The parts of a long text that are worth showing, escaped.
 
 use crate::terminal::{clip, escape, grouped, indented, prose};
+use crate::text::readable;
 use crate::text::spool::Spool;
 use crate::toolchain::{begins_report, begins_uncaught_error};
+use std::io::Read;
 
 /// A text is shown whole if it has at most this many lines.
 pub const WHOLE_LINES: usize = 40;
 pub const FIRST_LINES: usize = 5;
-/// So many lines are shown of the output and the stderr of a case that runs alone.
-pub const ALONE_LINES: usize = 1000;
+/// The output of a case that runs alone is shown whole if it has at most this many lines.
+const ALONE_OUTPUT_LINES: usize = 100;
+/// Of a longer one, so many lines are shown at each end.
+const END_LINES: usize = 15;
+const END_BYTES: u64 = 200 * END_LINES as u64;
+/// So many lines are shown of the stderr of a case that runs alone.
+const ALONE_LINES: usize = 1000;
 const ALONE_BYTES: usize = 1 << 16;
 const STDERR_LINES: usize = 12;
 /// In a text of at most this size, no line is cut.
@@ -42,6 +49,30 @@ pub fn section(heading: &str, text: &Spool, most: usize) -> Vec<String> {
 pub fn whole_or_start(heading: &str, text: &Spool) -> Vec<String> {
     let is_short = text.head().split_inclusive(|&byte| byte == b'\n').count() <= WHOLE_LINES;
     section(heading, text, if is_short { WHOLE_LINES } else { FIRST_LINES })
+}
+
+/// Works like `whole_or_start` for the output of a case that runs alone, and shows a long one's end too.
+pub fn whole_or_ends(heading: &str, text: &Spool) -> Vec<String> {
+    let line_count = text.head().split_inclusive(|&byte| byte == b'\n').count();
+    if line_count <= ALONE_OUTPUT_LINES && text.len() <= 2 * END_BYTES {
+        return section(heading, text, ALONE_OUTPUT_LINES);
+    }
+    let mut end: Vec<u8> = Vec::new();
+    let _ = text.reader(text.len().saturating_sub(END_BYTES)).read_to_end(&mut end);
+    let end = readable(&end);
+    let mut last: Vec<String> =
+        end.lines().rev().take(END_LINES.min(line_count.div_ceil(2))).map(clip_start).collect();
+    last.reverse();
+    [section(heading, text, END_LINES.min(line_count / 2).max(1)), indented(last)].concat()
+}
+
+/// Works like `clip`, but keeps the end of the line.
+fn clip_start(line: &str) -> String {
+    const MOST_CHARACTERS: usize = 200;
+    match line.char_indices().nth_back(MOST_CHARACTERS) {
+        Some((start, _)) => format!("...{}", escape(&line[start..])),
+        None => escape(line),
+    }
 }
 
 /// Gives all of stderr, or else its start and its end.

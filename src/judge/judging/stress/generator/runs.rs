@@ -112,7 +112,8 @@ impl<'a> Generator<'a> {
             name = format!("an input made from {name}");
         }
         let run = self.helper.run_for_output(runner, &job, &format!("on seed {seed}"))?;
-        let (input, choices) = written::input_of(&self.helper.title, runner, &run, seed)?;
+        let (mut input, choices) = written::input_of(&self.helper.title, runner, &run, seed)?;
+        input.end_last_line()?;
         let draws = if self.reseed.is_some() { runner.left_file(DRAWS_FILE)? } else { None };
         let input = Input {
             form: Seeded {
