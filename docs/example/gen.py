@@ -1,7 +1,5 @@
-import random
-import sys
+from random import randint
 
-random.seed(int(sys.argv[1]))
-n = random.randint(2, 100)
+n = randint(2, 200000)
 print(n)
-print(*[random.randint(1, 1000) for _ in range(n)])
+print(*[randint(1, 1000) for _ in range(n)])

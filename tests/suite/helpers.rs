@@ -22,7 +22,9 @@ fn with(programs: &[(&str, &str)]) -> Option<Folder> {
 }
 
 fn stress(folder: &Folder, words: &[&str]) -> assert_cmd::Command {
-    folder.judge(&[&["stress", "--seed=1", "--seconds=0.05"], words].concat())
+    let saving: &[&str] =
+        if words.iter().any(|word| word.starts_with("--save")) { &[] } else { &["--no-save"] };
+    folder.judge(&[&["stress", "--seed=1", "--seconds=0.05"], saving, words].concat())
 }
 
 #[test]

@@ -52,7 +52,10 @@ pub const ARGS: Flag = Flag::with_options(
     "\"WORDS\"",
     "give GENERATOR these words; the seed follows, or replaces {seed}",
 );
+pub const NO_LEAN: Flag =
+    Flag::switch("--no-lean", "leave GENERATOR's random numbers as they come");
 
+pub const GENERATOR_FLAGS: &[Flag] = &[ARGS, NO_LEAN];
 pub const SPACING_FLAGS: [Flag; 3] = [IGNORE_SPACES, IGNORE_TRAILING, EXACT_SPACES];
 pub const SANITIZING_FLAGS: [Flag; 2] = [SANITIZE, NO_SANITIZE];
 pub const COMPARING_FLAGS: [Flag; 5] =

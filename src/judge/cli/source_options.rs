@@ -2,8 +2,8 @@
 
 use super::args::{Args, Flag, Spec};
 use super::options::{
-    self, ARGS, CHECKER, COMPARING_FLAGS, HARMLESS_FLAGS, INCLUDE, JUDGING_FLAGS, REFERENCE,
-    SANITIZING_FLAGS, SPACING_FLAGS,
+    self, CHECKER, COMPARING_FLAGS, GENERATOR_FLAGS, HARMLESS_FLAGS, INCLUDE, JUDGING_FLAGS,
+    REFERENCE, SANITIZING_FLAGS, SPACING_FLAGS,
 };
 use crate::error::{Context, Error, Result, fail};
 use crate::terminal::{escape_path, note, say};
@@ -20,23 +20,23 @@ const COMMENT: Spec = Spec {
     summary: "",
     usage: "",
     details: "",
-    flags: &[JUDGING_FLAGS, &[ARGS]],
+    flags: &[JUDGING_FLAGS, GENERATOR_FLAGS],
     takes_command: false,
     examples: &[],
 };
 
-/// Adds FILE's options to those that were typed, and says which it took. `uses_args` says whether
-/// there is a generator.
-pub fn merge_and_report(typed: &Args, is_built_in: bool, uses_args: bool) -> Result<Args> {
+/// Adds FILE's options to those that were typed, and says which it took.
+pub fn merge_and_report(typed: &Args, is_built_in: bool, has_generator: bool) -> Result<Args> {
     let Some(file) = typed.operands.last().filter(|_| typed.command.is_none()).map(Path::new)
     else {
         return Ok(typed.clone());
     };
     let mut refused: Vec<&str> = Vec::new();
     let merged = merge(typed, file, |flag| {
-        let is_fixed = is_built_in && flag != ARGS && !HARMLESS_FLAGS.contains(&flag);
+        let is_fixed =
+            is_built_in && !GENERATOR_FLAGS.contains(&flag) && !HARMLESS_FLAGS.contains(&flag);
         refused.extend(is_fixed.then_some(flag.name));
-        !is_fixed && (uses_args || flag != ARGS)
+        !is_fixed && (has_generator || !GENERATOR_FLAGS.contains(&flag))
     })?;
     if !refused.is_empty() {
         let (file, refused) = (file.display(), refused.join(", "));
@@ -139,7 +139,7 @@ fn at_line(error: Error, file: &Path, line: usize) -> Error {
     let Error::Message(message) = error else { return error };
     let cause = message.lines().next().unwrap_or_default();
     Error::Message(format!(
-        "{}:{line}: {cause}\nA judge: comment takes the options that say how to judge and build, and --args.",
+        "{}:{line}: {cause}\nA judge: comment takes the options that say how to judge and build, --args and --no-lean.",
         file.display()
     ))
 }

@@ -2,12 +2,15 @@
 
 use super::args::{Args, Flag, Spec};
 use super::companions::{GENERATOR, REFERENCE};
-use super::options::{self, ARGS, JUDGING_FLAGS};
+use super::options::{self, ARGS, GENERATOR_FLAGS, JUDGING_FLAGS, NO_LEAN};
 use super::source_options;
 use crate::error::{Context, Result, fail};
+use crate::judging::cases::folder::Folder;
+use crate::judging::cases::own;
+use crate::judging::cases::own_output::OwnOutput;
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
-use crate::judging::stress::{Generator, Plan, at_random, conclude};
+use crate::judging::stress::{Generator, Plan, Saving, at_random, conclude, try_reference};
 use crate::judging::values::Verdict;
 use crate::problems::{self, BuiltIn};
 use crate::terminal::{as_typed, escape_path, say};
@@ -18,10 +21,11 @@ use std::time::Duration;
 
 const SEED: Flag = Flag::with_value("--seed", "N", "repeat the inputs of an earlier run");
 const SECONDS: Flag =
-    Flag::with_value("--seconds", "S", "search this long (5; with --all, to the end)")
+    Flag::with_value("--seconds", "S", "search this long (5 to 10; with --all, to the end)")
         .in_unit("seconds");
 const SAVE: Flag =
     Flag::with_value("--save", "DIR", "keep the failing input and its answer in DIR");
+const NO_SAVE: Flag = Flag::switch("--no-save", "do not add the failing input to FILE's own cases");
 const ALL: Flag = Flag::switch("--all", "hdu2514 only: check every possible board");
 
 pub const SPEC: Spec = Spec {
@@ -31,9 +35,11 @@ pub const SPEC: Spec = Spec {
     details: "With FILE alone, the generator and the reference are found beside it: for a.cpp,\n\
         a_gen or gen, and a_brute, brute, bf, naive or slow, in any of the five languages.\n\
         GENERATOR is a PROGRAM that prints one random input. Its last argument is a seed.\n\
+        Give it the statement's own limits: the judge leans its random numbers, so that\n\
+        it prints the smallest and the largest inputs too.\n\
         Give --reference too, or only crashes and the limits can be checked.\n\
         FILE, COMMAND, PROGRAM and the limits are as in judge test --help.",
-    flags: &[&[SEED, SECONDS, SAVE, ARGS, ALL], JUDGING_FLAGS],
+    flags: &[&[SEED, SECONDS, SAVE, NO_SAVE, ALL], GENERATOR_FLAGS, JUDGING_FLAGS],
     takes_command: true,
     examples: &[
         "judge stress a.cpp",
@@ -52,12 +58,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ));
     }
     let operand = options::first_operand(args, "FILE")?;
-    let plan = plan(args)?;
     let built_in = problems::find(operand);
     let args = &source_options::merge_and_report(args, built_in.is_some(), built_in.is_none())?;
+    let plan = plan(args)?;
     let verdict = match built_in {
         Some(row) => on_built_in(args, row, &plan)?,
-        None => on_generator(args, Path::new(operand), is_file_alone, &plan)?,
+        None => on_generator(args, Path::new(operand), is_file_alone, plan)?,
     };
     Ok(options::exit_code(verdict))
 }
@@ -67,12 +73,16 @@ fn plan(args: &Args) -> Result<Plan> {
     if seed.is_some() && args.has(ALL) {
         return args.misuse("--all takes the boards in order, so it has no use for --seed");
     }
-    let save_in = options::folder_to_save_in(args, SAVE)?;
+    if args.has(SAVE) && args.has(NO_SAVE) {
+        return args.misuse("--save does not go with --no-save");
+    }
+    let saving = options::folder_to_save_in(args, SAVE)?.map_or(Saving::InCache, Saving::Asked);
     Ok(Plan {
         seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
         time: args.number(SECONDS, 0.001..=1e9)?.map(Duration::from_secs_f64),
         exhaustive: args.has(ALL),
-        save_in,
+        leans: !args.has(NO_LEAN),
+        saving,
     })
 }
 
@@ -89,8 +99,8 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict
         ));
     };
     options::refuse_reference(args, row.name)?;
-    if args.has(ARGS) {
-        return args.misuse("--args works only with a GENERATOR");
+    if let Some(flag) = GENERATOR_FLAGS.iter().find(|&&flag| args.has(flag)) {
+        return args.misuse(&format!("{} works only with a GENERATOR", flag.name));
     }
     options::request(args, &row.problem)?
         .run(&row.problem, |programs| stress(&programs.attempt, &row.problem, plan))
@@ -100,21 +110,30 @@ fn on_generator(
     args: &Args,
     operand: &Path,
     is_file_alone: bool,
-    plan: &Plan,
+    mut plan: Plan,
 ) -> Result<Option<Verdict>> {
     if plan.exhaustive {
         return args.misuse(&format!("--all works only with {}", with_own_inputs()));
     }
     let mut request = options::request(args, &ANY_PROBLEM)?;
+    let mut own_cases: Option<Folder> = None;
     if is_file_alone {
         add_companions(&mut request, operand)?;
+        let named_output = request.files.as_ref().map(|files| files.output.as_str());
+        let own_output = OwnOutput::of(operand, named_output)?;
+        own_cases = Some(own::find(operand, &own_output)?);
+        if !args.has(SAVE) && !args.has(NO_SAVE) {
+            plan.saving = own::folder_for_new_case(operand, &own_output)?
+                .map_or(Saving::InCache, Saving::Unasked);
+        }
     } else {
         request.generator = Some(operand.into());
     }
     request.run(&ANY_PROBLEM, |programs| {
-        let generator = Generator::new(programs, args.words(ARGS), plan.seed)?;
-        let search = at_random(&programs.attempt, &generator, plan)?;
-        conclude(&programs.attempt, &ANY_PROBLEM, &generator, plan, search)
+        let generator = Generator::new(programs, args.words(ARGS), &plan)?;
+        own_cases.iter().try_for_each(|cases| try_reference(programs, cases))?;
+        let search = at_random(&programs.attempt, &generator, &plan)?;
+        conclude(&programs.attempt, &ANY_PROBLEM, &generator, &plan, search)
     })
 }
 

@@ -158,7 +158,7 @@ impl Request {
                 conclusion.with(attempt.observed.caveats()).with(attempt.check.validate()?);
         }
         Ok(conclusion
-            .with(programs.reference.as_ref().and_then(Reference::caveat))
+            .with(programs.reference.iter().flat_map(Reference::caveats))
             .with(self.caveats.clone()))
     }
 

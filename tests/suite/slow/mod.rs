@@ -5,6 +5,7 @@ mod building;
 mod cache;
 mod generator_habits;
 mod hints;
+mod leaning;
 mod luck;
 mod manual;
 mod recorded_draws;

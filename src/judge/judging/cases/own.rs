@@ -17,8 +17,63 @@ pub const USUAL_FOLDERS: [&str; 7] =
 /// These folders count only together.
 const PAIRED_FOLDERS: [[&str; 2]; 2] = [["in", "out"], ["input", "output"]];
 
+/// These are all the cases around a source, with the names that decide whose they are.
+struct Around {
+    found: Folder,
+    root: PathBuf,
+    file: String,
+    /// The other sources have these paths, and these names.
+    paths: Vec<PathBuf>,
+    sources: Vec<String>,
+}
+
 /// The result may have no case at all.
 pub fn find(source: &Path, own_output: &OwnOutput) -> Result<Folder> {
+    let Around { mut found, file, sources, .. } = around(source, own_output)?;
+    keep_own(&mut found, &file, &sources);
+    found.validate(Unanswered::Kept)?;
+    Ok(found)
+}
+
+/// Finds a folder in which a new case is the source's own, and takes none of its others away. A first
+/// case in `sum2/`, for example, would end the sharing of the cases of `sum.cpp`.
+pub fn folder_for_new_case(source: &Path, own_output: &OwnOutput) -> Result<Option<PathBuf>> {
+    let Around { found, root, file, paths, sources } = around(source, own_output)?;
+    let cases = found.case_names();
+    let ownership = Ownership::new(&file, &sources, &cases);
+    let own: Vec<&String> =
+        cases.iter().filter(|case| ownership.claim(case) == Claim::Runs).collect();
+    let is_paired = |folder: &&Path| {
+        folder
+            .iter()
+            .any(|part| PAIRED_FOLDERS.concat().iter().any(|name| part.eq_ignore_ascii_case(name)))
+    };
+    let in_use = own
+        .iter()
+        .filter_map(|case| Path::new(case).parent())
+        .filter(|folder| *folder != Path::new("") && !is_paired(folder));
+    let mut folders: Vec<PathBuf> = in_use.map(|folder| root.join(folder)).collect();
+    folders.dedup();
+    folders.insert(
+        if ownership.has_named_cases() { 0 } else { folders.len() },
+        folder_to_save_in(source),
+    );
+    folders.extend(
+        paths
+            .iter()
+            .filter(|path| file.starts_with(&stem(path)))
+            .map(|path| folder_to_save_in(&source.with_file_name(path))),
+    );
+    Ok(folders.into_iter().find(|folder| {
+        let new_case =
+            Name::of(&folder.strip_prefix(&root).unwrap_or(folder).join("01-stress.in")).shown();
+        let after =
+            Ownership::new(&file, &sources, &[cases.clone(), vec![new_case.clone()]].concat());
+        own.iter().copied().chain([&new_case]).all(|case| after.claim(case) == Claim::Runs)
+    }))
+}
+
+fn around(source: &Path, own_output: &OwnOutput) -> Result<Around> {
     let beside = source.parent().unwrap_or(source);
     let package = package_of(source);
     let (root, to_source) =
@@ -27,18 +82,16 @@ pub fn find(source: &Path, own_output: &OwnOutput) -> Result<Folder> {
     let among = if package.is_some() { root.join(BINARIES) } else { Path::new(".").join(root) };
     let mut names = listing::sorted_names(&among).unwrap_or_default();
     names.extend(Some(root.join(MAIN_BINARY)).filter(|main| package.is_some() && main.exists()));
-    let sources: Vec<String> =
-        names.iter().filter(|name| is_source(name)).map(|name| stem(name)).collect();
+    names.retain(|name| is_source(name));
+    let sources: Vec<String> = names.iter().map(|name| stem(name)).collect();
     let file = stem(source);
 
     let mut entries = entries_around(root, Path::new(to_source), &file, &sources)?;
     if package.is_some() {
         entries.extend(entries_around(root, Path::new(""), &file, &sources)?);
     }
-    let mut found = Folder::paired(root, entries, Unanswered::Kept, own_output);
-    keep_own(&mut found, &file, &sources);
-    found.validate(Unanswered::Kept)?;
-    Ok(found)
+    let found = Folder::paired(root, entries, Unanswered::Kept, own_output);
+    Ok(Around { found, root: root.into(), file, paths: names, sources })
 }
 
 /// Lists what may belong to a case, directly in the folder `within` and in some of its subfolders.

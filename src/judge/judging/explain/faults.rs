@@ -12,10 +12,7 @@ const MOST_FAULTS: usize = 3;
 
 /// Keeps the faults that matter most, and one for each line. Of equal ones, the first is kept.
 pub fn ranked(mut faults: Vec<Fault>) -> Vec<Fault> {
-    let rank = |fault: &Fault| match fault.report.kind {
-        FaultKind::FailedRead(_) => FaultKind::FailedRead(None),
-        kind => kind,
-    };
+    let rank = |fault: &Fault| fault.report.kind.rank();
     faults.sort_by_key(rank);
     let mut kept: Vec<Fault> = Vec::new();
     for fault in faults {

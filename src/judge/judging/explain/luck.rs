@@ -9,7 +9,7 @@ use crate::judging::values::{Case, Cases, Hint, Outcome};
 use crate::parallel::parallel_map;
 use crate::store::{self, EntryKind};
 use crate::terminal::escape;
-use crate::toolchain::{Executable, FaultKind};
+use crate::toolchain::Executable;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -68,7 +68,7 @@ pub fn hints(
     if let Some(is_complete) = [true, false].into_iter().find(was_clean) {
         return remark(is_complete);
     }
-    let found = match search(attempt, built, cases, &passed, jobs) {
+    let found = match search(attempt, cases, &passed, jobs) {
         Ok(found) => found,
         Err(trouble) => return vec![faults::not_sanitized(&trouble)],
     };
@@ -93,7 +93,6 @@ pub fn hints(
 
 fn search(
     attempt: &Attempt,
-    built: &Executable,
     cases: &dyn Cases,
     passed: &[Passed],
     jobs: usize,
@@ -114,7 +113,7 @@ fn search(
             let (outcome, faults) = tester.find_faults(&in_words(cases.load(case.index))?)?;
             found.finished_runs += usize::from(outcome.run.overrun().is_none());
             found.faults.extend(
-                faults.into_iter().filter(|fault| is_luck(built, fault)).map(|fault| (turn, fault)),
+                faults.into_iter().filter(|fault| fault.is_luck).map(|fault| (turn, fault)),
             );
         }
         Ok(found)
@@ -126,27 +125,4 @@ fn search(
     }
     all.faults.sort_by_key(|&(turn, _)| turn);
     Ok(all)
-}
-
-/// Says whether the fault is worth telling although the plain build passed. A stack overflow or an abort
-/// may come from the sanitizers themselves, and a `debug_assert!` is the user's own debugging.
-pub fn is_luck(built: &Executable, Fault { report, .. }: &Fault) -> bool {
-    let code = report.lines.first().and_then(|&line| built.source().line(line)).unwrap_or_default();
-    let is_end_pointer = report.what.contains("the library requires __n")
-        && takes_an_address(&String::from_utf8_lossy(code));
-    let counts = report.kind.is_undefined()
-        || matches!(report.kind, FaultKind::Overflow | FaultKind::FailedRead(_));
-    counts && !is_end_pointer
-}
-
-/// The library objects to `&v[n]`, but as the end of a range it works on every judge.
-fn takes_an_address(code: &str) -> bool {
-    let code = code.replace(' ', "");
-    let is_element = |rest: &str| {
-        rest.trim_start_matches(|next: char| next.is_alphanumeric() || next == '_').starts_with('[')
-    };
-    let is_address = |(at, _): (usize, &str)| {
-        code[..at].ends_with(['(', ',', '=']) && is_element(&code[at + 1..])
-    };
-    !code.contains("scanf") && code.match_indices('&').any(is_address)
 }

@@ -55,12 +55,9 @@ pub fn hints(HintContext { attempt, failure, .. }: &HintContext) -> Vec<Hint> {
         let first_line = prose(report.what.lines().next().unwrap_or_default());
         hints.iter().any(|hint| hint.text.contains(&first_line))
     };
-    let own = built
-        .sanitizer_reports(&failure.outcome.run)
-        .into_iter()
-        .filter(|report| !is_given(report));
-    let own =
-        faults::ranked(own.map(|report| Fault { report, case: failure.case.clone() }).collect());
+    let mut own = attempt.faults_in(failure.case, &failure.outcome.run);
+    own.retain(|fault| !is_given(&fault.report));
+    let own = faults::ranked(own);
     hints.extend(own.iter().map(|fault| faults::hint(built, fault, false)));
     hints
 }

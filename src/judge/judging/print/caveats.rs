@@ -33,6 +33,10 @@ pub fn note(group: &[Caveat]) -> String {
         Caveat::SlowReference(count) => {
             format!("{} left out, as the reference was too slow", plural(*count, "input"))
         }
+        Caveat::ReferenceFailed => {
+            "the reference failed on larger inputs, which were not compared".into()
+        }
+        Caveat::RepeatedValues => "it repeats values, which the problem may not allow".into(),
         Caveat::ConstantInput => "every seed gave the same input".into(),
         Caveat::ConstantReference => "the reference gave the same answer to every input".into(),
         Caveat::RulesFromSource(options) => format!("the source chose{options}"),
@@ -68,6 +72,10 @@ pub fn remark(group: &[Caveat]) -> Vec<String> {
         Caveat::CheckerOnlyCrashes => {
             vec!["\nThe checker crashed on the wrong outputs that it was shown. Make it exit with 1 for those.".into()]
         }
+        Caveat::RepeatedValues => vec![
+            "\nNo failing input was found without repeated values. If the statement says that they differ,\n\
+             add --no-lean, or let the generator keep them apart.".into(),
+        ],
         _ => Vec::new(),
     }
 }

@@ -9,6 +9,6 @@ mod tester;
 
 pub use attempt::{Attempt, NamedFiles};
 pub use programs::Programs;
-pub use reference::Reference;
+pub use reference::{Reach, Reference};
 pub use reruns::Reruns;
 pub use tester::Tester;

@@ -1,7 +1,8 @@
 //! The user's program that gives the right answers, and the checks that it deserves that trust.
 
 use super::attempt::{Attempt, NamedFiles};
-use crate::error::{Result, fail};
+use super::tester::Tester;
+use crate::error::{Error, Result, fail};
 use crate::judging::check::Check;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::values::{Case, Caveat, Verdict};
@@ -9,17 +10,39 @@ use crate::parallel::lock;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
+use crate::toolchain::SanitizerReport;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 const TIME_FACTOR: u32 = 10;
 /// A reference that tosses a coin agrees with itself half the time, so once is too few.
 const CONFIRMATIONS: usize = 3;
+/// A reference is quick on an input that takes it this much longer than it needs to start.
+const QUICK_TIME: Duration = Duration::from_millis(500);
+/// A reference must work on an input of up to so many words and bytes. A larger one may be more than
+/// its arrays, its stack or its `1 << n` were made for.
+const SMALL_WORDS: usize = 20;
+const SMALL_BYTES: u64 = 200;
+/// Above this size the reference's limit is looked for in long steps, since each step costs a timeout.
+const LARGE_BYTES: u64 = 10_000;
+
+/// A reference may be slow on large values as well as on many, so how far it gets is learnt apart for
+/// the inputs that have only low values.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    LowValues,
+    AnyValues,
+    /// The reference is run whatever it did on other inputs.
+    Always,
+}
 
 pub struct Reference {
     helper: Helper,
     limits: Limits,
     files: Option<NamedFiles>,
     check: Arc<Check>,
+    /// This is the reference, run as an attempt is, so that its sanitized build can be.
+    as_attempt: Attempt,
     history: Mutex<History>,
 }
 
@@ -31,6 +54,12 @@ struct History {
     has_read_input: bool,
     /// It left its input untouched on the case of this name.
     unread_case: Option<String>,
+    /// It took this long on the smallest input, if it worked there.
+    start_time: Option<Duration>,
+    /// For each `Reach` but the last, inputs of this many bytes or more are too large.
+    too_large: [Option<u64>; 2],
+    /// It crashed, or had undefined behaviour, on an input that is not small.
+    has_failed_on_large: bool,
 }
 
 /// This tells whether the texts so far were all the same.
@@ -50,13 +79,33 @@ impl Variety {
     }
 }
 
+fn is_small(case: &Case) -> bool {
+    case.input.len() <= SMALL_BYTES
+        && String::from_utf8_lossy(case.input.head()).split_whitespace().count() <= SMALL_WORDS
+}
+
+impl History {
+    /// What is too large with low values is so with any.
+    fn stay_below(&mut self, bytes: u64, reach: Reach) {
+        let size = match bytes {
+            0..=SMALL_BYTES => bytes * 3 / 4,
+            LARGE_BYTES.. => bytes / 8,
+            _ => bytes / 2,
+        };
+        for too_large in self.too_large.iter_mut().skip(reach as usize) {
+            *too_large = Some(too_large.map_or(size, |old| old.min(size)));
+        }
+    }
+}
+
 impl Reference {
     pub fn new(helper: Helper, attempt: &Attempt) -> Reference {
         let time = HELPER_LIMITS.cpu.max(attempt.limits.cpu * TIME_FACTOR);
         let memory = HELPER_LIMITS.memory.max(attempt.limits.memory);
         let limits = Limits { memory, ..Limits::generous(time) };
         let (files, check) = (attempt.files.clone(), attempt.check.clone());
-        Reference { helper, limits, files, check, history: Mutex::default() }
+        let as_attempt = Attempt { program: helper.program.clone(), ..attempt.clone() };
+        Reference { helper, limits, files, check, as_attempt, history: Mutex::default() }
     }
 
     /// Gives the case an answer, unless it has one.
@@ -64,7 +113,99 @@ impl Reference {
         if case.answer.is_some() {
             return Ok(());
         }
-        let run = self.run(runner, &case.input, &case.name)?;
+        let run = self.run(runner, &case.input, &case.name, self.limits)?;
+        self.take_answer(case, run)
+    }
+
+    pub fn title(&self) -> &str {
+        &self.helper.title
+    }
+
+    /// Measures its time on the smallest input, since some references are slow to start.
+    pub fn measure_start(&self, runner: &mut Runner, smallest: &Case) {
+        let run = is_small(smallest).then(|| self.run(runner, &smallest.input, "", self.limits));
+        if let Some(Ok(run)) = run {
+            lock(&self.history).start_time = Some(run.measured.own_time());
+        }
+    }
+
+    /// Gives the case an answer, unless it is too large for the reference.
+    pub fn answer_if_quick(
+        &self,
+        runner: &mut Runner,
+        case: &mut Case,
+        reach: Reach,
+    ) -> Result<()> {
+        let bytes = case.input.len();
+        if lock(&self.history)
+            .too_large
+            .get(reach as usize)
+            .is_some_and(|size| size.is_some_and(|size| bytes >= size))
+        {
+            return Ok(());
+        }
+        match self.run_if_quick(runner, case)? {
+            Some(run) => self.take_answer(case, run),
+            None => {
+                lock(&self.history).stay_below(bytes, reach);
+                Ok(())
+            }
+        }
+    }
+
+    /// Says whether it gives the answer that the case has, unless the case is too large for it.
+    pub fn agrees_with(&self, runner: &mut Runner, case: &Case) -> Result<Option<bool>> {
+        let run = self
+            .run_if_quick(runner, case)
+            .or_else(|error| if is_small(case) { Err(error) } else { Ok(None) });
+        let Some(run) = run? else { return Ok(None) };
+        let agrees = self.check.check(runner, case, &run.stdout)?.verdict == Verdict::Accepted;
+        Ok((agrees || self.is_made_for(case)).then_some(agrees))
+    }
+
+    /// A brute force with a short array, or with `1 << n`, gives a large input a wrong answer at once.
+    pub fn is_made_for(&self, case: &Case) -> bool {
+        let has_failed = !is_small(case) && self.undefined_behaviour(case).is_some();
+        if has_failed {
+            let mut history = lock(&self.history);
+            history.has_failed_on_large = true;
+            history.stay_below(case.input.len(), Reach::LowValues);
+        }
+        !has_failed
+    }
+
+    fn undefined_behaviour(&self, case: &Case) -> Option<SanitizerReport> {
+        let mut tester = Tester::new(&self.as_attempt.sanitized().ok()??).ok()?;
+        let faults = tester.find_faults(case).ok()?.1.into_iter();
+        faults
+            .filter(|fault| fault.is_luck)
+            .map(|fault| fault.report)
+            .find(|report| report.kind.is_undefined())
+    }
+
+    fn run_if_quick(&self, runner: &mut Runner, case: &Case) -> Result<Option<Run>> {
+        let (start_time, has_answered) = {
+            let history = lock(&self.history);
+            (history.start_time, history.answers.first_digest.is_some())
+        };
+        let time = QUICK_TIME + 2 * start_time.unwrap_or_default();
+        match self.run(
+            runner,
+            &case.input,
+            &case.name,
+            Limits { cpu: time, wall: time, ..self.limits },
+        ) {
+            Ok(run) => Ok(Some(run)),
+            Err(Error::Timeout(_)) => Ok(None),
+            Err(_) if !is_small(case) && (start_time.is_some() || has_answered) => {
+                lock(&self.history).has_failed_on_large = true;
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn take_answer(&self, case: &mut Case, run: Run) -> Result<()> {
         let mut history = lock(&self.history);
         history.inputs.add(&case.input)?;
         history.answers.add(&run.stdout)?;
@@ -77,10 +218,10 @@ impl Reference {
         Ok(())
     }
 
-    fn run(&self, runner: &mut Runner, input: &Spool, name: &str) -> Result<Run> {
+    fn run(&self, runner: &mut Runner, input: &Spool, name: &str, limits: Limits) -> Result<Run> {
         let given = self.files.as_ref().map(|files| [(files.input.as_str(), input)]);
         let files = given.as_ref().map(|given| &given[..]);
-        let job = Job { stdin: input.clone(), files, ..Job::new(self.limits) };
+        let job = Job { stdin: input.clone(), files, ..Job::new(limits) };
         let mut run = self.helper.run_for_output(runner, &job, &format!("on {name}"))?;
         if let Some(files) = &self.files {
             if let Some(written) = runner.left_file(&files.output)? {
@@ -94,10 +235,11 @@ impl Reference {
         lock(&self.history).answers.is_varied
     }
 
-    pub fn caveat(&self) -> Option<Caveat> {
+    pub fn caveats(&self) -> Vec<Caveat> {
         let history = lock(&self.history);
-        (history.inputs.is_varied && !history.answers.is_varied)
-            .then_some(Caveat::ConstantReference)
+        let is_constant = history.inputs.is_varied && !history.answers.is_varied;
+        let failures = history.has_failed_on_large.then_some(Caveat::ReferenceFailed);
+        is_constant.then_some(Caveat::ConstantReference).into_iter().chain(failures).collect()
     }
 
     /// Fails if the answers so far are no ground for a verdict. The attempt's output was wrong on
@@ -125,8 +267,9 @@ impl Reference {
         name: &str,
         answer: u64,
     ) -> Result<()> {
-        let on_nothing =
-            self.run(runner, &Spool::default(), name).and_then(|run| run.stdout.digest());
+        let on_nothing = self
+            .run(runner, &Spool::default(), name, self.limits)
+            .and_then(|run| run.stdout.digest());
         if on_nothing.ok() != Some(answer) {
             return Ok(());
         }
@@ -143,8 +286,14 @@ impl Reference {
     /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.
     fn confirm(&self, runner: &mut Runner, case: &Case) -> Result<()> {
         let (title, name) = (&self.helper.title, &case.name);
+        if let Some(SanitizerReport { what, lines, .. }) = self.undefined_behaviour(case) {
+            let place = lines.first().map_or(String::new(), |line| format!(" at its line {line}"));
+            return fail(format!(
+                "{title} has undefined behaviour{place} on {name}, so its answer cannot be trusted: {what}"
+            ));
+        }
         for _ in 0..CONFIRMATIONS {
-            let run = self.run(runner, &case.input, name)?;
+            let run = self.run(runner, &case.input, name, self.limits)?;
             if self.check.check(runner, case, &run.stdout)?.verdict != Verdict::Accepted {
                 return fail(format!(
                     "{title} disagrees with itself on {name}: run again, it gave another answer. \

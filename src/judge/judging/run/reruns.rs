@@ -18,11 +18,22 @@ pub struct Reruns {
     budget: Duration,
     /// A run that times out is charged this many times over.
     timeout_factor: u32,
+    /// A run fails alike if it shows the same fault, whatever its verdict.
+    follows_the_fault: bool,
 }
 
 impl Reruns {
     pub fn new(attempt: &Attempt, budget: Duration) -> Result<Reruns> {
-        Ok(Reruns { tester: Tester::new(attempt)?, budget, timeout_factor: 1 })
+        Ok(Reruns {
+            tester: Tester::new(attempt)?,
+            budget,
+            timeout_factor: 1,
+            follows_the_fault: false,
+        })
+    }
+
+    pub fn for_the_same_fault(sanitized: &Attempt, budget: Duration) -> Result<Reruns> {
+        Ok(Reruns { follows_the_fault: true, ..Reruns::new(sanitized, budget)? })
     }
 
     /// A program that starts slowly gets a larger budget for its many small cases, but not for
@@ -53,6 +64,17 @@ impl Reruns {
     /// Gives the outcome if it has the same verdict. A limit must be exceeded by far, so that the
     /// failure repeats.
     pub fn fails_clearly(&mut self, like: &Outcome, case: &Case) -> Option<Outcome> {
+        if self.follows_the_fault {
+            let outcome = self.run(&Case { answer: None, ..case.clone() })?;
+            let gravest = |outcome: &Outcome| {
+                let faults = self.tester.attempt.faults_in(case, &outcome.run).into_iter();
+                faults
+                    .filter(|fault| fault.is_luck)
+                    .map(|fault| (fault.report.kind.rank(), fault.report.lines.first().copied()))
+                    .min()
+            };
+            return (gravest(&outcome) == gravest(like)).then_some(outcome);
+        }
         let usual = self.tester.attempt.limits;
         let limits = match like.verdict {
             Verdict::TimeLimit => {

@@ -6,7 +6,8 @@ use crate::error::{Error, Result};
 use crate::judging::check::{Check, Comparison};
 use crate::judging::values::{Case, Outcome};
 use crate::runner::limits::Limits;
-use crate::toolchain::{Program, SanitizedBuild, SanitizerReport};
+use crate::runner::run::Run;
+use crate::toolchain::{Executable, FaultKind, Program, SanitizedBuild, SanitizerReport};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +21,8 @@ pub type OrTrouble<T> = std::result::Result<T, String>;
 pub struct Fault {
     pub report: SanitizerReport,
     pub case: Case,
+    /// It is worth telling even if the plain build passed.
+    pub is_luck: bool,
 }
 
 impl Attempt {
@@ -37,8 +40,22 @@ impl Attempt {
         // A sanitized build gets four times the stack. A quarter makes runaway recursion end as soon.
         let limits =
             Limits { stack: self.limits.stack / 4, ..Limits::new(RUN_TIME, self.limits.memory) };
-        let check = Check::Compare(Comparison::default()).into();
-        Ok(Some(Attempt { program, limits, check, observed: Arc::default(), ..self.clone() }))
+        Ok(Some(Attempt { program, limits, observed: Arc::default(), ..self.with_any_output() }))
+    }
+
+    /// Gives the same attempt with no checker, so that a case with no answer takes any output.
+    pub fn with_any_output(&self) -> Attempt {
+        Attempt { check: Check::Compare(Comparison::default()).into(), ..self.clone() }
+    }
+
+    pub fn faults_in(&self, case: &Case, run: &Run) -> Vec<Fault> {
+        let Some(built) = self.program.built() else { return Vec::new() };
+        let fault = |report: SanitizerReport| Fault {
+            is_luck: is_luck(built, &report),
+            report,
+            case: case.clone(),
+        };
+        built.sanitizer_reports(run).into_iter().map(fault).collect()
     }
 }
 
@@ -46,11 +63,8 @@ impl Tester {
     /// Runs a sanitized attempt on the case, and gives all that it reported.
     pub fn find_faults(&mut self, case: &Case) -> OrTrouble<(Outcome, Vec<Fault>)> {
         let outcome = in_words(self.test(&Case { answer: None, ..case.clone() }))?;
-        let reports =
-            self.attempt.program.built().map(|built| built.sanitizer_reports(&outcome.run));
-        let faults =
-            reports.into_iter().flatten().map(|report| Fault { report, case: case.clone() });
-        Ok((outcome, faults.collect()))
+        let faults = self.attempt.faults_in(case, &outcome.run);
+        Ok((outcome, faults))
     }
 }
 
@@ -59,4 +73,27 @@ pub fn in_words<T>(result: Result<T>) -> OrTrouble<T> {
         Error::Message(message) | Error::Timeout(message) => message,
         Error::ClosedPipe => String::new(),
     })
+}
+
+/// A stack overflow or an abort may come from the sanitizers themselves, and a
+/// `debug_assert!` is the user's own debugging.
+fn is_luck(built: &Executable, report: &SanitizerReport) -> bool {
+    let code = report.lines.first().and_then(|&line| built.source().line(line)).unwrap_or_default();
+    let is_end_pointer = report.what.contains("the library requires __n")
+        && takes_an_address(&String::from_utf8_lossy(code));
+    let counts = report.kind.is_undefined()
+        || matches!(report.kind, FaultKind::Overflow | FaultKind::FailedRead(_));
+    counts && !is_end_pointer
+}
+
+/// The library objects to `&v[n]`, but as the end of a range it works on every judge.
+fn takes_an_address(code: &str) -> bool {
+    let code = code.replace(' ', "");
+    let is_element = |rest: &str| {
+        rest.trim_start_matches(|next: char| next.is_alphanumeric() || next == '_').starts_with('[')
+    };
+    let is_address = |(at, _): (usize, &str)| {
+        code[..at].ends_with(['(', ',', '=']) && is_element(&code[at + 1..])
+    };
+    !code.contains("scanf") && code.match_indices('&').any(is_address)
 }

@@ -5,12 +5,12 @@ use super::input_source::InputSource;
 use super::plan::Plan;
 use super::report::FailureReport;
 use super::search::{Search, Stop};
-use super::shrink_failure::shrink_failure;
+use super::shrink_failure::{shrink_failure, shrink_fault};
 use crate::error::Result;
-use crate::judging::explain::hints;
+use crate::judging::explain::{faults, hints};
 use crate::judging::problem::Problem;
-use crate::judging::run::Attempt;
-use crate::judging::values::{Conclusion, Failure, Origin};
+use crate::judging::run::{Attempt, Tester};
+use crate::judging::values::{Conclusion, Failure, Hint, Origin};
 use crate::judging::{explain, print};
 use crate::runner::run::Runner;
 
@@ -23,26 +23,81 @@ pub fn conclude<S: InputSource>(
     plan: &Plan,
     search: Search<S::Form>,
 ) -> Result<Conclusion> {
-    let first_failing = match &search {
-        Search::Stopped { stop: Stop::Failed(found), .. } => Some(found.input.case.clone()),
-        _ => None,
-    };
-    let report = FailureReport::shown_on_interrupt(plan.save_in.clone(), first_failing);
-    let (turn, found) = match search {
-        Search::Passed(passed) => {
-            source.validate(&mut Runner::new()?, None)?;
-            let passed = passed.with(source.caveats(false));
-            let remarks = source.remarks(false);
-            return Ok(Conclusion { remarks, ..passed });
+    match search {
+        Search::Passed(passed) => with_sources_remarks(source, passed),
+        Search::Lucky { passed, found } => {
+            let passed = with_sources_remarks(source, passed)?;
+            conclude_luck(attempt, problem, source, plan, passed, *found)
         }
-        Search::Stopped { stop: Stop::HelperFailed(failure), .. } => {
-            return report_helper_failure(&report, *failure);
+        Search::Stopped { stop: Stop::HelperFailed(failure), .. } => report_helper_failure(
+            &FailureReport::shown_on_interrupt(plan.saving.clone(), None),
+            *failure,
+        ),
+        Search::Stopped { stop: Stop::Failed(found), turn } => {
+            conclude_failure(attempt, problem, source, plan, turn, *found)
         }
-        Search::Stopped { stop: Stop::Failed(found), turn } => (turn, *found),
+    }
+}
+
+fn with_sources_remarks(source: &impl InputSource, passed: Conclusion) -> Result<Conclusion> {
+    source.validate(&mut Runner::new()?, None)?;
+    Ok(Conclusion { remarks: source.remarks(false), ..passed.with(source.caveats(false)) })
+}
+
+/// Shows the fault that the sanitized build `found`, on the smallest input that has it.
+fn conclude_luck<S: InputSource>(
+    attempt: &Attempt,
+    problem: &Problem,
+    source: &S,
+    plan: &Plan,
+    passed: Conclusion,
+    found: FailingInput<S::Form>,
+) -> Result<Conclusion> {
+    let (Ok(Some(sanitized)), Some(built)) = (attempt.sanitized(), attempt.program.built()) else {
+        return Ok(passed);
     };
+    let FailingInput { input, outcome } = shrink_fault(&sanitized, source, found)?;
+    let mut lucky = sanitized.faults_in(&input.case, &outcome.run);
+    lucky.retain(|fault| fault.is_luck);
+    // The luck may have run out on the way to that input.
+    let is_judged = input.case.answer.is_some() || !source.has_answers();
+    let plain = Tester::new(&if is_judged { attempt.clone() } else { attempt.with_any_output() })?
+        .test(&input.case)?;
+    if !plain.passed() {
+        return conclude_failure(
+            attempt,
+            problem,
+            source,
+            plan,
+            1,
+            FailingInput { input, outcome: plain },
+        );
+    }
+    let hints: Vec<Hint> =
+        faults::ranked(lucky).iter().map(|fault| faults::hint(built, fault, false)).collect();
+    let passed = passed.with_first_of(&hints);
+    print::hints(&hints)?;
+    let report = FailureReport::shown_on_interrupt(plan.saving.clone(), None);
+    report.set(print::failure::input(&input.case), input.case, Some(passed.clone()));
+    report.show_failure()?;
+    report.show_where_saved()?;
+    Ok(passed)
+}
+
+fn conclude_failure<S: InputSource>(
+    attempt: &Attempt,
+    problem: &Problem,
+    source: &S,
+    plan: &Plan,
+    turn: u64,
+    found: FailingInput<S::Form>,
+) -> Result<Conclusion> {
+    let report =
+        FailureReport::shown_on_interrupt(plan.saving.clone(), Some(found.input.case.clone()));
     let conclusion = |found: &FailingInput<S::Form>| {
         Conclusion::new(found.outcome.verdict, format!("on {}", source.describe(&found.input)))
             .with(source.caveats(true))
+            .with(source.doubt(&found.input))
     };
     let prepare_report = |found: &FailingInput<S::Form>, mut lines: Vec<String>| -> Result<()> {
         let failure = as_failure(found, turn);

@@ -3,7 +3,7 @@
 use super::input::{FailingInput, Input};
 use super::smallest::Shrinker;
 use crate::error::Result;
-use crate::judging::values::{Case, Caveat};
+use crate::judging::values::Caveat;
 use crate::runner::run::Runner;
 
 pub trait InputSource: Sync {
@@ -13,12 +13,32 @@ pub trait InputSource: Sync {
     /// Says how many threads may draw at once.
     fn workers(&self) -> usize;
 
-    /// Turns count from 0.
-    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Input<Self::Form>>;
+    /// A search that is given no time goes on for longer, to take this many turns.
+    fn least_turns(&self) -> u64 {
+        0
+    }
 
-    /// Gives a drawn case its answer, if it came without one.
-    fn answer(&self, _runner: &mut Runner, _case: &mut Case) -> Result<()> {
+    /// Turns count from 0. Some give no input.
+    fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Option<Input<Self::Form>>>;
+
+    /// Says whether any input can have an answer.
+    fn has_answers(&self) -> bool {
+        true
+    }
+
+    /// Gives a drawn input its answer, if it came without one and is not too large for that.
+    fn answer(&self, _runner: &mut Runner, _input: &mut Input<Self::Form>) -> Result<()> {
         Ok(())
+    }
+
+    /// This is asked when the attempt's output differs from the answer.
+    fn trusts_answer(&self, _input: &Input<Self::Form>) -> bool {
+        true
+    }
+
+    /// Says why the input may not be one that the problem allows.
+    fn doubt(&self, _input: &Input<Self::Form>) -> Option<Caveat> {
+        None
     }
 
     /// Fails if the inputs so far, or the answer to a failing one, are no ground for a verdict.

@@ -1,49 +1,57 @@
-//! Tests the attempt on one random input after another, and counts the different ones that pass.
+//! Tests the attempt on one random input after another.
 
-use super::input::{FailingInput, HelperFailure};
+use super::input::{FailingInput, HelperFailure, Input};
 use super::input_source::InputSource;
 use super::plan::Plan;
 use super::search::{Search, Step, Stop, Turns, run_search};
-use crate::error::{Error, Result};
+use super::tally::Tally;
+use crate::error::{Error, Result, fail};
 use crate::judging::check::Check;
+use crate::judging::explain::faults;
 use crate::judging::print;
-use crate::judging::print::rows::{in_mib, in_milliseconds};
+use crate::judging::run::sanitized::{OrTrouble, in_words};
 use crate::judging::run::{Attempt, Tester};
-use crate::judging::values::{Caveat, Conclusion};
+use crate::judging::values::{Caveat, Conclusion, Outcome};
 use crate::parallel::lock;
 use crate::terminal::plural;
-use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, MutexGuard};
+use crate::toolchain::FaultKind;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// The judge must stay small. Past so many different inputs, only repeats of these are noticed.
-const MOST_REMEMBERED: usize = 200_000;
+/// With no `--seconds`, a search goes on for up to this long to take its source's first turns.
+const LONGEST_DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// After a failure on an input that is in doubt, one that is not is looked for this long.
+const TIME_AFTER_DOUBT: Duration = Duration::from_secs(5);
 
-/// The reference must be too slow on this many inputs before that ends a search early.
-const FEW_TIMEOUTS: u64 = 3;
+/// A sanitized program starts slowly. So after this many turns, only one in `SANITIZED_SHARE` runs it.
+const ALL_SANITIZED_TURNS: u64 = 120;
+const SANITIZED_SHARE: u64 = 7;
 
-struct RandomTurns<'a, S> {
+struct RandomTurns<'a, S: InputSource> {
     source: &'a S,
+    is_timed_by_user: bool,
     started: Instant,
+    turns_begun: AtomicU64,
     tally: Mutex<Tally>,
+    /// This is an error once the sanitized build has failed to be made or to start.
+    sanitized: Mutex<OrTrouble<Option<Attempt>>>,
+    lucky: Mutex<Option<Lucky<S::Form>>>,
+    doubted: Mutex<Option<Doubted<S::Form>>>,
 }
 
-#[derive(Default)]
-struct Tally {
-    digests: HashSet<u64>,
-    count: u64,
-    total_size: u64,
-    /// This counts repeated inputs too.
-    runs: u64,
-    most_cpu: Duration,
-    most_memory: u64,
-    /// The reference ran out of time on this many inputs.
-    left_out: u64,
-    first_left_out: Option<Box<HelperFailure>>,
-    /// The search goes on for its whole time after this, so that waiting does not use it up.
-    restarted_at: Duration,
+/// The plain build passed this input, and the sanitized one found a fault.
+struct Lucky<Form> {
+    kind: FaultKind,
+    found: Box<FailingInput<Form>>,
+}
+
+/// The attempt failed on an input that the problem may not allow.
+struct Doubted<Form> {
+    turn: u64,
+    found_at: Duration,
+    found: Box<FailingInput<Form>>,
 }
 
 pub fn at_random<S: InputSource>(
@@ -52,68 +60,121 @@ pub fn at_random<S: InputSource>(
     plan: &Plan,
 ) -> Result<Search<S::Form>> {
     print::lines(&[format!("seed {}", plan.seed)])?;
-    let turns = RandomTurns { source, started: Instant::now(), tally: Mutex::default() };
+    let is_sanitized = attempt.program.built().is_some_and(|built| built.is_sanitized());
+    let turns = RandomTurns {
+        source,
+        is_timed_by_user: plan.time.is_some(),
+        sanitized: Mutex::new(if is_sanitized { Ok(None) } else { attempt.sanitized() }),
+        started: Instant::now(),
+        turns_begun: AtomicU64::new(0),
+        tally: Mutex::default(),
+        lucky: Mutex::default(),
+        doubted: Mutex::default(),
+    };
     let time = plan.time.or(Some(DEFAULT_TIME));
-    let search = run_search(attempt, &turns, source.workers(), time, || Ok(turns.so_far()))?;
-    let Search::Passed(mut passed) = search else { return Ok(search) };
-    let mut tally = turns.tally();
-    if let Some(stop) = tally.too_slow_on_most() {
-        return Ok(Search::Stopped { turn: 0, stop });
+    match run_search(attempt, &turns, source.workers(), time, || Ok(turns.so_far()))? {
+        Search::Passed(passed) => turns.without_sure_failure(passed),
+        search => Ok(search),
     }
-    if source.caveats(false).contains(&Caveat::NotCompared) {
-        passed =
-            Conclusion::new(None, format!("No crash on {}", plural(tally.count, "random input")));
-    }
-    let (time, memory) = (in_milliseconds(tally.most_cpu), in_mib(tally.most_memory));
-    print::lines(&[format!(
-        "Your program took at most {time} ms and {memory:.1} MiB on one input."
-    )])?;
-    Ok(Search::Passed(
-        passed.with((tally.left_out > 0).then_some(Caveat::SlowReference(tally.left_out))),
-    ))
 }
 
-impl Tally {
-    fn leave_out<Form>(&mut self, failure: Box<HelperFailure>, now: Duration) -> Step<Form> {
-        self.left_out += 1;
-        self.first_left_out.get_or_insert(failure);
-        if self.left_out < FEW_TIMEOUTS {
-            self.restarted_at = now;
-            return Step::Continue;
+impl<S: InputSource> RandomTurns<'_, S> {
+    fn without_sure_failure(&self, mut passed: Conclusion) -> Result<Search<S::Form>> {
+        if let Some(Doubted { turn, found, .. }) = lock(&self.doubted).take() {
+            return Ok(Search::Stopped { turn, stop: Stop::Failed(found) });
         }
-        self.too_slow_on_most().map_or(Step::Continue, Step::Stopped)
+        let mut tally = lock(&self.tally);
+        if let Some(failure) = tally.too_slow_on_most() {
+            return Ok(Search::Stopped { turn: 0, stop: Stop::HelperFailed(failure) });
+        }
+        if tally.count == 0 {
+            return fail(
+                "every input was too large for the reference, so nothing was compared.\nLet the generator print small inputs too, or give more --seconds.",
+            );
+        }
+        if self.source.caveats(false).contains(&Caveat::NotCompared) {
+            passed = Conclusion::new(
+                None,
+                format!("No crash on {}", plural(tally.count, "random input")),
+            );
+        }
+        print::lines(&tally.what_was_tried())?;
+        print::hints(
+            lock(&self.sanitized)
+                .as_ref()
+                .err()
+                .map(|trouble| faults::not_sanitized(trouble))
+                .as_slice(),
+        )?;
+        let passed =
+            passed.with((tally.left_out > 0).then_some(Caveat::SlowReference(tally.left_out)));
+        Ok(match lock(&self.lucky).take() {
+            Some(Lucky { found, .. }) => Search::Lucky { passed, found },
+            None => Search::Passed(passed),
+        })
     }
 
-    fn too_slow_on_most<Form>(&mut self) -> Option<Stop<Form>> {
-        let HelperFailure { case, error } =
-            *self.first_left_out.take_if(|_| self.left_out > self.runs)?;
-        let error =
-            error.with_line("It was too slow on most inputs. Make the generator's sizes smaller.");
-        Some(Stop::HelperFailed(HelperFailure { case, error }.into()))
+    /// Tests the attempt on the input, and drops an answer that turns out to be unsound.
+    fn judge(&self, tester: &mut Tester, input: &mut Input<S::Form>) -> Result<Outcome> {
+        if input.case.answer.is_some() || !self.source.has_answers() {
+            let outcome = tester.test(&input.case)?;
+            if !outcome.has_wrong_output() || self.source.trusts_answer(input) {
+                return Ok(outcome);
+            }
+            input.case.answer = None;
+        }
+        // An input that is too large for the reference may be too large for a checker too.
+        Tester::new(&tester.attempt.with_any_output())?.test(&input.case)
     }
-}
 
-impl<S> RandomTurns<'_, S> {
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        lock(&self.tally)
+    /// Runs the sanitized build, and keeps the input if it shows the gravest fault, or is the smallest that does.
+    fn look_for_luck(&self, input: Input<S::Form>) -> OrTrouble<()> {
+        let Ok(Some(sanitized)) = lock(&self.sanitized).clone() else { return Ok(()) };
+        let (outcome, faults) = in_words(Tester::new(&sanitized))?.find_faults(&input.case)?;
+        let Some(kind) =
+            faults.iter().filter(|fault| fault.is_luck).map(|fault| fault.report.kind.rank()).min()
+        else {
+            return Ok(());
+        };
+        let mut lucky = lock(&self.lucky);
+        let is_better =
+            |old: &Lucky<S::Form>| (kind, input.size) < (old.kind, old.found.input.size);
+        if lucky.as_ref().is_none_or(is_better) && self.source.doubt(&input).is_none() {
+            *lucky = Some(Lucky { kind, found: FailingInput { input, outcome }.into() });
+        }
+        Ok(())
     }
 }
 
 impl<S: InputSource> Turns for RandomTurns<'_, S> {
     type Form = S::Form;
 
-    fn take(&self, turn: u64, tester: &mut Tester, _: &AtomicBool) -> Result<Step<S::Form>> {
-        let mut input = self.source.draw(turn, &mut tester.runner)?;
-        if let Err(error) = self.source.answer(&mut tester.runner, &mut input.case) {
+    fn take(
+        &self,
+        turn: u64,
+        tester: &mut Tester,
+        is_decided: &AtomicBool,
+    ) -> Result<Step<S::Form>> {
+        self.turns_begun.fetch_add(1, Relaxed);
+        let Some(mut input) = self.source.draw(turn, &mut tester.runner)? else {
+            return Ok(Step::Continue);
+        };
+        let has_doubted = lock(&self.doubted).is_some();
+        if has_doubted && self.source.doubt(&input).is_some() {
+            return Ok(Step::Continue);
+        }
+        if let Err(error) = self.source.answer(&mut tester.runner, &mut input) {
             let is_timeout = matches!(error, Error::Timeout(_));
             let failure = HelperFailure { case: input.case, error }.into();
-            return Ok(if is_timeout {
-                self.tally().leave_out(failure, self.started.elapsed())
+            let failure = if is_timeout {
+                lock(&self.tally).leave_out(failure, self.started.elapsed())
             } else {
-                Step::Stopped(Stop::HelperFailed(failure))
-            });
+                Some(failure)
+            };
+            return Ok(failure
+                .map_or(Step::Continue, |failure| Step::Stopped(Stop::HelperFailed(failure))));
         }
-        let outcome = match tester.test(&input.case) {
+        let outcome = match self.judge(tester, &mut input) {
             Err(error) if matches!(*tester.attempt.check, Check::Checker(_)) => {
                 return Ok(Step::Stopped(Stop::HelperFailed(
                     HelperFailure { case: input.case, error }.into(),
@@ -122,53 +183,50 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
             outcome => outcome?,
         };
         if !outcome.passed() {
-            return Ok(Step::Stopped(Stop::Failed(FailingInput { input, outcome }.into())));
+            let is_doubted = self.source.doubt(&input).is_some();
+            let found = FailingInput { input, outcome }.into();
+            if !is_doubted {
+                return Ok(Step::Stopped(Stop::Failed(found)));
+            }
+            lock(&self.doubted).get_or_insert(Doubted {
+                turn,
+                found_at: self.started.elapsed(),
+                found,
+            });
+            return Ok(Step::Continue);
         }
-        let digest = input.case.input.digest()?;
-        let mut tally = self.tally();
-        tally.runs += 1;
-        tally.most_cpu = tally.most_cpu.max(outcome.run.measured.cpu);
-        tally.most_memory = tally.most_memory.max(outcome.run.measured.memory);
-        if !tally.digests.contains(&digest) {
-            tally.count += 1;
-            tally.total_size += input.size[0];
-            if tally.digests.len() < MOST_REMEMBERED {
-                tally.digests.insert(digest);
+        let is_compared = input.case.answer.is_some() || !self.source.has_answers();
+        lock(&self.tally)
+            .add(&input, &outcome.run.measured, is_compared, || self.source.describe(&input))?;
+        if (turn < ALL_SANITIZED_TURNS || turn % SANITIZED_SHARE == 0) && !is_decided.load(Relaxed)
+        {
+            if let Err(trouble) = self.look_for_luck(input) {
+                *lock(&self.sanitized) = Err(trouble);
             }
         }
         Ok(Step::Continue)
     }
 
-    fn extra_time(&self) -> Duration {
-        self.tally().restarted_at
+    fn time_limit(&self, asked: Duration) -> Duration {
+        let turns_begun = self.turns_begun.load(Relaxed);
+        // The first input may be too large to compare, and the second is the smallest.
+        if turns_begun < self.source.least_turns().min(2) {
+            return Duration::MAX;
+        }
+        let needs_more_turns = !self.is_timed_by_user && turns_begun < self.source.least_turns();
+        let time = if needs_more_turns { LONGEST_DEFAULT_TIME } else { asked }
+            + lock(&self.tally).restarted_at;
+        lock(&self.doubted).as_ref().map_or(time, |doubted| {
+            time.min(LONGEST_DEFAULT_TIME.max(doubted.found_at + TIME_AFTER_DOUBT))
+        })
     }
 
     fn so_far(&self) -> String {
-        let tally = self.tally();
+        let tally = lock(&self.tally);
         format!(
             "{} passed{}",
             plural(tally.count, "random input"),
             self.source.tally(tally.total_size)
         )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::judging::values::Case;
-
-    #[test]
-    fn a_reference_that_is_too_slow_on_most_inputs_ends_the_search() {
-        for (runs, ending_timeout) in [(0, 3), (5, 6)] {
-            let mut tally = Tally { runs, ..Tally::default() };
-            let ends = |_: &u64| {
-                let (case, error) = (Case::new("", vec![], vec![]), Error::Timeout(String::new()));
-                let step =
-                    tally.leave_out::<()>(HelperFailure { case, error }.into(), Duration::ZERO);
-                matches!(step, Step::Stopped(Stop::HelperFailed(_)))
-            };
-            assert_eq!((1..9).find(ends), Some(ending_timeout));
-        }
     }
 }

@@ -1,18 +1,21 @@
 //! The report of a failing input. It is shown once, whether the judge ends or is interrupted.
 
+use super::plan::Saving;
 use crate::error::{Error, Result};
 use crate::judging::cases::save;
 use crate::judging::print;
-use crate::judging::values::{Case, Conclusion};
+use crate::judging::values::{Case, Caveat, Conclusion};
 use crate::parallel::lock;
 use crate::runner::host::on_interrupt;
+use crate::runner::limits::MIB;
 use std::mem;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
+
+const MOST_UNASKED_BYTES: u64 = MIB;
 
 #[derive(Clone)]
 pub struct FailureReport {
-    save_in: Option<PathBuf>,
+    saving: Saving,
     first_failing: Option<Case>,
     unshown: Arc<Mutex<Unshown>>,
 }
@@ -22,6 +25,8 @@ pub struct FailureReport {
 struct Unshown {
     lines: Vec<String>,
     unsaved: Option<Case>,
+    /// The input may join the source's own cases without being asked for.
+    is_fit_for_a_case: bool,
     where_saved: Vec<String>,
     /// This says why the folder of `--save` did not take the input.
     refusal: Option<Error>,
@@ -29,11 +34,8 @@ struct Unshown {
 }
 
 impl FailureReport {
-    pub fn shown_on_interrupt(
-        save_in: Option<PathBuf>,
-        first_failing: Option<Case>,
-    ) -> FailureReport {
-        let report = FailureReport { save_in, first_failing, unshown: Arc::default() };
+    pub fn shown_on_interrupt(saving: Saving, first_failing: Option<Case>) -> FailureReport {
+        let report = FailureReport { saving, first_failing, unshown: Arc::default() };
         let shared = report.clone();
         on_interrupt(move || {
             let conclusion = shared.unshown().conclusion.take();
@@ -44,14 +46,24 @@ impl FailureReport {
     }
 
     pub fn set(&self, lines: Vec<String>, case: Case, conclusion: Option<Conclusion>) {
-        *self.unshown() = Unshown { lines, unsaved: Some(case), conclusion, ..Unshown::default() };
+        let is_fit_for_a_case = case.input.len() <= MOST_UNASKED_BYTES
+            && conclusion
+                .as_ref()
+                .is_some_and(|conclusion| !conclusion.caveats.contains(&Caveat::RepeatedValues));
+        *self.unshown() = Unshown {
+            lines,
+            unsaved: Some(case),
+            is_fit_for_a_case,
+            conclusion,
+            ..Unshown::default()
+        };
     }
 
     /// The input is saved first, so that a closed pipe does not lose it.
     pub fn show_failure(&self) -> Result<()> {
         let mut unshown = self.unshown();
         if let Some(case) = unshown.unsaved.take() {
-            unshown.save(&case, self.save_in.as_deref());
+            unshown.save(&case, &self.saving);
             self.first_failing.iter().for_each(|first| unshown.save_first(first, &case));
         }
         print::lines(&mem::take(&mut unshown.lines))
@@ -70,12 +82,18 @@ impl FailureReport {
 }
 
 impl Unshown {
-    /// Saves the case in `save_in`, or in the cache if that folder is not given or refuses it.
-    fn save(&mut self, case: &Case, save_in: Option<&Path>) {
+    /// Saves the case in its folder, or in the cache if it has none or that refuses it.
+    fn save(&mut self, case: &Case, saving: &Saving) {
+        let save_in = match saving {
+            Saving::Asked(folder) => Some(folder),
+            Saving::Unasked(folder) => Some(folder).filter(|_| self.is_fit_for_a_case),
+            Saving::InCache => None,
+        };
         let saved = match save_in.map(|folder| save::in_folder(folder, "stress", case)) {
             Some(Ok(saved)) => Ok(saved),
             refused => {
-                self.refusal = refused.and_then(Result::err);
+                self.refusal =
+                    refused.and_then(Result::err).filter(|_| matches!(saving, Saving::Asked(_)));
                 save::in_cache(case).map(|case| (case, true))
             }
         };

@@ -25,9 +25,9 @@ pub trait Turns: Sync {
     /// Says what has passed, for a search that is interrupted.
     fn so_far(&self) -> String;
 
-    /// The search may go on for this much longer than it was asked to.
-    fn extra_time(&self) -> Duration {
-        Duration::ZERO
+    /// Says how long the search is to take, by what it has seen so far.
+    fn time_limit(&self, asked: Duration) -> Duration {
+        asked
     }
 
     fn status(&self, _elapsed: Duration) -> String {
@@ -48,7 +48,15 @@ pub enum Stop<Form> {
 
 pub enum Search<Form> {
     Passed(Conclusion),
-    Stopped { turn: u64, stop: Stop<Form> },
+    /// Nothing failed, but the sanitized build found a fault on this input.
+    Lucky {
+        passed: Conclusion,
+        found: Box<FailingInput<Form>>,
+    },
+    Stopped {
+        turn: u64,
+        stop: Stop<Form>,
+    },
 }
 
 /// `summary` is asked if no turn stopped the search.
@@ -69,7 +77,7 @@ pub fn run_search<T: Turns>(
             Ok(Step::Continue) => {
                 status(&turns.status(started.elapsed()));
                 if is_decided.load(Relaxed)
-                    || time.is_some_and(|time| started.elapsed() >= time + turns.extra_time())
+                    || time.is_some_and(|time| started.elapsed() >= turns.time_limit(time))
                 {
                     return None;
                 }

@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// Shrinking may take this much of the programs' own time.
 const SHRINK_TIME: Duration = Duration::from_secs(20);
+/// A fault that left the verdict alone is worth less waiting.
+const FAULT_SHRINK_TIME: Duration = Duration::from_secs(3);
 /// So many further inputs are tried for one that exceeds a limit by far.
 const TURNS_FOR_A_CLEAR_FAILURE: u64 = 50;
 
@@ -66,6 +68,19 @@ pub fn shrink_failure<S: InputSource>(
     Ok(Ok(Shrunk { smallest, remarks }))
 }
 
+/// Makes an input smaller on which the `sanitized` attempt `found` a fault.
+pub fn shrink_fault<S: InputSource>(
+    sanitized: &Attempt,
+    source: &S,
+    found: FailingInput<S::Form>,
+) -> Result<FailingInput<S::Form>> {
+    status("Looking for a smaller input with that fault");
+    let mut reruns = Reruns::for_the_same_fault(sanitized, FAULT_SHRINK_TIME)?;
+    let mut shrinker = Shrinker::new(&mut reruns, found, &|_| {});
+    source.shrink(&mut shrinker);
+    Ok(shrinker.smallest)
+}
+
 /// The answer is dropped, since the reference that gave it is in doubt.
 fn distrusted<Form>(found: FailingInput<Form>, error: Error) -> Box<HelperFailure> {
     HelperFailure { case: Case { answer: None, ..found.input.case }, error }.into()
@@ -86,8 +101,9 @@ fn find_clear_failure<S: InputSource>(
     (1..=TURNS_FOR_A_CLEAR_FAILURE).any(|step| {
         let is_spent = shrinker.reruns.is_spent();
         let mut draw = || {
-            let mut input = source.draw(turn + step, shrinker.reruns.runner()).ok()?;
-            source.answer(shrinker.reruns.runner(), &mut input.case).ok().map(|()| input)
+            let mut input = source.draw(turn + step, shrinker.reruns.runner()).ok()??;
+            source.answer(shrinker.reruns.runner(), &mut input).ok()?;
+            source.doubt(&input).is_none().then_some(input)
         };
         !is_spent && draw().is_some_and(|input| shrinker.restart_from(input))
     })

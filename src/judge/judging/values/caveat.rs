@@ -34,6 +34,10 @@ pub enum Caveat {
     CheckerAlone,
     /// The reference ran out of time on so many inputs.
     SlowReference(u64),
+    /// The reference crashed, or had undefined behaviour, on an input that is not small.
+    ReferenceFailed,
+    /// The failing input repeats values that the generator by itself keeps apart.
+    RepeatedValues,
     ConstantInput,
     ConstantReference,
     /// The source has changed the rules of a problem that the user named, by these options.

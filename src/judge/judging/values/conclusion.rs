@@ -5,6 +5,7 @@ use super::hint::Hint;
 use super::verdict::Verdict;
 use std::collections::BTreeSet;
 
+#[derive(Clone)]
 pub struct Conclusion {
     /// There is no verdict for a clean run that had no answer to compare with.
     pub verdict: Option<Verdict>,

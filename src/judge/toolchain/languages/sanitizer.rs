@@ -17,6 +17,11 @@ pub enum FaultKind {
 }
 
 impl FaultKind {
+    /// Gives the kind without what differs from one input to the next.
+    pub fn rank(self) -> FaultKind {
+        if matches!(self, FaultKind::FailedRead(_)) { FaultKind::FailedRead(None) } else { self }
+    }
+
     pub fn is_undefined(self) -> bool {
         matches!(self, FaultKind::UndefinedBehaviour | FaultKind::SignedOverflow)
     }

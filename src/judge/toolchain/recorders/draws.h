@@ -1,6 +1,6 @@
-/* Records or replays what a C or C++ generator draws. It is compiled before the generator's first
+/* Records, replays or leans what a C or C++ generator draws. It is compiled before the generator's first
  * line, and its macros put the functions and classes here in place of the library's.
- * Unless it replays, the generator must print what it would print without this file.
+ * Unless the draws are chosen for it, the generator must print what it would print without this file.
  * `judging/stress/generator/recording.rs` describes the files and the variables. */
 #ifndef JUDGE_DRAWS_H
 #define JUDGE_DRAWS_H
@@ -32,11 +32,23 @@ enum {
     JUDGE_MOST_SEEDINGS = 64,
     JUDGE_MEMO_SLOTS = 1 << 19,
     /* The bound that is recorded for a draw whose real range is hidden by a later `% n`. */
-    JUDGE_RAW = 0
+    JUDGE_RAW = 0,
+    JUDGE_WIDEST_NARROW_RANGE = 10000000,
+    JUDGE_MOST_LEADING = 3
 };
+
+enum { JUDGE_ANY, JUDGE_BOTTOM, JUDGE_MIDDLE, JUDGE_TOP, JUDGE_ENDS };
+
+/* `judging/stress/generator/lean.rs` says what these mean. */
+static struct {
+    uint64_t width, patience, narrow, wide, leading_count;
+    struct { uint64_t place, raw_top; } leading[JUDGE_MOST_LEADING];
+} judge_lean;
 
 static struct {
     int has_begun, is_rand_seeded;
+    /* The draws are replayed or leaned, and are not the real ones. */
+    int is_chosen;
     /* Above 0 while one draw is being made from others, which are then not recorded. */
     int depth;
     uint64_t seed, seedings, device_calls, time_calls;
@@ -55,12 +67,15 @@ JUDGE_FUNCTION uint64_t judge_mix(uint64_t a, uint64_t b) {
 /* A global engine is made before main, so everything begins by calling this. */
 JUDGE_FUNCTION void judge_begin(void) {
     const char *digit;
+    FILE *lean;
     if (judge_state.has_begun) return;
     judge_state.has_begun = 1;
     for (digit = getenv("JUDGE_SEED"); digit && *digit; digit++)
         judge_state.seed = 10 * judge_state.seed + (uint64_t)(*digit - '0');
     judge_state.reseed = getenv("JUDGE_RESEED") ? getenv("JUDGE_RESEED") : "";
     judge_state.replay = fopen(".replay", "rb");
+    lean = fopen(".lean", "rb");
+    judge_state.is_chosen = judge_state.replay || (lean && fread(&judge_lean, 1, sizeof judge_lean, lean));
     judge_state.draws = fopen(".draws", "wb");
     if (*judge_state.reseed == '?') judge_state.seeding_log = fopen(".seedings", "wb");
 }
@@ -100,15 +115,44 @@ JUDGE_FUNCTION uint64_t judge_record(uint64_t value, uint64_t bound) {
     return value;
 }
 
-/* The next given draw, below `range` (0 for 2^64). Equal seeds give equal draws, and `real_bits`
- * tell which sources are in the same state. */
-JUDGE_FUNCTION uint64_t judge_replay(uint64_t real_bits, uint64_t range, uint64_t bound) {
+JUDGE_FUNCTION uint64_t judge_replayed(uint64_t range) {
     uint64_t value = 0;
     if (fread(&value, sizeof value, 1, judge_state.replay) != 1) judge_state.zeros++;
     if (judge_state.zeros > JUDGE_MOST_ZEROS || judge_state.draw_count >= JUDGE_MOST_DRAWS) _Exit(1);
-    if (range) value %= range;
+    return range ? value % range : value;
+}
+
+/* A number such as 1,799,999,999 gives n - 1 under `% n` for most round n. */
+JUDGE_FUNCTION uint64_t judge_round_top(uint64_t last) {
+    uint64_t multiple = 18;
+    while (multiple <= last / 10) multiple *= 10;
+    return multiple - 1;
+}
+
+JUDGE_FUNCTION uint64_t judge_leaned(uint64_t noise, uint64_t range, int is_raw) {
+    uint64_t index = (uint64_t)judge_state.draw_count, last = range - 1, width = judge_lean.width, offset;
+    uint64_t place = is_raw || last < JUDGE_WIDEST_NARROW_RANGE ? judge_lean.narrow : judge_lean.wide, raw_top = 0;
+    if (index < judge_lean.leading_count) {
+        place = judge_lean.leading[index].place;
+        raw_top = judge_lean.leading[index].raw_top;
+    }
+    if (place == JUDGE_ANY) return range ? noise % range : noise;
+    if (place == JUDGE_ENDS) place = noise >> 63 ? JUDGE_TOP : JUDGE_BOTTOM;
+    if (is_raw) last = raw_top && raw_top <= last ? raw_top : judge_round_top(last);
+    if (index > judge_lean.patience) width += index - judge_lean.patience;
+    if (width > last) width = last + 1;
+    offset = noise % width;
+    if (place == JUDGE_MIDDLE) return (last - width + 1) / 2 + offset;
+    return place == JUDGE_TOP ? last - offset : offset;
+}
+
+/* The next chosen draw, below `range` (0 for 2^64). Equal seeds give equal draws, and `real_bits`
+ * tell which sources are in the same state. */
+JUDGE_FUNCTION uint64_t judge_choose(uint64_t real_bits, uint64_t range, uint64_t bound) {
+    uint64_t key = judge_mix(real_bits, range);
+    uint64_t value = judge_state.replay ? judge_replayed(range) : judge_leaned(key, range, bound == JUDGE_RAW);
     if (value == 0 && bound == JUDGE_RAW && getenv("JUDGE_NO_RAW_ZERO")) value = 1;
-    return judge_first_value(judge_mix(real_bits, range), value);
+    return judge_first_value(key, value);
 }
 
 JUDGE_FUNCTION void judge_seed_rand(uint64_t chosen) {
@@ -126,9 +170,9 @@ JUDGE_FUNCTION uint64_t judge_draw_from(long (*real)(void), uint64_t range, uint
     int part;
     if (!judge_state.is_rand_seeded) judge_seed_rand(1);
     if (judge_state.depth) return (uint64_t)real() % range;
-    if (!judge_state.replay) return judge_record((uint64_t)real() % range, bound);
+    if (!judge_state.is_chosen) return judge_record((uint64_t)real() % range, bound);
     for (part = 0; part < 4; part++) real_bits = judge_mix(real_bits, (uint64_t)real());
-    return judge_record(judge_replay(real_bits, range, bound), bound);
+    return judge_record(judge_choose(real_bits, range, bound), bound);
 }
 
 JUDGE_FUNCTION long judge_real_rand(void) { return rand(); }
@@ -188,16 +232,16 @@ void judge_random_shuffle(Iterator first, Iterator last, Below &below) {
 
 #if __cplusplus >= 201103L
 
-/* A draw below `range`, which `real` makes from `engine` unless it is replayed. */
+/* A draw below `range`, which `real` makes from `engine` unless it is chosen. */
 template <class Engine, class Real>
 uint64_t judge_draw(Engine &engine, uint64_t range, uint64_t bound, Real real) {
     judge_begin();
     if (judge_state.depth) return real();
     judge_state.depth++;
     uint64_t value = 0;
-    if (judge_state.replay) {
+    if (judge_state.is_chosen) {
         for (int part = 0; part < 3; part++) value = judge_mix(value, engine());
-        value = judge_replay(value, range, bound);
+        value = judge_choose(value, range, bound);
     } else {
         value = real();
     }
@@ -295,15 +339,15 @@ class judge_uniform_real_distribution : public uniform_real_distribution<Number>
     explicit judge_uniform_real_distribution(Number least, Number most = 1) : Real(least, most) {}
 
     template <class Engine> Number operator()(Engine &engine) {
-        const uint64_t steps = 1 << 22;
+        const uint64_t steps = 1 << 24;
         Number drawn = 0, width = this->b() - this->a();
         auto next = [&]() -> uint64_t {
             drawn = Real::operator()(engine);
             return width > 0 ? (uint64_t)((drawn - this->a()) / width * (steps - 1)) : 0;
         };
         uint64_t step = judge_draw(engine, steps, steps, next);
-        bool is_replayed = judge_state.replay && !judge_state.depth;
-        return is_replayed ? this->a() + width * (Number)(step + 0.5) / steps : drawn;
+        bool is_chosen = judge_state.is_chosen && !judge_state.depth;
+        return is_chosen ? this->a() + width * (Number)(step + 0.5) / steps : drawn;
     }
 };
 
@@ -315,7 +359,7 @@ void judge_shuffle(Iterator first, Iterator last, Engine &&engine) {
     iota(item_at.begin(), item_at.end(), (size_t)0);
     vector<size_t> place_of = item_at, wanted = item_at;
     judge_begin();
-    if (!judge_state.replay || judge_state.depth) {
+    if (!judge_state.is_chosen || judge_state.depth) {
         judge_state.depth++;
         shuffle(wanted.begin(), wanted.end(), engine);
         judge_state.depth--;

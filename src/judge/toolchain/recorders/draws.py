@@ -1,4 +1,4 @@
-# Records or replays what a generator draws from `random`. Each replayed draw is brought into its
+# Records, replays or leans what a generator draws from `random`. Each chosen draw lies in its
 # range, so the generator prints only what it could have printed.
 # `judging/stress/generator/recording.rs` describes the files and the variables.
 
@@ -19,11 +19,14 @@ sys.path[:] = whole_path
 MOST_DRAWS: int = 200_000
 # Past the given draws come zeros, on which a loop that retries may spin for ever.
 MOST_ZEROS: int = 2_000
+MOST_REMEMBERED: int = 20_000
 MOST_SEEDINGS: int = 64
 WORD: int = 2**64
 STEPS: int = 2**53
 # A real fraction is never 0, and `ceil(random() * 100)` relies on that.
 LEAST_STEP: int = 2**33
+WIDEST_NARROW_RANGE: int = 10_000_000
+ANY, BOTTOM, MIDDLE, TOP, ENDS = range(5)
 FOLDER: str = os.getcwd()
 SEED: str = os.environ["JUDGE_SEED"]
 RESEED: str = os.environ.get("JUDGE_RESEED") or "k"
@@ -31,15 +34,22 @@ RESEED: str = os.environ.get("JUDGE_RESEED") or "k"
 Random = random.Random
 real_bits, real_fraction, real_seed = Random.getrandbits, Random.random, Random.seed
 is_replay: bool = os.path.exists(".replay")
+is_leaned: bool = os.path.exists(".lean")
 given = array("Q")
 used = array("Q")
 seedings = array("Q")
 seeding_count: int = 0
 first_seeding_by_value: dict = {}
-replayed_by_state: dict = {}
-if is_replay:
-    with open(".replay", "rb") as replay_file:
-        given.frombytes(replay_file.read())
+# Equal seeds give equal draws, and the real bits tell which sources are in the same state.
+chosen_by_state: dict = {}
+leaned_count: int = 0
+if is_replay or is_leaned:
+    with open(".replay" if is_replay else ".lean", "rb") as given_file:
+        given.frombytes(given_file.read())
+if is_leaned:
+    # `judging/stress/generator/lean.rs` says what these mean.
+    WIDTH, PATIENCE, NARROW, WIDE, LEADING_COUNT = given[:5]
+    LEADING: list = given[5::2].tolist()
 
 
 def record(value: int, bound: int) -> int:
@@ -59,15 +69,41 @@ def replay(source: Random, bound: int) -> int:
         os._exit(1)
     words = given[index : index + ((bound - 1).bit_length() + 63) // 64]
     value = int.from_bytes(words.tobytes(), sys.byteorder) % bound
-    # Equal seeds give equal draws, and the real bits tell which sources are in the same state.
-    return record(replayed_by_state.setdefault((real_bits(source, 64), bound), value), bound)
+    return record(chosen_by_state.setdefault((real_bits(source, 64), bound), value), bound)
+
+
+def lean(source: Random, bound: int) -> int:
+    global leaned_count
+    index = leaned_count
+    leaned_count = index + 1
+    noise = real_bits(source, 64 + bound.bit_length())
+    place = LEADING[index] if index < LEADING_COUNT else NARROW if bound <= WIDEST_NARROW_RANGE else WIDE
+    if place == ANY:
+        value = noise % bound
+    else:
+        width = WIDTH if index <= PATIENCE else WIDTH + index - PATIENCE
+        width = width if width < bound else bound
+        value = (noise >> 1) % width
+        if place == MIDDLE:
+            value += (bound - width) // 2
+        elif place == TOP or (place == ENDS and noise & 1):
+            value = bound - 1 - value
+    # A large run makes a million draws, so the later ones do only what they must.
+    if index < MOST_REMEMBERED:
+        value = chosen_by_state.setdefault(noise ^ bound, value)
+    elif seeding_count > 2:
+        value = chosen_by_state.get(noise ^ bound, value)
+    return record(value, bound) if index < MOST_DRAWS else value
+
+
+choose = replay if is_replay else lean if is_leaned else None
 
 
 def below(self: Random, bound: int) -> int:
     if bound <= 0:
         return 0
-    if is_replay:
-        return replay(self, bound)
+    if choose:
+        return choose(self, bound)
     value = bound
     while value >= bound:  # As `random` does it, so that a seed gives what it gives elsewhere.
         value = real_bits(self, bound.bit_length())
@@ -75,13 +111,13 @@ def below(self: Random, bound: int) -> int:
 
 
 def bits(self: Random, size: int) -> int:
-    return replay(self, 2**size) if is_replay else record(real_bits(self, size), 2**size)
+    return choose(self, 2**size) if choose else record(real_bits(self, size), 2**size)
 
 
 def fraction(self: Random) -> float:
     bound = STEPS - LEAST_STEP
-    if is_replay:
-        return (replay(self, bound) + LEAST_STEP) / STEPS
+    if choose:
+        return (choose(self, bound) + LEAST_STEP) / STEPS
     value = real_fraction(self)
     record(max(int(value * STEPS) - LEAST_STEP, 0), bound)
     return value

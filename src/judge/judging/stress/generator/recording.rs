@@ -6,10 +6,11 @@
 //! |---|---|
 //! | `.draws` | written by the recorder: the value and the bound of each draw |
 //! | `.replay` | if it is there, the values to use; zeros follow them |
+//! | `.lean` | if it is there, the `Lean` of this run |
 //! | `.seedings` | written if `JUDGE_RESEED` is `?`: each seed that the generator chose |
 //! | `JUDGE_SEED` | the seed of this run |
 //! | `JUDGE_RESEED` | for each seeding, `k` to keep it or `r` to replace it; the last letter goes on |
-//! | `JUDGE_NO_RAW_ZERO` | if it is set, a raw 0 is replayed as 1 |
+//! | `JUDGE_NO_RAW_ZERO` | if it is set, a chosen raw 0 becomes 1 |
 
 use crate::error::Result;
 use crate::judging::stress::shrink::replayer::Draw;
@@ -19,6 +20,7 @@ use std::io::Read;
 
 pub const DRAWS_FILE: &str = ".draws";
 pub const REPLAY_FILE: &str = ".replay";
+pub const LEAN_FILE: &str = ".lean";
 const SEEDINGS_FILE: &str = ".seedings";
 pub const ASK_FOR_SEEDINGS: &str = "?";
 
@@ -28,7 +30,7 @@ pub fn environment(seed: u64, reseed: &str, avoids_raw_zero: bool) -> Vec<(&'sta
     variables
 }
 
-pub fn to_replay(values: &[u64]) -> Spool {
+pub fn to_file(values: &[u64]) -> Spool {
     values.iter().flat_map(|value| value.to_ne_bytes()).collect::<Vec<u8>>().into()
 }
 
@@ -44,9 +46,14 @@ pub fn draw_count(file: &Spool) -> usize {
     file.len() as usize / size_of::<[u64; 2]>()
 }
 
-pub fn draws_in(file: &Spool) -> Vec<Draw> {
+pub fn draws_in(file: &Spool) -> impl Iterator<Item = Draw> {
     let mut numbers = numbers(file);
-    std::iter::from_fn(|| Some(Draw { value: numbers.next()?, bound: numbers.next()? })).collect()
+    std::iter::from_fn(move || Some(Draw { value: numbers.next()?, bound: numbers.next()? }))
+}
+
+/// Gives enough draws to show which kinds the generator makes.
+pub fn first_draws(file: &Spool) -> impl Iterator<Item = Draw> {
+    draws_in(file).take(100)
 }
 
 /// Reads the seeds that the generator chose in its last run.

@@ -2,45 +2,53 @@
 
 use super::history::Seeded;
 use super::recording;
-use super::runs::{Generator, Replay};
+use super::runs::{Draws, Generator};
 use crate::judging::stress::input::Input;
 use crate::judging::stress::shrink;
+use crate::judging::stress::shrink::draw_shrinker::DrawShrinker;
 use crate::judging::stress::shrink::replayer::{Generated, Replayer};
 use crate::judging::stress::smallest::Shrinker;
+use crate::runner::run::Runner;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 const LEADING_NUMBERS: usize = 200;
 
 /// An input with more draws than this is slow to work on.
 const MANY_DRAWS: usize = 1000;
-/// Such an input is given up if no replay has halved its draws after this much of the programs' time.
-const STALL_TIME: Duration = Duration::from_secs(1);
+/// Such an input is given up if it has not been halved after this much of the programs' time.
+const STALL_TIME: Duration = Duration::from_secs(3);
+/// It is given up sooner if no replay at all has been half as large.
+const FIXED_SIZE_TIME: Duration = Duration::from_secs(1);
 
 /// Says whether the input is large, and the generator showed no way to make it much smaller.
 pub fn shrink_draws(generator: &Generator, shrinker: &mut Shrinker<Seeded>) -> bool {
     let (first, seed) = (generated(&shrinker.smallest.input), shrinker.smallest.input.form.seed);
-    let (fewest_draws, last_hope) = (first.draws.len(), shrinker.reruns.time_used());
+    let (draws, halved_at) = (first.draws.len(), shrinker.reruns.time_used());
     let mut replaying =
-        Replaying { generator, shrinker, seed, avoids_raw_zero: false, fewest_draws, last_hope };
+        Replaying { generator, shrinker, seed, fewest_draws: draws, halved_to: draws, halved_at };
     shrink::shrink(first, &mut replaying);
-    replaying.is_stuck()
+    replaying.is_size_fixed()
 }
 
 struct Replaying<'a, 'b> {
     generator: &'a Generator<'a>,
     shrinker: &'a mut Shrinker<'b, Seeded>,
     seed: u64,
-    avoids_raw_zero: bool,
     /// No replay has made fewer draws than this, whether or not the attempt failed on it.
     fewest_draws: usize,
-    /// At this point of the programs' time, a much smaller input last seemed possible.
-    last_hope: Duration,
+    /// The failing input was last halved to so many draws, at this point of the programs' time.
+    halved_to: usize,
+    halved_at: Duration,
 }
 
 impl Replaying<'_, '_> {
-    fn is_stuck(&self) -> bool {
-        let draws = recording::draw_count(&self.shrinker.smallest.input.form.draws);
-        draws > MANY_DRAWS && self.fewest_draws > draws / 2
+    fn failing_draws(&self) -> usize {
+        recording::draw_count(&self.shrinker.smallest.input.form.draws)
+    }
+
+    fn is_size_fixed(&self) -> bool {
+        self.failing_draws() > MANY_DRAWS && self.fewest_draws > self.failing_draws() / 2
     }
 }
 
@@ -48,38 +56,80 @@ impl Replayer for Replaying<'_, '_> {
     type Input = Input<Seeded>;
 
     fn replay(&mut self, values: &[u64]) -> Option<(Generated, Input<Seeded>)> {
-        let replay = Replay { values, avoids_raw_zero: self.avoids_raw_zero };
-        let made = self.generator.generate(self.shrinker.reruns.runner(), self.seed, Some(replay));
-        let input = made.ok()?.input;
+        let runner = self.shrinker.reruns.runner();
+        let input = self.generator.generate(runner, self.seed, Draws::Replayed(values)).ok()?.input;
         self.fewest_draws = self.fewest_draws.min(recording::draw_count(&input.form.draws));
-        if !self.is_stuck() {
-            self.last_hope = self.shrinker.reruns.time_used();
-        }
         Some((generated(&input), input))
     }
 
     fn fails(&mut self, input: Input<Seeded>) -> bool {
-        self.generator.fails(self.shrinker, input)
+        let fails = self.generator.fails(self.shrinker, input);
+        if self.failing_draws() <= self.halved_to / 2 {
+            (self.halved_to, self.halved_at) =
+                (self.failing_draws(), self.shrinker.reruns.time_used());
+        }
+        fails
     }
 
     fn avoid_raw_zero(&mut self) {
-        self.avoids_raw_zero = true;
+        self.generator.avoids_raw_zero.store(true, Relaxed);
     }
 
     fn is_spent(&self) -> bool {
         let reruns = &self.shrinker.reruns;
-        reruns.is_spent() || (self.is_stuck() && reruns.time_used() > self.last_hope + STALL_TIME)
+        let patience = if self.is_size_fixed() { FIXED_SIZE_TIME } else { STALL_TIME };
+        reruns.is_spent()
+            || (self.failing_draws() > MANY_DRAWS && reruns.time_used() > self.halved_at + patience)
     }
 }
 
-fn generated(input: &Input<Seeded>) -> Generated {
+/// Makes the shrinker's trial on a small `input`, since leaned draws are often 0 too.
+pub fn avoid_raw_zero_if_it_is_special(
+    generator: &Generator,
+    runner: &mut Runner,
+    input: &Input<Seeded>,
+) {
+    let mut trial = GeneratorAlone { generator, runner, seed: input.form.seed };
+    DrawShrinker::new(generated(input), &mut trial).avoid_raw_zero_if_it_is_special();
+}
+
+struct GeneratorAlone<'a> {
+    generator: &'a Generator<'a>,
+    runner: &'a mut Runner,
+    seed: u64,
+}
+
+impl Replayer for GeneratorAlone<'_> {
+    type Input = ();
+
+    fn replay(&mut self, values: &[u64]) -> Option<(Generated, ())> {
+        let made = self.generator.generate(self.runner, self.seed, Draws::Replayed(values)).ok()?;
+        Some((generated(&made.input), ()))
+    }
+
+    fn fails(&mut self, (): ()) -> bool {
+        false
+    }
+
+    fn avoid_raw_zero(&mut self) {
+        self.generator.avoids_raw_zero.store(true, Relaxed);
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runner.time_used() > FIXED_SIZE_TIME
+    }
+}
+
+pub fn leading_numbers(input: &Input<Seeded>) -> Vec<i64> {
     let text = String::from_utf8_lossy(input.case.input.head());
-    let numbers =
-        text.split_whitespace().filter_map(|word| word.parse().ok()).take(LEADING_NUMBERS);
+    text.split_whitespace().filter_map(|word| word.parse().ok()).take(LEADING_NUMBERS).collect()
+}
+
+fn generated(input: &Input<Seeded>) -> Generated {
     Generated {
-        draws: recording::draws_in(&input.form.draws),
+        draws: recording::draws_in(&input.form.draws).collect(),
         words: input.size[0],
         digest: input.form.digest,
-        numbers: numbers.collect(),
+        numbers: leading_numbers(input),
     }
 }

@@ -1,7 +1,7 @@
 //! Notices a generator that reads its last argument as a size, and not as a seed.
 
 use super::history::{InputHistory, SEED_AS_SIZE};
-use super::runs::Generator;
+use super::runs::{Draws, Generator};
 use crate::error::Error;
 use crate::runner::run::Runner;
 
@@ -14,7 +14,7 @@ impl Generator<'_> {
     /// Says whether each of the small seeds gives an input of at most this size.
     fn small_seeds_give(&self, most_bytes: u64) -> bool {
         let is_small = |runner: &mut Runner, seed: u64| {
-            let made = self.generate(runner, seed, None);
+            let made = self.generate(runner, seed, Draws::Real);
             made.is_ok_and(|made| (1..=most_bytes).contains(&made.input.case.input.len()))
         };
         self.first_seed >= LARGE_SEED

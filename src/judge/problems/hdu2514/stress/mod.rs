@@ -37,8 +37,8 @@ impl InputSource for RandomBoards {
         1
     }
 
-    fn draw(&self, _: u64, _: &mut Runner) -> Result<Input<Vec<Board>>> {
-        Ok(input_of(&lock(&self.0).input()))
+    fn draw(&self, _: u64, _: &mut Runner) -> Result<Option<Input<Vec<Board>>>> {
+        Ok(Some(input_of(&lock(&self.0).input())))
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Vec<Board>>) {
