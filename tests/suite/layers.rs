@@ -9,8 +9,15 @@ type Files = BTreeMap<String, String>;
 type Imports = BTreeSet<(String, String)>;
 
 const ROOMS: [&str; 6] = ["cli", "problems", "judging", "toolchain", "runner", "text"];
-const FOR_PRINTING: [&str; 6] =
-    ["judging/print/", "judging/values/", "toolchain/languages/", "terminal/", "text/", "error"];
+const FOR_PRINTING: [&str; 7] = [
+    "judging/print/",
+    "judging/snippet",
+    "judging/values/",
+    "toolchain/languages/",
+    "terminal/",
+    "text/",
+    "error",
+];
 
 fn judge_files() -> Files {
     fn add(folder: &Path, within: &str, files: &mut Files) {

@@ -1,6 +1,6 @@
 //! A user's checker, generator or reference. Its failure is an error, never a verdict.
 
-use super::values::snippet;
+use super::snippet;
 use crate::error::{Error, Result, fail};
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};

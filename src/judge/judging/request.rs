@@ -1,7 +1,8 @@
 //! What the user asked for: reads every source, builds them side by side, and hands them on.
 
 use super::check::{Check, Checker, Comparison};
-use super::explain::{hints, unread_input};
+use super::closing::with_general_remarks;
+use super::explain::hints;
 use super::helper::Helper;
 use super::print;
 use super::print::compiling;
@@ -67,7 +68,12 @@ impl Request {
         judge: impl FnOnce(&Programs) -> Result<Conclusion>,
     ) -> Result<Option<Verdict>> {
         let conclusion = match self.build(problem)? {
-            Some(programs) => self.with_general_remarks(&programs, judge(&programs)?)?,
+            Some(programs) => {
+                let solution_command =
+                    format!("judge solution {}{}", as_typed(self.file()), self.solution_options);
+                with_general_remarks(&programs, &solution_command, judge(&programs)?)?
+                    .with(self.caveats)
+            }
             None => Conclusion::new(
                 Verdict::CompileError,
                 format!("{} did not compile", escape_path(self.file())),
@@ -126,40 +132,6 @@ impl Request {
             self.time_limit.unwrap_or(problem.limits.cpu),
             self.memory_limit.unwrap_or(usual_memory),
         )
-    }
-
-    /// Adds what holds for the whole run. Warnings come last, or the cases would push them off the screen.
-    fn with_general_remarks(
-        &self,
-        programs: &Programs,
-        mut conclusion: Conclusion,
-    ) -> Result<Conclusion> {
-        let attempt = &programs.attempt;
-        let has_passed = matches!(conclusion.verdict, None | Some(Verdict::Accepted));
-        if let Some((case, run)) = attempt.observed.only_unread().filter(|_| has_passed) {
-            let hint = unread_input::of_unread_case(attempt, case, run);
-            // A right answer needs no input if it is always the same.
-            if hint.is_some() || case.answer.is_none() {
-                conclusion.caveats.insert(Caveat::UnreadInput);
-            }
-            print::hints(hint.as_slice())?;
-        }
-        if let Some(built) = attempt.program.built() {
-            conclusion
-                .remarks
-                .extend(compiling::warnings(&built.source().file_name(), built.warnings()));
-            if conclusion.verdict == Some(Verdict::Accepted) && built.uses_library() {
-                let (file, options) = (as_typed(self.file()), &self.solution_options);
-                conclusion.remarks.push(format!("\nTo submit it with your library written in, run: judge solution {file}{options}"));
-            }
-        }
-        if conclusion.verdict == Some(Verdict::Accepted) {
-            conclusion =
-                conclusion.with(attempt.observed.caveats()).with(attempt.check.validate()?);
-        }
-        Ok(conclusion
-            .with(programs.reference.iter().flat_map(Reference::caveats))
-            .with(self.caveats.clone()))
     }
 
     pub fn file(&self) -> &Path {

@@ -13,7 +13,7 @@ pub mod languages;
 mod program;
 mod source;
 
-pub use build::BuildRequest;
+pub use build::request::BuildRequest;
 pub use bundle::{bundle, dropped_definitions};
 pub use compile::CompileError;
 pub use compile::compiled_lines::first_compiled_line;

@@ -1,7 +1,7 @@
 //! Compares an output with its answer line by line, to show all that is wrong and not only the first.
 
 use crate::judging::check::{Comparison, Spacing};
-use crate::judging::values::snippet::WHOLE_LINES;
+use crate::judging::snippet::WHOLE_LINES;
 use crate::terminal::{columns, escape, grouped, plural};
 use crate::text::spool::Spool;
 use std::io::{BufRead, Read};

@@ -1,7 +1,7 @@
 //! What went wrong on a case, as lines of the report.
 
 use super::rows::in_mib;
-use crate::judging::values::snippet::{self, WHOLE_LINES};
+use crate::judging::snippet::{self, WHOLE_LINES};
 use crate::judging::values::{Case, Detail, Failure, FailureDetails, Origin, Outcome, Verdict};
 use crate::terminal::{escape, escape_path, first_few, grouped, indented, prose};
 

@@ -2,7 +2,8 @@
 
 use super::failure;
 use super::rows::{in_mib, in_milliseconds};
-use crate::judging::values::{Case, Detail, Outcome, snippet};
+use crate::judging::snippet;
+use crate::judging::values::{Case, Detail, Outcome};
 
 /// A failure's stderr and checker's words are left to the report of that failure.
 pub fn lines(case: &Case, outcome: &Outcome, stderr: &str) -> Vec<String> {

@@ -7,7 +7,6 @@ mod difference;
 mod failure;
 mod hint;
 mod outcome;
-pub mod snippet;
 pub mod verdict;
 
 pub use case::{Case, Cases};

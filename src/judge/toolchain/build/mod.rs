@@ -1,33 +1,18 @@
-//! Turns a source into a program: lists the ways to compile it, and takes the first that works.
+//! Turns a source into a program.
 
-pub mod runtime;
-pub mod sanitized;
+pub mod headers;
+pub mod request;
+mod runtime;
+mod sanitized;
+pub mod ways;
 
-use super::cache::{compile_and_keep, restore};
-use super::compile::artifact::Artifact;
-use super::compile::compiler::Compiler;
-use super::compile::other_standard::{other_standard, other_standards};
-use super::compile::spec::{CompileSpec, Role};
-use super::compile::{Cause, CompileError, Compiled};
-use super::languages::language::Language;
+use super::compile::Compiled;
+use super::compile::spec::CompileSpec;
 use super::program::Executable;
-use super::source::Source;
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::parallel::both;
-use crate::runner::limits::Limits;
-use std::path::PathBuf;
-use std::time::Duration;
-
-pub const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
-
-/// A request holds a source, and what the user asked of its build.
-#[derive(Clone)]
-pub struct BuildRequest {
-    pub source: Source,
-    pub role: Role,
-    pub flags: Vec<String>,
-    pub includes: Vec<PathBuf>,
-}
+use request::{BuildRequest, COMPILE_LIMITS};
+use ways::{build_with_first, first_that_compiles, kept_build};
 
 impl BuildRequest {
     pub fn build(&self) -> Result<Compiled<Executable>> {
@@ -57,188 +42,5 @@ impl BuildRequest {
 
     fn whole(&self) -> Result<BuildRequest> {
         Ok(BuildRequest { source: self.source.with_modules(&self.includes)?, ..self.clone() })
-    }
-
-    /// Lists each compiler with each standard, the best first.
-    pub fn toolchains(&self, limits: Limits) -> Vec<CompileSpec> {
-        let language = self.source.language;
-        // A helper keeps its name where it can, so that it hides no `main` that lies beside it.
-        let own_name = self.source.identifier().filter(|name| name.is_ascii());
-        let keeps_name = self.role.is_helper() && language.class_rule.is_none();
-        let entry = own_name.filter(|_| keeps_name).unwrap_or(language.entry);
-        let sees_own_folder = !self.role.is_helper()
-            && self.source.line_that(|line| self.source.includes_neighbour(line)).is_some();
-        let mut specs = Vec::new();
-        for compiler in Compiler::candidates(language) {
-            let mut flags = [&compiler.flags[..], &self.flags].concat();
-            let standards = standards_to_try(&mut flags, language);
-            specs.extend(standards.into_iter().map(|standard| CompileSpec {
-                source: self.source.clone(),
-                role: self.role,
-                other_goal: None,
-                compiler: compiler.clone(),
-                standard,
-                sanitizers: &[],
-                flags: flags.clone(),
-                includes: self.includes.clone(),
-                sees_own_folder,
-                entry: entry.into(),
-                limits,
-                is_one_off: false,
-            }));
-        }
-        specs
-    }
-}
-
-pub fn build_with_first(toolchains: &[CompileSpec]) -> Result<Compiled> {
-    kept_build(toolchains)
-        .map_or_else(|| first_that_compiles(toolchains), |artifact| Ok(Ok(artifact)))
-}
-
-fn kept_build(toolchains: &[CompileSpec]) -> Option<Artifact> {
-    toolchains.iter().flat_map(every_way).find_map(|way| restore(&way))
-}
-
-/// Takes the user's choice of standard out of `flags`, since rustc refuses to be told twice.
-fn standards_to_try(flags: &mut Vec<String>, language: &Language) -> Vec<Option<String>> {
-    let Some(standards) = &language.standards else { return vec![None] };
-    let at = flags.iter().rposition(|flag| flag.split('=').next() == Some(standards.option));
-    let chosen = at.and_then(|at| match flags[at].split_once('=') {
-        Some(_) => Some(flags.remove(at).split_once('=')?.1.to_string()),
-        None if at + 1 < flags.len() => flags.drain(at..at + 2).next_back(),
-        None => None,
-    });
-    match chosen {
-        Some(_) => vec![chosen],
-        None => standards.preferred.iter().map(|&value| Some(value.into())).collect(),
-    }
-}
-
-/// Lists every way in which `compile_in_any_way` may succeed.
-fn every_way(usual: &CompileSpec) -> Vec<CompileSpec> {
-    let others = other_standards(usual).filter(|_| usual.role.is_helper());
-    let specs = [usual.clone()].into_iter().chain(others.map(|other| usual.under(other.value)));
-    specs.flat_map(|spec| [Some(spec.clone()), fallback(&spec)]).flatten().collect()
-}
-
-/// A helper is never submitted, so any standard will do for it.
-fn compile_in_any_way(usual: &CompileSpec) -> Result<Compiled> {
-    let compiled = compile_or_fall_back(usual)?;
-    let error = compiled.as_ref().err().filter(|_| usual.role.is_helper());
-    match error.and_then(|error| other_standard(error)) {
-        Some(other) => compile_or_fall_back(&usual.under(other.value)),
-        None => Ok(compiled),
-    }
-}
-
-fn compile_or_fall_back(spec: &CompileSpec) -> Result<Compiled> {
-    let compiled = compile_and_keep(spec)?;
-    let Err(error) = &compiled else { return Ok(compiled) };
-    match fallback(spec) {
-        Some(other) if may_cure(&other, error) => compile_and_keep(&other),
-        _ => Ok(compiled),
-    }
-}
-
-fn may_cure(fallback: &CompileSpec, error: &CompileError) -> bool {
-    if fallback.sees_own_folder {
-        fallback.source.missed_header(&error.message).is_some()
-            || fallback.source.mentions("__has_include")
-    } else {
-        fallback.entry == error.spec.entry || error.cause == Cause::Misnamed
-    }
-}
-
-/// A class may have the name of its file, and a generator's names may clash with the recorder's. A
-/// header that is included only under an `#if` is often for debugging, so it is offered only now.
-fn fallback(spec: &CompileSpec) -> Option<CompileSpec> {
-    let language = spec.source.language;
-    match spec.role {
-        Role::Attempt { .. }
-            if language.has_preprocessor && !spec.sees_own_folder && !spec.is_one_off =>
-        {
-            let has_neighbour =
-                spec.source.lines().iter().any(|line| spec.source.includes_neighbour(line));
-            has_neighbour.then(|| CompileSpec { sees_own_folder: true, ..spec.clone() })
-        }
-        Role::Attempt { class_may_match_file: false } => None,
-        _ if language.class_rule.is_some() => {
-            Some(CompileSpec { entry: spec.source.identifier()?.into(), ..spec.clone() })
-        }
-        Role::RecordedHelper if language.recorder.is_some() => {
-            Some(CompileSpec { role: Role::Helper, ..spec.clone() })
-        }
-        _ => None,
-    }
-}
-
-/// The next toolchain is tried only if this one is broken.
-fn first_that_compiles(toolchains: &[CompileSpec]) -> Result<Compiled> {
-    let mut first_fault: Option<String> = None;
-    for toolchain in toolchains {
-        match compile_in_any_way(toolchain)? {
-            Err(error) if error.cause == Cause::NotInstalled => {}
-            Err(error) => match toolchain_fault(&error)? {
-                Some(fault) => first_fault = first_fault.or(Some(fault)),
-                None => return Ok(Err(error)),
-            },
-            made => return Ok(made),
-        }
-    }
-    let CompileSpec { compiler: Compiler { name, chosen_by, .. }, source, .. } = &toolchains[0];
-    let language = source.language.name;
-    fail(first_fault.unwrap_or(match chosen_by {
-        Some(variable) => {
-            format!("{variable} names {name}, which was not found: correct it, or unset it")
-        }
-        None => {
-            format!("{language} needs {name}, which is not on PATH: install it, or use -- COMMAND")
-        }
-    }))
-}
-
-/// A toolchain that rejects the smallest program, or its own library, is at fault. That is not CE.
-fn toolchain_fault(error: &CompileError) -> Result<Option<String>> {
-    let CompileError { spec, cause: Cause::Errors, .. } = error else { return Ok(None) };
-    let language = spec.source.language;
-    let probe = match language
-        .large_header
-        .filter(|name| error.line().is_none() && spec.source.mentions(name))
-    {
-        Some(name) => spec.on_text(format!("#include <{name}>\n{}", language.smallest)),
-        None => spec.on_smallest(),
-    };
-    let Err(error) = build_exactly(&probe)? else { return Ok(None) };
-    let remedy = if spec.flags.is_empty() { "; repair or install it" } else { " with --flags" };
-    Ok(Some(format!("{} does not work{remedy}: {}", spec.compiler.name, error.message.trim())))
-}
-
-/// Builds in this one way.
-pub fn build_exactly(spec: &CompileSpec) -> Result<Compiled> {
-    restore(spec).map_or_else(|| compile_and_keep(spec), |artifact| Ok(Ok(artifact)))
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-    use crate::toolchain::languages::language::DEFAULTS;
-
-    #[test]
-    fn a_compiler_that_never_ends_is_stopped() {
-        let language =
-            Language { extensions: &["x"], compilers: &["sleep"], compile: &[&["10"]], ..DEFAULTS };
-        let source = Source {
-            language: Box::leak(Box::new(language)),
-            path: "/a".into(),
-            text: vec![],
-            modules: vec![],
-        };
-        let request = BuildRequest { source, role: Role::Helper, flags: vec![], includes: vec![] };
-        let limits = Limits::generous(Duration::from_millis(200));
-        let Err(error) = first_that_compiles(&request.toolchains(limits)).unwrap() else {
-            panic!("it was not stopped");
-        };
-        assert_eq!(error.message, "sleep was stopped after 0.2 s");
     }
 }

@@ -1,15 +1,13 @@
 //! Makes one file of a source and the user's library, so that it can be submitted.
 
-mod folders;
-mod headers;
-mod include_tree;
-
-use super::build::{BuildRequest, COMPILE_LIMITS, build_with_first};
+use super::build::headers::folders::Folders;
+use super::build::headers::writer as headers;
+use super::build::request::{BuildRequest, COMPILE_LIMITS};
+use super::build::ways::build_with_first;
 use super::compile::spec::CompileSpec;
 use super::compile::{Cause, Compiled};
 use super::source::modules;
 use crate::error::Result;
-use folders::Folders;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 //! What a generator has printed so far, and what the user should know of that.
 
 use super::lean::Lean;
+use crate::judging::snippet;
 use crate::judging::stress::input::Input;
-use crate::judging::values::snippet;
 use crate::terminal::{grouped, plural};
 use crate::text::spool::Spool;
 use std::collections::HashSet;

@@ -4,9 +4,9 @@ use super::history::Seeded;
 use super::lean::Lean;
 use super::replaying;
 use super::runs::{Draws, Generator, TRIAL_TIME};
+use crate::judging::snippet;
 use crate::judging::stress::input::Input;
 use crate::judging::stress::smallest::Shrinker;
-use crate::judging::values::snippet;
 use crate::parallel::lock;
 use std::time::Duration;
 

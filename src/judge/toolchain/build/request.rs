@@ -1,0 +1,68 @@
+//! What the user asked of a build, and the toolchains that may serve it.
+
+use crate::runner::limits::Limits;
+use crate::toolchain::compile::compiler::Compiler;
+use crate::toolchain::compile::spec::{CompileSpec, Role};
+use crate::toolchain::languages::language::Language;
+use crate::toolchain::source::Source;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
+
+/// A request holds a source, and what the user asked of its build.
+#[derive(Clone)]
+pub struct BuildRequest {
+    pub source: Source,
+    pub role: Role,
+    pub flags: Vec<String>,
+    pub includes: Vec<PathBuf>,
+}
+
+impl BuildRequest {
+    /// Lists each compiler with each standard, the best first.
+    pub fn toolchains(&self, limits: Limits) -> Vec<CompileSpec> {
+        let language = self.source.language;
+        // A helper keeps its name where it can, so that it hides no `main` that lies beside it.
+        let own_name = self.source.identifier().filter(|name| name.is_ascii());
+        let keeps_name = self.role.is_helper() && language.class_rule.is_none();
+        let entry = own_name.filter(|_| keeps_name).unwrap_or(language.entry);
+        let sees_own_folder = !self.role.is_helper()
+            && self.source.line_that(|line| self.source.includes_neighbour(line)).is_some();
+        let mut specs = Vec::new();
+        for compiler in Compiler::candidates(language) {
+            let mut flags = [&compiler.flags[..], &self.flags].concat();
+            let standards = standards_to_try(&mut flags, language);
+            specs.extend(standards.into_iter().map(|standard| CompileSpec {
+                source: self.source.clone(),
+                role: self.role,
+                other_goal: None,
+                compiler: compiler.clone(),
+                standard,
+                sanitizers: &[],
+                flags: flags.clone(),
+                includes: self.includes.clone(),
+                sees_own_folder,
+                entry: entry.into(),
+                limits,
+                is_one_off: false,
+            }));
+        }
+        specs
+    }
+}
+
+/// Takes the user's choice of standard out of `flags`, since rustc refuses to be told twice.
+fn standards_to_try(flags: &mut Vec<String>, language: &Language) -> Vec<Option<String>> {
+    let Some(standards) = &language.standards else { return vec![None] };
+    let at = flags.iter().rposition(|flag| flag.split('=').next() == Some(standards.option));
+    let chosen = at.and_then(|at| match flags[at].split_once('=') {
+        Some(_) => Some(flags.remove(at).split_once('=')?.1.to_string()),
+        None if at + 1 < flags.len() => flags.drain(at..at + 2).next_back(),
+        None => None,
+    });
+    match chosen {
+        Some(_) => vec![chosen],
+        None => standards.preferred.iter().map(|&value| Some(value.into())).collect(),
+    }
+}
