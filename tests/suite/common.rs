@@ -15,6 +15,10 @@ pub const HDU2514: &str = env!("CARGO_BIN_EXE_hdu2514");
 pub const LANQIAO: &str = env!("CARGO_BIN_EXE_lanqiao");
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
+/// A built-in problem looks for the cause of a failure only if the output is compared exactly. So this
+/// option spares a test that slow search, and changes no verdict but WA.
+pub const WITHOUT_DIAGNOSIS: &str = "--ignore-case";
+
 /// The program in `actor.rs`.
 pub fn actor() -> String {
     let path = Path::new(JUDGE).with_file_name("examples").join(format!("actor{EXE_SUFFIX}"));

@@ -81,9 +81,32 @@ fn only_what_compiles_alone_is_printed() {
     );
     refuses("a.c is empty. If you sent the output", &mut solution(b""));
 
-    folder.write(&format!("{LIBRARY}/long.h"), "// A long comment.\n".repeat(4000));
-    let mut long = solution(b"#include <long.h>\nint main(void) { }");
-    long.args(["--include", &library]).assert().success().stderr(contains("over 64 KiB"));
+    let comments = "// A long comment.\n".repeat(4000);
+    let header = format!("/* Copyright us */\nint a;\n{comments}  char *b = \"  // b\";\n");
+    folder.write(&format!("{LIBRARY}/long.h"), header);
+    let own = "  int main(void) { } // mine\n";
+    let mut long = solution(format!("#include <long.h>\n{own}").as_bytes());
+    let short = format!("/* Copyright us */\nint a;\nchar *b = \"  // b\";\n{own}");
+    long.args(["--include", &library]).assert().success().stdout(short).stderr("");
+    solution((comments + own).as_bytes()).assert().success().stderr(contains("over 64 KiB"));
+}
+
+#[test]
+fn a_file_that_compiles_only_with_online_judge_gets_a_note() {
+    if can_build("a.c") {
+        let folder = Folder::new();
+        for (local, has_note) in [("#include \"debug.h\"", true), ("int local;", false)] {
+            let source = format!("#ifndef ONLINE_JUDGE\n{local}\n#endif\nint main(void) {{ }}");
+            let run = judge(&["solution", &folder.write("a.c", &source)])
+                .assert()
+                .success()
+                .stdout(source);
+            assert_eq!(
+                String::from_utf8_lossy(&run.get_output().stderr).contains("Kattis and Luogu"),
+                has_note
+            );
+        }
+    }
 }
 
 /// Writes the files, of which the first is the source. Both it and its one file must print "ok".
@@ -148,6 +171,62 @@ fn an_optional_header_is_written_in_only_if_it_is_needed() {
 }
 
 #[test]
+fn an_optional_header_that_is_not_pasted_is_not_judged() {
+    if !can_build("a.c") {
+        return;
+    }
+    let optional = "#if __has_include(\"debug.h\")\n#include \"debug.h\"\n#endif\n";
+    let spoiling = "#define puts(text) puts(\"only here\")\n";
+    let source = format!("#include <stdio.h>\n#include \"word.h\"\n{optional}{PRINTS_WORD}");
+    for (debug, variables) in [("debug.h", &[][..]), ("lib/debug.h", &[("C_INCLUDE_PATH", "lib")])]
+    {
+        one_file_of(&[("a.c", &source), ("word.h", WORD), (debug, spoiling)], variables);
+    }
+}
+
+#[test]
+fn a_header_under_a_condition_or_behind_the_source_itself_is_found() {
+    if can_build("a.c") {
+        let conditional = format!("#ifndef LOCAL\n#include \"word.h\"\n#endif\n{PRINTS_WORD}");
+        let main_first = format!(
+            "#ifndef AGAIN\n#define AGAIN\n#include __FILE__\n{PRINTS_WORD}#else\n#include \"word.h\"\n#endif\n"
+        );
+        for source in [conditional, main_first] {
+            one_file_of(&[("a.c", &source), ("word.h", WORD)], &[]);
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_a_header_names_that_line_and_then_the_calling_one() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write(
+        "a.c",
+        "#include <stdio.h>\n#include \"lib/set.h\"\nint main(void) {\nset(4);\nputs(\"ok\"); }",
+    );
+    let header = "volatile int table[2][4];\nvoid set(int at) {\ntable[0][at] = 1;\nif (!at) printf(\"%s\", at); }\n";
+    let test = |verdict: &str, header: &str| {
+        folder.write("lib/set.h", header);
+        earns(verdict, &mut folder.judge(&["test", &folder.one_case(), "a.c"])).replace('\\', "/")
+    };
+    let report = test("AC", header);
+    assert_has(&report, "passed; undefined behaviour at lib/set.h:3\n");
+    assert!(
+        cfg!(windows)
+            || report
+                .contains("  3 | table[0][at] = 1;\nThat was called from: a.c:4\n  4 | set(4);"),
+        "{report}"
+    );
+    assert_has(&report, "lib/set.h:4: warning: format");
+    let report = test("CE", &header.replace("= 1;", "= one;"));
+    assert_has(&report, "lib/set.h:3:");
+    assert_has(&report, "included from a.c:2");
+}
+
+#[test]
 fn a_guarded_header_is_written_once_and_strings_stay() {
     if !can_build("a.cpp") {
         return;
@@ -195,7 +274,7 @@ fn python_is_pasted_as_it_is_unless_it_imports_a_module_of_the_users() {
     if can_build("a.py") {
         let folder = Folder::new();
         let source = folder.write("a.py", "import sys, side\n");
-        refuses("paste it as it is", &mut judge(&["solution", &source]));
+        judge(&["solution", &source]).assert().success().stdout("import sys, side\n").stderr("");
         folder.write("side.py", "");
         refuses("needs your side.py", &mut judge(&["solution", &source]));
     }

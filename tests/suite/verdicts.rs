@@ -12,12 +12,11 @@ fn right_output_does_not_excuse_a_bad_ending() {
 #[test]
 fn each_problem_has_its_documented_limits() {
     let folder = Folder::new();
-    // With --ignore-case, no time goes on looking for the cause.
     let boards = folder.write("boards", "1 0 0 0 0 0 0 0 0");
     assert_has(
         &earns(
             "TLE",
-            &mut test_actor(&["hdu2514", "--input", &boards, "--ignore-case"], &["sleep", "9"]),
+            &mut test_actor(&["hdu2514", "--input", &boards, WITHOUT_DIAGNOSIS], &["sleep", "9"]),
         ),
         "after 2.5 s",
     );

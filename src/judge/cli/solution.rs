@@ -7,14 +7,14 @@ use crate::error::{Result, fail};
 use crate::judging::advice_on_missing_files;
 use crate::problems;
 use crate::terminal::{grouped, note, say, write};
-use crate::toolchain::{BuildRequest, Role, Source, bundle, dropped_definitions, is_source};
+use crate::toolchain::{
+    BuildRequest, OneFile, Role, Source, USUAL_MOST_BYTES, bundle, dropped_definitions, is_source,
+    other_standard,
+};
 use std::path::Path;
 use std::process::ExitCode;
 
 const LANG: Flag = Flag::with_value("--lang", "LANGUAGE", "rust (the default), c or cpp");
-
-/// Many online judges refuse a longer source.
-const USUAL_MOST_BYTES: usize = 64 * 1024;
 
 pub const SPEC: Spec = Spec {
     name: "solution",
@@ -22,7 +22,7 @@ pub const SPEC: Spec = Spec {
     usage: "(PROBLEM [--lang rust|c|cpp] | FILE [--include DIR])",
     details: "PROBLEM is {problems}. HDU and lanqiao.cn take no Rust, so use --lang c\n\
         there. The C text is valid C++ too, and is what --lang cpp gives.\n\
-        FILE is your C, C++ or Rust source. Your headers or modules are written into it,\n\
+        FILE is your source. Your C or C++ headers, or Rust modules, are written into it,\n\
         and the result is printed only if it compiles alone.",
     flags: &[&[LANG], BUILDING_FLAGS],
     takes_command: false,
@@ -69,7 +69,7 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
     }
     let args = source_options::merge(args, file, |flag| BUILDING_FLAGS.contains(&flag))?;
     let role = Role::Attempt { class_may_match_file: true };
-    let request = BuildRequest {
+    let mut request = BuildRequest {
         source,
         role,
         flags: args.words(FLAGS),
@@ -78,7 +78,18 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
     if let Some(module) = request.source.imported_module(&request.includes) {
         return fail(needs_module(file, &module));
     }
-    let text = bundle(&request)?.or_else(|error| {
+    let mut bundled = bundle(&request)?;
+    if let Some(other) = bundled
+        .as_ref()
+        .err()
+        .filter(|_| !request.has_chosen_standard())
+        .and_then(|error| other_standard(error))
+    {
+        note(format!("this compiles as {}, so choose that on the online judge", other.name));
+        request.flags.push(other.option);
+        bundled = bundle(&request)?;
+    }
+    let OneFile { text, needs_online_judge, missing_files } = bundled.or_else(|error| {
         let advice = advice_on_missing_files(&request.source, &error, false);
         fail(match request.source.missed_neighbour(&error.message) {
             Some(module) if advice.is_empty() => needs_module(file, &module),
@@ -88,8 +99,13 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
             ),
         })
     })?;
-    if !request.source.takes_a_library() {
-        return fail(format!("{name} needs no library of yours, so paste it as it is"));
+    if let Some(missing) = missing_files.first() {
+        return fail(needs_module(file, missing));
+    }
+    if needs_online_judge {
+        note(
+            "this compiles only where ONLINE_JUDGE is defined, and Kattis and Luogu do not define it",
+        );
     }
     let dropped = dropped_definitions(&request);
     if !dropped.is_empty() {

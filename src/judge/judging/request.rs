@@ -186,12 +186,7 @@ impl Request {
             Pending::Source(request) => request,
         };
         let sanitizing = self.sanitizing();
-        let compiled = if sanitizing == Sanitizing::Never {
-            request.build()?
-        } else {
-            request.build_beside_sanitized()?
-        };
-        match compiled {
+        match request.build(sanitizing != Sanitizing::Never)? {
             Ok(built) if sanitizing == Sanitizing::Only => {
                 Ok(Some(Program::Executable(with_sanitizers(built)?)))
             }
@@ -210,10 +205,12 @@ fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
     let Some((title, pending)) = pending else { return Ok(None) };
     let program = match pending {
         Pending::Runnable(program) => program,
-        Pending::Source(request) => Program::Executable(request.build()?.or_else(|error| {
-            let advice = hints::advice_on_missing_files(&request.source, &error, true);
-            fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
-        })?),
+        Pending::Source(request) => {
+            Program::Executable(request.build(false)?.or_else(|error| {
+                let advice = hints::advice_on_missing_files(&request.source, &error, true);
+                fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
+            })?)
+        }
     };
     Ok(Some(Helper { title, program }))
 }

@@ -14,11 +14,12 @@ mod program;
 mod source;
 
 pub use build::request::BuildRequest;
-pub use bundle::{bundle, dropped_definitions};
+pub use bundle::{OneFile, USUAL_MOST_BYTES, bundle, dropped_definitions};
 pub use compile::CompileError;
 pub use compile::compiled_lines::first_compiled_line;
 pub use compile::other_standard::other_standard;
 pub use compile::spec::{CompileSpec, Role};
+pub use languages::location::Location;
 pub use languages::sanitizer::{FaultKind, SanitizerReport, begins_report};
 pub use program::{Executable, Program, SanitizedBuild, begins_uncaught_error};
 pub use source::{Source, is_source};

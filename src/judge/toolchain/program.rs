@@ -2,7 +2,7 @@
 
 use super::compile::artifact::Artifact;
 use super::compile::keep_temporary_files_in;
-use super::compile::spec::{CompileSpec, LOCAL_HEADERS, Role};
+use super::compile::spec::{CompileSpec, Role};
 use super::languages::LANGUAGES;
 use super::languages::language::{Language, ShallowRun, Words};
 use super::languages::messages::Warning;
@@ -168,24 +168,7 @@ impl Executable {
 
     /// Says whether it needs a library of the user's that `judge solution` can write in.
     pub fn uses_library(&self) -> bool {
-        let spec = &self.artifact.spec;
-        let mut folders = spec.import_folders();
-        folders
-            .extend(spec.compiler.folder_variables.iter().flat_map(|(_, folders)| folders.clone()));
-        folders.push(LOCAL_HEADERS.into());
-        // A folder that holds the C library is no library of the user's.
-        folders.retain(|folder| !folder.join("stdio.h").exists());
-        let was_read = |header: &Path| {
-            self.artifact
-                .inputs
-                .iter()
-                .flatten()
-                .any(|input| input.file_name() == header.file_name())
-        };
-        let is_users = |name: &String| {
-            was_read(name.as_ref()) && folders.iter().any(|folder| folder.join(name).is_file())
-        };
-        !spec.source.modules.is_empty() || spec.source.own_includes().iter().any(is_users)
+        !self.source().own_files.is_empty()
     }
 
     pub fn is_sanitized(&self) -> bool {

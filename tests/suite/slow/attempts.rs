@@ -58,8 +58,7 @@ fn check_attempts(problem: &str) {
             let mut test = judge(&["test", problem]);
             // A shorter limit only saves waiting: these never end.
             test.args((verdict == "TLE").then_some("--time-limit=0.2"));
-            // This option spares the search for a cause, which only a wrong answer is checked for.
-            test.args(["TLE", "MLE", "OLE"].contains(&verdict).then_some("--ignore-case"));
+            test.args(["TLE", "MLE", "OLE"].contains(&verdict).then_some(WITHOUT_DIAGNOSIS));
             let report = earns(verdict, test.arg(file).env("RUST_BACKTRACE", "1"));
             if verdict == "AC" {
                 assert_lacks(&report, "warning");

@@ -280,7 +280,7 @@ fn precompiled_opening_lines_mean_what_they_mean_to_the_plain_compiler() {
             #define NDEBUG\n#define TWICE(x) (2 * x)\n#include <utility>\n#include <cstdio>\n";
         let body = "int main() { assert(printf(\"%d \", __LINE__));\n#ifdef __FAST_MATH__\nputs(\"fast\");\n#endif\n";
         desk.0.write("a.cpp", format!("{opening}{body}{last_line}}}"));
-        desk.test("a.cpp", &["--ignore-case"])
+        desk.test("a.cpp", &[])
     };
     let printed =
         |report: &str| report.lines().find(|line| line.contains("printed  ")).unwrap().to_string();
@@ -389,8 +389,10 @@ fn a_header_that_is_edited_during_the_compile_leaves_no_kept_build() {
     let right = || desk.0.write("lib/word.h", "#define WORD \"ok\"\n");
     let (header, once) = (right(), desk.0.write("once", ""));
     let edit = format!(r#"rm '{once}' && sleep 0.1 && echo '#define WORD "no"' > '{header}'"#);
-    desk.0.tool("mycc", &format!(r#"case "$*" in *-lm*) {edit};; esac; exec gcc "$@""#));
-    earns("WA", desk.test("a.c", &["--include", "lib"]).env("CC", "./mycc"));
+    // A header of the user's would be copied before the compile, so this one poses as the system's.
+    let compile = format!(r#"exec gcc -isystem '{}' "$@""#, desk.0.path("lib"));
+    desk.0.tool("mycc", &format!(r#"case "$*" in *-lm*) {edit};; esac; {compile}"#));
+    earns("WA", desk.test("a.c", &[]).env("CC", "./mycc"));
     right();
-    earns("AC", desk.test("a.c", &["--include", "lib"]).env("CC", "./mycc"));
+    earns("AC", desk.test("a.c", &[]).env("CC", "./mycc"));
 }

@@ -387,9 +387,10 @@ mod with_sanitizers {
         );
         let source =
             folder.write("a.cpp", "#include <bits/stdc++.h>\nint main() { puts(\"ok\"); }");
+        folder.tool("old++", &format!(r#"exec g++ -isystem '{}' "$@""#, folder.path("old")));
         let report = earns(
             "AC",
-            judge(&["test", &folder.one_case(), &source]).env("CPATH", folder.path("old")),
+            judge(&["test", &folder.one_case(), &source]).env("CXX", folder.path("old++")),
         );
         assert_has(&report, "-std=gnu++14");
     }

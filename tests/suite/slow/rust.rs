@@ -50,9 +50,58 @@ fn modules_are_found_never_stale_and_written_in() {
     judge(&["solution", &alone]).assert().success().stdout(read(&alone));
 
     folder.write("lib/library/deep.rs", "pub const K: &str = k;");
-    assert_has(&earns("CE", &mut test()), "--> library/deep.rs:1:");
+    assert_has(&earns("CE", &mut test()), "--> lib/library/deep.rs:1:");
     folder.write("far/away.rs", "#[path = \"away.rs\"] mod again;");
-    gives_no_verdict("declares itself", &mut test());
+    assert_has(&earns("CE", &mut test()), "mod again;");
+}
+
+#[test]
+fn cfg_attr_and_include_are_followed_or_refused_by_name() {
+    if !can_build("a.rs") {
+        return;
+    }
+    let folder = Folder::new();
+    let source = "#[cfg_attr(ONLINE_JUDGE,\n path = \"there.rs\")]\nmod word;\ninclude!(\"lib/items.rs\");\n\
+        fn main() { print!(\"{}{}\", word::O, [\"\", K][1 * include!(\"lib/sum.rs\")]);\nword::add(255); }";
+    for (file, text) in [
+        ("a.rs", source),
+        ("word.rs", "pub const O: &str = \"local\"; pub fn add(_: u8) {}"),
+        (
+            "there.rs",
+            "pub const O: &str = \"o\";\npub fn add(n: u8) { std::hint::black_box(n + 1); }",
+        ),
+        ("lib/items.rs", "const K: &str = \"k\"; // with no line end"),
+        ("lib/sum.rs", "2 - 1"),
+    ] {
+        folder.write(file, text);
+    }
+    let report = earns("AC", &mut folder.judge(&["test", &folder.one_case(), "a.rs"]));
+    assert_has(&report, "That was called from: a.rs:6\n");
+    assert_has(&report, "passed; overflow at there.rs:2\n");
+    let printed = folder.judge(&["solution", "a.rs"]).assert().success();
+    source_earns("AC", &[], "a.rs", &printed.get_output().stdout);
+
+    let by_full_path =
+        format!("const _: &str = include_str!({:?}); fn main() {{}}", folder.path("word.rs"));
+    for (source, name) in [
+        (by_full_path.as_str(), "word.rs"),
+        ("#[cfg(all())] include!(\"lib/items.rs\"); fn main() {}", "items.rs"),
+    ] {
+        refuses(name, &mut judge(&["solution", &folder.write("a.rs", source)]));
+    }
+}
+
+#[test]
+fn a_source_that_needs_no_other_file_comes_out_as_it_is() {
+    if can_build("a.rs") {
+        let folder = Folder::new();
+        for source in [
+            "#[cfg(any())] include!(\"none.rs\");\n#[cfg(any())] #[cfg_attr(unix, path = \"a.rs\")] mod none;\nfn main() {}",
+            "fn main() { let async = 1; print!(\"{}\", async); }",
+        ] {
+            judge(&["solution", &folder.write("a.rs", source)]).assert().success().stdout(source);
+        }
+    }
 }
 
 #[test]

@@ -73,8 +73,25 @@ fn waiting_for_a_cpu_is_not_the_attempts_fault() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn an_attempt_cannot_spin_or_dump_core_if_the_judge_is_killed() {
-    script_earns("AC", r#"until [ "$(ulimit -t)" = 4 ]; do sleep 0.05; done; echo ok"#);
+fn an_attempt_does_not_spin_for_ever_if_the_judge_is_killed() {
+    let folder = Folder::new();
+    let id_file = folder.path("id");
+    // It spins only once the judge, which is its parent, can no longer stop it.
+    let script = r#"while [ "$(ulimit -t)" = unlimited ] && [ $((tries += 1)) -lt 99 ]; do sleep 0.01; done
+        echo $$ > "$0"; kill -KILL $PPID; while [ -e "$0" ]; do :; done"#;
+    let mut test =
+        judge(&["test", &folder.one_case(), "--time-limit=1", "--", "sh", "-c", script, &id_file]);
+    test.env("TMPDIR", folder.path("")).assert().interrupted();
+    let status = format!("/proc/{}/stat", read(&id_file).trim());
+    let has_ended =
+        || !std::fs::read_to_string(&status).is_ok_and(|status| status.contains(") R "));
+    // A busy machine takes a while to give it the CPU time that ends it.
+    assert!((0..4).any(|_| eventually(has_ended)));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_attempt_may_not_dump_core() {
     // Exactly 1, unless the hard limit forbids it.
     script_earns("AC", r"grep -qE 'core file size +(1 |0 +0 )' /proc/self/limits && echo ok");
 }

@@ -3,7 +3,7 @@
 use crate::judging::run::sanitized::Fault;
 use crate::judging::values::{Caveat, Hint, Relevance};
 use crate::terminal::{clip, escape, first_few, prose};
-use crate::toolchain::{Executable, FaultKind, SanitizerReport, Source};
+use crate::toolchain::{Executable, FaultKind, Location, SanitizerReport, Source};
 
 pub const STACK_OVERFLOW: &str = "Stack overflow";
 const NOT_SANITIZED: &str = "It was not run with sanitizers:";
@@ -17,7 +17,8 @@ pub fn ranked(mut faults: Vec<Fault>) -> Vec<Fault> {
     let mut kept: Vec<Fault> = Vec::new();
     for fault in faults {
         let is_repeat = |other: &Fault| {
-            rank(other) == rank(&fault) && other.report.lines.first() == fault.report.lines.first()
+            rank(other) == rank(&fault)
+                && other.report.frames.first() == fault.report.frames.first()
         };
         if kept.len() < MOST_FAULTS && !kept.iter().any(is_repeat) {
             kept.push(fault);
@@ -28,10 +29,11 @@ pub fn ranked(mut faults: Vec<Fault>) -> Vec<Fault> {
 
 /// `has_crashed` says that the plain build went on from this fault to a crash.
 pub fn hint(built: &Executable, fault: &Fault, has_crashed: bool) -> Hint {
-    let SanitizerReport { kind, what, lines, .. } = &fault.report;
-    let line = lines.first().copied();
-    let file = escape(built.source().file_name());
-    let place = line.map_or(format!("in {file}"), |line| format!("at {file}:{line}"));
+    let (SanitizerReport { kind, what, frames, .. }, source) = (&fault.report, built.source());
+    let location = frames.first();
+    let place = escape(location.map_or(format!("in {}", source.file_name()), |location| {
+        format!("at {}", source.place_of(location))
+    }));
     let mut text = match kind {
         FaultKind::FailedRead(offset) => {
             failed_read(offset.and_then(|offset| fault.case.input.word_at(offset)))
@@ -41,14 +43,20 @@ pub fn hint(built: &Executable, fault: &Fault, has_crashed: bool) -> Hint {
         }
         _ => format!("{place}: {}", first_few(what.lines().map(prose)).join("\n")),
     };
-    let quoted = |number: usize| {
-        let code = built.source().line(number)?;
-        Some(format!("\n  {number} | {}", prose(code.trim_ascii())))
+    let quoted = |location: &Location| {
+        Some(format!("\n  {} | {}", location.line, prose(source.code_at(location)?.trim_ascii())))
     };
-    text.extend(line.and_then(quoted));
-    let caller =
-        caller_of_input_helper(built.source(), lines).filter(|_| *kind == FaultKind::Panic);
-    text.extend(caller.and_then(quoted).map(|code| format!("\nThat was called from:{code}")));
+    text.extend(location.and_then(quoted));
+    let own_frames: Vec<&Location> = frames.iter().filter(|frame| frame.file.is_none()).collect();
+    if location.is_some_and(|location| location.file.is_some()) {
+        let caller = own_frames
+            .first()
+            .and_then(|caller| Some((escape(source.place_of(caller)), quoted(caller)?)));
+        text.extend(caller.map(|(place, code)| format!("\nThat was called from: {place}{code}")));
+    } else if *kind == FaultKind::Panic {
+        let caller = caller_of_input_helper(source, &own_frames).and_then(quoted);
+        text.extend(caller.map(|code| format!("\nThat was called from:{code}")));
+    }
     let caveat = Some(Caveat::Fault { kind: *kind, place });
     match kind {
         FaultKind::UndefinedBehaviour | FaultKind::SignedOverflow => {
@@ -82,16 +90,17 @@ pub fn is_settled(hints: &[Hint]) -> bool {
 }
 
 /// A helper that reads input is seldom at fault itself, so the line that asked it for a value matters.
-fn caller_of_input_helper(source: &Source, frames: &[usize]) -> Option<usize> {
+fn caller_of_input_helper<'a>(source: &Source, frames: &[&'a Location]) -> Option<&'a Location> {
     let lines = source.lines();
     let function_of = |number: usize| {
         lines.iter().rfind(|line| line.number <= number && line.code.contains("fn "))
     };
-    let (&fault, function) =
-        frames.first().and_then(|fault| Some((fault, function_of(*fault)?)))?;
+    let fault = frames.first()?.line;
+    let function = function_of(fault)?;
     let mut so_far = lines.iter().filter(|line| (function.number..=fault).contains(&line.number));
     let is_reading = so_far.any(|line| READING_WORDS.iter().any(|word| line.code.contains(word)));
-    let is_elsewhere =
-        |&number: &usize| function_of(number).is_some_and(|other| other.number != function.number);
+    let is_elsewhere = |frame: &&Location| {
+        function_of(frame.line).is_some_and(|other| other.number != function.number)
+    };
     frames.iter().copied().find(is_elsewhere).filter(|_| is_reading && function.code.contains("->"))
 }

@@ -21,8 +21,15 @@ pub fn warnings(file: &str, warnings: &[Warning]) -> Vec<String> {
     let shown = unasked.iter().copied().take(MOST_WARNINGS).chain(of_kind(WarningKind::Asked));
     let label = paint(Colour::Yellow, "warning:");
     let mut lines: Vec<String> = shown
-        .map(|Warning { line, text, .. }| {
-            format!("{}:{line}: {label} {}", escape(file), prose(text))
+        .map(|Warning { location, called_from, text, .. }| {
+            let caller = called_from
+                .map_or(String::new(), |line| format!(" (from {}:{line})", escape(file)));
+            format!(
+                "{}:{}: {label} {}{caller}",
+                escape(location.file.as_deref().unwrap_or(file)),
+                location.line,
+                prose(text)
+            )
         })
         .collect();
     if unasked.len() > MOST_WARNINGS {

@@ -286,8 +286,11 @@ impl Reference {
     /// Before an attempt is blamed for differing from `case`'s answer, that answer must come again.
     fn confirm(&self, runner: &mut Runner, case: &Case) -> Result<()> {
         let (title, name) = (&self.helper.title, &case.name);
-        if let Some(SanitizerReport { what, lines, .. }) = self.undefined_behaviour(case) {
-            let place = lines.first().map_or(String::new(), |line| format!(" at its line {line}"));
+        if let Some(SanitizerReport { what, frames, .. }) = self.undefined_behaviour(case) {
+            let place = frames
+                .iter()
+                .find(|frame| frame.file.is_none())
+                .map_or(String::new(), |frame| format!(" at its line {}", frame.line));
             return fail(format!(
                 "{title} has undefined behaviour{place} on {name}, so its answer cannot be trusted: {what}"
             ));

@@ -70,7 +70,7 @@ impl Reruns {
                 let faults = self.tester.attempt.faults_in(case, &outcome.run).into_iter();
                 faults
                     .filter(|fault| fault.is_luck)
-                    .map(|fault| (fault.report.kind.rank(), fault.report.lines.first().copied()))
+                    .map(|fault| (fault.report.kind.rank(), fault.report.frames.first().cloned()))
                     .min()
             };
             return (gravest(&outcome) == gravest(like)).then_some(outcome);

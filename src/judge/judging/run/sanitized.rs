@@ -78,7 +78,8 @@ pub fn in_words<T>(result: Result<T>) -> OrTrouble<T> {
 /// A stack overflow or an abort may come from the sanitizers themselves, and a
 /// `debug_assert!` is the user's own debugging.
 fn is_luck(built: &Executable, report: &SanitizerReport) -> bool {
-    let code = report.lines.first().and_then(|&line| built.source().line(line)).unwrap_or_default();
+    let code =
+        report.frames.first().and_then(|frame| built.source().code_at(frame)).unwrap_or_default();
     let is_end_pointer = report.what.contains("the library requires __n")
         && takes_an_address(&String::from_utf8_lossy(code));
     let counts = report.kind.is_undefined()

@@ -117,7 +117,7 @@ impl Tester {
     fn check_runtime_works(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
         let Some(built) = self.attempt.program.built() else { return Ok(()) };
         let has_reached_users_code = run.read_stdin
-            || built.sanitizer_reports(run).iter().any(|report| !report.lines.is_empty());
+            || built.sanitizer_reports(run).iter().any(|report| !report.frames.is_empty());
         if has_reached_users_code || !(verdict == Verdict::RuntimeError || built.is_sanitized()) {
             return Ok(());
         }

@@ -1,46 +1,45 @@
-//! Turns a source into a program.
+//! Turns a source into a program. `whole` decides which files belong to it, with `headers` or `modules`,
+//! and `ways` finds the toolchain that compiles it.
 
-pub mod headers;
+mod headers;
+mod modules;
 pub mod request;
 mod runtime;
+mod rust_items;
 mod sanitized;
 pub mod ways;
+pub mod whole;
 
 use super::compile::Compiled;
 use super::compile::spec::CompileSpec;
 use super::program::Executable;
 use crate::error::Result;
 use crate::parallel::both;
-use request::{BuildRequest, COMPILE_LIMITS};
-use ways::{build_with_first, first_that_compiles, kept_build};
+use request::BuildRequest;
+use ways::{first_that_compiles, kept_build};
 
 impl BuildRequest {
-    pub fn build(&self) -> Result<Compiled<Executable>> {
-        Ok(build_with_first(&self.whole()?.toolchains(COMPILE_LIMITS))?.map(Executable::new))
+    /// If `with_sanitized` is set and there is anything to compile, the sanitized build is made at the
+    /// same time.
+    pub fn build(&self, with_sanitized: bool) -> Result<Compiled<Executable>> {
+        whole::decide(self, |whole| build_whole(&whole.request, with_sanitized))
     }
+}
 
-    /// Works like `build`. If there is anything to compile, the sanitized build is made at the same time.
-    pub fn build_beside_sanitized(&self) -> Result<Compiled<Executable>> {
-        let toolchains = self.whole()?.toolchains(COMPILE_LIMITS);
-        if let Some(artifact) = kept_build(&toolchains) {
-            return Ok(Ok(Executable::new(artifact)));
+fn build_whole(request: &BuildRequest, with_sanitized: bool) -> Result<Compiled<Executable>> {
+    let toolchains = request.toolchains_of_whole();
+    if let Some(artifact) = kept_build(&toolchains) {
+        return Ok(Ok(Executable::new(artifact)));
+    }
+    // The first toolchain is nearly always the one that is used.
+    let likely = &toolchains[0];
+    let sanitize = || Ok(with_sanitized.then(|| sanitized::build(likely).ok()).flatten());
+    let (plain, sanitized) = both(|| first_that_compiles(&toolchains), sanitize)?;
+    Ok(plain.map(Executable::new).inspect(|built| {
+        let CompileSpec { compiler, standard, .. } = built.spec();
+        let is_alike = compiler.name == likely.compiler.name && *standard == likely.standard;
+        if let Some(sanitized) = sanitized.filter(|_| is_alike) {
+            built.sanitized_build.get_or_init(|| sanitized);
         }
-        // The first toolchain is nearly always the one that is used.
-        let likely = &toolchains[0];
-        let (plain, sanitized) =
-            both(|| first_that_compiles(&toolchains), || Ok(sanitized::build(likely).ok()))?;
-        Ok(plain.map(Executable::new).inspect(|built| {
-            let CompileSpec { compiler, standard, sees_own_folder, .. } = built.spec();
-            let is_alike = compiler.name == likely.compiler.name
-                && *standard == likely.standard
-                && *sees_own_folder == likely.sees_own_folder;
-            if let Some(sanitized) = sanitized.filter(|_| is_alike) {
-                built.sanitized_build.get_or_init(|| sanitized);
-            }
-        }))
-    }
-
-    fn whole(&self) -> Result<BuildRequest> {
-        Ok(BuildRequest { source: self.source.with_modules(&self.includes)?, ..self.clone() })
-    }
+    }))
 }

@@ -20,6 +20,11 @@ pub struct BuildRequest {
 }
 
 impl BuildRequest {
+    pub fn has_chosen_standard(&self) -> bool {
+        let option = self.source.language.standards.as_ref().map(|standards| standards.option);
+        self.flags.iter().any(|flag| flag.split('=').next() == option)
+    }
+
     /// Lists each compiler with each standard, the best first.
     pub fn toolchains(&self, limits: Limits) -> Vec<CompileSpec> {
         let language = self.source.language;
@@ -27,8 +32,6 @@ impl BuildRequest {
         let own_name = self.source.identifier().filter(|name| name.is_ascii());
         let keeps_name = self.role.is_helper() && language.class_rule.is_none();
         let entry = own_name.filter(|_| keeps_name).unwrap_or(language.entry);
-        let sees_own_folder = !self.role.is_helper()
-            && self.source.line_that(|line| self.source.includes_neighbour(line)).is_some();
         let mut specs = Vec::new();
         for compiler in Compiler::candidates(language) {
             let mut flags = [&compiler.flags[..], &self.flags].concat();
@@ -42,7 +45,6 @@ impl BuildRequest {
                 sanitizers: &[],
                 flags: flags.clone(),
                 includes: self.includes.clone(),
-                sees_own_folder,
                 entry: entry.into(),
                 limits,
                 is_one_off: false,
@@ -50,6 +52,20 @@ impl BuildRequest {
         }
         specs
     }
+}
+
+/// An attempt's own headers are copied, so it needs only a folder that holds the C library or Boost.
+pub fn without_users_folders(mut spec: CompileSpec) -> CompileSpec {
+    let is_needed =
+        |folder: &PathBuf| ["stdio.h", "boost"].iter().any(|name| folder.join(name).exists());
+    if spec.source.has_preprocessor() && !spec.role.is_helper() {
+        spec.includes.retain(is_needed);
+        spec.compiler.folder_variables.retain_mut(|(_, folders)| {
+            folders.retain(is_needed);
+            !folders.is_empty()
+        });
+    }
+    spec
 }
 
 /// Takes the user's choice of standard out of `flags`, since rustc refuses to be told twice.

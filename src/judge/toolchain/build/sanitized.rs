@@ -6,10 +6,9 @@ use crate::runner::limits::Ending;
 use crate::runner::run::Run;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::gcc_sanitizers::TRAP;
-use crate::toolchain::languages::messages::{first_error, line_in};
+use crate::toolchain::languages::messages::first_error;
 use crate::toolchain::languages::sanitizer::{FaultKind, SanitizerReport};
 use crate::toolchain::program::{Executable, SanitizedBuild};
-use crate::toolchain::source::modules;
 
 /// Builds what `plain` describes with the best sanitizers that its compiler has.
 pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
@@ -62,7 +61,10 @@ impl Executable {
     pub fn sanitizer_reports(&self, run: &Run) -> Vec<SanitizerReport> {
         let Some(sanitizers) = &self.language().sanitizers else { return Vec::new() };
         let mut reports = (sanitizers.reports)(&run.stderr);
-        reports.iter_mut().for_each(|report| self.locate(report));
+        for report in &mut reports {
+            report.frames =
+                report.trace.lines().filter_map(|frame| self.artifact.location_in(frame)).collect();
+        }
         if self.has_trapped(run) {
             let what = "a check for an overflow, a bad index or the like stopped it";
             reports.push(SanitizerReport::new(
@@ -78,18 +80,5 @@ impl Executable {
         let Ending::Crash(cause) = &run.measured.ending else { return false };
         self.spec().sanitizers.concat().contains(&TRAP)
             && (cause.contains("illegal instruction") || cause.contains("SIGTRAP"))
-    }
-
-    fn locate(&self, report: &mut SanitizerReport) {
-        let name = self.artifact.our_name();
-        report.lines = report.trace.lines().filter_map(|frame| line_in(frame, &name)).collect();
-        // A panic's first line gives its place, which may lie in a module.
-        let place = self.artifact.in_users_terms(report.trace.lines().next().unwrap_or_default());
-        for module in modules::all(&self.source().modules) {
-            let file = module.usual_path.display().to_string();
-            if let Some(line) = line_in(&place, &file).filter(|_| place.starts_with(&file)) {
-                report.what += &format!(" (in your module {file}, line {line})");
-            }
-        }
     }
 }

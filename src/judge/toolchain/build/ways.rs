@@ -37,33 +37,16 @@ fn compile_in_any_way(usual: &CompileSpec) -> Result<Compiled> {
 fn compile_or_fall_back(spec: &CompileSpec) -> Result<Compiled> {
     let compiled = compile_and_keep(spec)?;
     let Err(error) = &compiled else { return Ok(compiled) };
-    match fallback(spec) {
-        Some(other) if may_cure(&other, error) => compile_and_keep(&other),
-        _ => Ok(compiled),
-    }
+    let may_cure =
+        |other: &CompileSpec| other.entry == spec.entry || error.cause == Cause::Misnamed;
+    let other = fallback(spec).filter(may_cure);
+    other.map_or(Ok(compiled), |other| compile_and_keep(&other))
 }
 
-fn may_cure(fallback: &CompileSpec, error: &CompileError) -> bool {
-    if fallback.sees_own_folder {
-        fallback.source.missed_header(&error.message).is_some()
-            || fallback.source.mentions("__has_include")
-    } else {
-        fallback.entry == error.spec.entry || error.cause == Cause::Misnamed
-    }
-}
-
-/// A class may have the name of its file, and a generator's names may clash with the recorder's. A
-/// header that is included only under an `#if` is often for debugging, so it is offered only now.
+/// A class may have the name of its file, and a generator's names may clash with the recorder's.
 fn fallback(spec: &CompileSpec) -> Option<CompileSpec> {
     let language = spec.source.language;
     match spec.role {
-        Role::Attempt { .. }
-            if language.has_preprocessor && !spec.sees_own_folder && !spec.is_one_off =>
-        {
-            let has_neighbour =
-                spec.source.lines().iter().any(|line| spec.source.includes_neighbour(line));
-            has_neighbour.then(|| CompileSpec { sees_own_folder: true, ..spec.clone() })
-        }
         Role::Attempt { class_may_match_file: false } => None,
         _ if language.class_rule.is_some() => {
             Some(CompileSpec { entry: spec.source.identifier()?.into(), ..spec.clone() })
@@ -106,7 +89,7 @@ fn toolchain_fault(error: &CompileError) -> Result<Option<String>> {
     let language = spec.source.language;
     let probe = match language
         .large_header
-        .filter(|name| error.line().is_none() && spec.source.mentions(name))
+        .filter(|name| !error.is_in_users_code() && spec.source.mentions(name))
     {
         Some(name) => spec.on_text(format!("#include <{name}>\n{}", language.smallest)),
         None => spec.on_smallest(),
@@ -138,7 +121,7 @@ mod tests {
             language: Box::leak(Box::new(language)),
             path: "/a".into(),
             text: vec![],
-            modules: vec![],
+            own_files: vec![],
         };
         let request = BuildRequest { source, role: Role::Helper, flags: vec![], includes: vec![] };
         let limits = Limits::generous(Duration::from_millis(200));

@@ -1,78 +1,69 @@
 //! Makes one file of a source and the user's library, so that it can be submitted.
 
-use super::build::headers::folders::Folders;
-use super::build::headers::writer as headers;
-use super::build::request::{BuildRequest, COMPILE_LIMITS};
+mod compact;
+
+use super::build::request::BuildRequest;
 use super::build::ways::build_with_first;
+use super::build::whole::{Whole, decide};
+use super::compile::Compiled;
 use super::compile::spec::CompileSpec;
-use super::compile::{Cause, Compiled};
-use super::source::modules;
+use super::source::own_files::Pasted;
 use crate::error::Result;
-use std::collections::BTreeSet;
+use compact::compact;
 use std::path::PathBuf;
 
+/// Many online judges refuse a longer source.
+pub const USUAL_MOST_BYTES: usize = 64 * 1024;
+const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
+
+pub struct OneFile {
+    pub text: Vec<u8>,
+    /// It does not compile on a judge that leaves `ONLINE_JUDGE` undefined.
+    pub needs_online_judge: bool,
+    /// It compiled only because these files of the user's are on this machine.
+    pub missing_files: Vec<PathBuf>,
+}
+
 /// Gives the one file, if it compiles alone.
-pub fn bundle(request: &BuildRequest) -> Result<Compiled<Vec<u8>>> {
-    if !request.source.has_preprocessor() {
-        let source = request.source.with_modules(&request.includes)?;
-        return if_it_compiles_alone(request, modules::written_in(&source.text, &source.modules));
-    }
-    let searching =
-        with_only_flags(request, &[request.source.language.judges_flags, &["-I"]].concat());
-    let mut last_error = None;
-    for (spec, bare) in searching.toolchains(COMPILE_LIMITS).into_iter().zip(as_on_a_judge(request))
-    {
-        let spec = CompileSpec { sees_own_folder: true, ..spec };
-        let folders = Folders::ask(&spec, &bare)?;
-        match headers::write_in(&spec, &folders, &BTreeSet::new())? {
-            Ok(whole) => return with_fewest_headers(request, &spec, &folders, whole),
-            Err(error) if error.cause == Cause::NotInstalled => {}
-            Err(error) => last_error = Some(error),
+pub fn bundle(request: &BuildRequest) -> Result<Compiled<OneFile>> {
+    let judges_flags = request.source.language.judges_flags;
+    let searching = with_only_flags(request, &[judges_flags, &["-I"]].concat());
+    // An online judge has none of the user's flags, such as `-DLOCAL`, but its standard can be chosen.
+    let on_a_judge = with_only_flags(request, judges_flags);
+    decide(&searching, |Whole { pasted, .. }| {
+        let text = short_enough(pasted, request);
+        let artifact = match build_with_first(&toolchains_for(&on_a_judge, &text))? {
+            Ok(artifact) => artifact,
+            Err(error) => return Ok(Err(error)),
+        };
+        // What the preprocessor read is the system's, since the user's headers are written in.
+        let missing_files =
+            artifact.inputs.filter(|_| !request.source.has_preprocessor()).unwrap_or_default();
+        let renamed = String::from_utf8_lossy(&text).replace(ONLINE_JUDGE, "NOT_DEFINED_THERE");
+        let needs_online_judge = String::from_utf8_lossy(&text).contains(ONLINE_JUDGE)
+            && build_with_first(&toolchains_for(&on_a_judge, renamed.as_bytes()))?.is_err();
+        Ok(Ok(OneFile { text, needs_online_judge, missing_files }))
+    })
+}
+
+fn short_enough(mut pasted: Pasted, request: &BuildRequest) -> Vec<u8> {
+    if pasted.text().len() > USUAL_MOST_BYTES {
+        for part in pasted.parts.iter_mut().filter(|part| part.is_library) {
+            part.text = compact(&part.text, &request.source.language.syntax);
         }
     }
-    // With no compiler at all, building says what is missing.
-    last_error.map_or_else(
-        || if_it_compiles_alone(request, request.source.text.clone()),
-        |error| Ok(Err(error)),
-    )
+    pasted.text()
 }
 
-/// An optional header is how people keep their debugging local, so it is written in only if needed.
-fn with_fewest_headers(
-    request: &BuildRequest,
-    spec: &CompileSpec,
-    folders: &Folders,
-    whole: headers::Written,
-) -> Result<Compiled<Vec<u8>>> {
-    let mut left_out: BTreeSet<PathBuf> = BTreeSet::new();
-    let mut best: Option<Vec<u8>> = None;
-    for header in whole.optional {
-        left_out.insert(header.clone());
-        let without = headers::write_in(spec, folders, &left_out)?.ok();
-        match without.map(|written| if_it_compiles_alone(request, written.text)).transpose()? {
-            Some(Ok(text)) => best = Some(text),
-            _ => drop(left_out.remove(&header)),
-        }
-    }
-    best.map_or_else(|| if_it_compiles_alone(request, whole.text), |text| Ok(Ok(text)))
-}
-
-fn if_it_compiles_alone(request: &BuildRequest, text: Vec<u8>) -> Result<Compiled<Vec<u8>>> {
-    let mut alone = request.clone();
-    alone.source.text = text.clone();
-    Ok(build_with_first(&as_on_a_judge(&alone))?.map(|_| text))
-}
-
-/// An online judge has none of the user's flags, such as `-DLOCAL`, but its standard can be chosen.
-fn as_on_a_judge(request: &BuildRequest) -> Vec<CompileSpec> {
-    let mut specs =
-        with_only_flags(request, request.source.language.judges_flags).toolchains(COMPILE_LIMITS);
-    for spec in &mut specs {
-        spec.compiler.folder_variables.clear();
-        spec.includes.clear();
-        (spec.sees_own_folder, spec.is_one_off) = (false, true);
-    }
-    specs
+fn toolchains_for(on_a_judge: &BuildRequest, text: &[u8]) -> Vec<CompileSpec> {
+    let mut alone = on_a_judge.clone();
+    alone.source.text = text.into();
+    alone.includes.retain(|_| alone.source.has_preprocessor());
+    alone
+        .toolchains_of_whole()
+        .into_iter()
+        .map(|spec| CompileSpec { is_one_off: true, ..spec })
+        .collect()
 }
 
 /// Lists the flags that made the tested program differ from the one that will be pasted.

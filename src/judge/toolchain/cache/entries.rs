@@ -8,6 +8,7 @@ use super::preprocess::{self, Preprocessed};
 use crate::store::{self, EntryKind};
 use crate::toolchain::compile::artifact::Artifact;
 use crate::toolchain::compile::spec::{CompileSpec, LOCAL_HEADERS};
+use crate::toolchain::languages::location::Location;
 use crate::toolchain::languages::messages::{Warning, WarningKind};
 use std::collections::BTreeMap;
 use std::env;
@@ -19,7 +20,7 @@ use std::time::SystemTime;
 /// The file, among those of a kept build, that holds its `Manifest`.
 const MANIFEST_FILE: &str = ".manifest";
 /// This is part of every key. Raise it when a manifest gets another form, or other warnings.
-const MANIFEST_FORMAT: u32 = 3;
+const MANIFEST_FORMAT: u32 = 4;
 
 /// `None` if this build cannot be kept.
 pub fn key(spec: &CompileSpec) -> Option<u64> {
@@ -33,10 +34,10 @@ pub fn key(spec: &CompileSpec) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     (MANIFEST_FORMAT, env!("CARGO_PKG_VERSION"), source.language.name, source.language.supplied)
         .hash(&mut hasher);
-    (&source.text, &source.modules, entry, role).hash(&mut hasher);
+    (&source.text, &source.own_files, entry, role).hash(&mut hasher);
     (&compiler.name, identity(spec)?).hash(&mut hasher);
     (spec.options(), standard, flags, includes).hash(&mut hasher);
-    (&compiler.folder_variables, spec.sees_own_folder).hash(&mut hasher);
+    compiler.folder_variables.hash(&mut hasher);
     for name in policy.variables {
         env::var_os(name).hash(&mut hasher);
     }
@@ -131,11 +132,11 @@ struct Manifest {
 impl Manifest {
     fn write(&self, artifact: &Artifact) -> Option<()> {
         let mut lines = vec![self.fingerprint.to_string(), self.made_in.to_str()?.into()];
-        lines.extend(
-            self.warnings
-                .iter()
-                .map(|Warning { line, text, kind }| format!("{} {line} {text}", *kind as usize)),
-        );
+        for Warning { location, called_from, text, kind } in &self.warnings {
+            let (caller, file) =
+                (called_from.unwrap_or(0), location.file.as_deref().unwrap_or_default());
+            lines.push(format!("{}\t{}\t{caller}\t{file}\t{text}", *kind as usize, location.line));
+        }
         lines.push(String::new());
         for input in &self.inputs {
             lines.push(input.to_str()?.into());
@@ -146,11 +147,20 @@ impl Manifest {
     fn read(artifact: &Artifact) -> Option<Manifest> {
         let text = fs::read_to_string(artifact.folder().join(MANIFEST_FILE)).ok()?;
         let mut lines = text.lines();
-        let warning = |text: &str| {
-            let (kind, rest) = text.split_once(' ')?;
-            let (line, text) = rest.split_once(' ')?;
-            let kind = *[WarningKind::Bug, WarningKind::Asked].get(kind.parse::<usize>().ok()?)?;
-            Some(Warning { line: line.parse().ok()?, text: text.into(), kind })
+        let warning = |line: &str| {
+            let [kind, line, caller, file, text] = line.splitn(5, '\t').collect::<Vec<&str>>()[..]
+            else {
+                return None;
+            };
+            Some(Warning {
+                location: Location {
+                    file: Some(file.into()).filter(|_| !file.is_empty()),
+                    line: line.parse().ok()?,
+                },
+                called_from: caller.parse().ok().filter(|&line| line > 0),
+                text: text.into(),
+                kind: *[WarningKind::Bug, WarningKind::Asked].get(kind.parse::<usize>().ok()?)?,
+            })
         };
         Some(Manifest {
             fingerprint: lines.next()?.parse().ok()?,

@@ -10,10 +10,12 @@ use super::compile::spec::CompileSpec;
 use super::compile::{Compiled, compile};
 use crate::error::Result;
 use entries::Draft;
-pub use entries::restore;
+pub use entries::{key, restore};
 
 pub fn compile_and_keep(spec: &CompileSpec) -> Result<Compiled> {
-    let Some(draft) = Draft::begin(spec) else { return compile(spec, &[]) };
+    // Only a program is worth keeping.
+    let draft = spec.other_goal.is_none().then(|| Draft::begin(spec)).flatten();
+    let Some(draft) = draft else { return compile(spec, &[]) };
     let mut compiled = precompiled::compile_with_best_header(spec, |header| draft.may_use(header))?;
     if let Ok(artifact) = &mut compiled {
         artifact.identity = draft.keep(artifact);

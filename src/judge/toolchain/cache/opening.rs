@@ -87,7 +87,8 @@ fn classify(spec: &CompileSpec, line: &Line) -> Option<Step> {
         ("define" | "undef", words) => Some(Step::Macro { name: words.split(' ').next()?.into() }),
         _ => {
             let name = line.included().filter(Header::has_library_name)?.name;
-            let is_users = spec.import_folders().iter().any(|folder| folder.join(name).exists());
+            let is_users = spec.source.own_files.iter().any(|file| file.copy.as_os_str() == name)
+                || spec.import_folders().iter().any(|folder| folder.join(name).exists());
             (!is_users).then(|| Step::Include { name: name.into() })
         }
     }

@@ -86,7 +86,7 @@ fn compile_using(
 
 fn lies_in_the_source(error: &CompileError) -> bool {
     let has = |words: &str| error.message.contains(words);
-    let is_in_source = error.line().is_some() || has("required from here");
+    let is_in_source = error.is_in_users_code() || has("required from here");
     is_in_source && !has("PCH") && !has("internal compiler error")
 }
 

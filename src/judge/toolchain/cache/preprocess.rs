@@ -3,7 +3,7 @@
 use crate::toolchain::compile::compile;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::language::Words;
-use crate::toolchain::source::lines::Line;
+use crate::toolchain::source::lines::{Line, lines};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::BufRead;
 use std::path::PathBuf;
@@ -27,8 +27,11 @@ pub fn is_needed(spec: &CompileSpec) -> bool {
                 .iter()
                 .any(|word| line.code.contains(word))
     };
-    spec.source.language.has_preprocessor
-        && (searches_users_folders || spec.source.lines().iter().any(looks_outside))
+    let source = &spec.source;
+    let texts = [&source.text].into_iter().chain(source.own_files.iter().map(|file| &file.text));
+    let mut all_lines = texts.flat_map(|text| lines(text, &source.language.syntax));
+    source.has_preprocessor()
+        && (searches_users_folders || all_lines.any(|line| looks_outside(&line)))
 }
 
 /// `None` if it fails, or if the compiler would go on to read a file that the preprocessor did not.

@@ -4,8 +4,8 @@ use super::spec::CompileSpec;
 use crate::error::{Context, Result};
 use crate::text::scratch::Scratch;
 use crate::text::spool::Spool;
+use crate::toolchain::languages::location::Location;
 use crate::toolchain::languages::messages::{self, Warning};
-use crate::toolchain::source::modules;
 use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsString;
 use std::fs;
@@ -53,10 +53,8 @@ impl Artifact {
         let source = &self.spec.source;
         let supplied =
             source.language.supplied.iter().map(|(name, text)| (Path::new(name), text.as_bytes()));
-        let modules = modules::all(&source.modules)
-            .into_iter()
-            .map(|module| (&*module.usual_path, &*module.text));
-        for (name, text) in supplied.chain(modules) {
+        let own_files = source.own_files.iter().map(|file| (&*file.copy, &*file.text));
+        for (name, text) in supplied.chain(own_files) {
             let path = self.folder().join(name);
             let written =
                 fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
@@ -98,10 +96,27 @@ impl Artifact {
         format!("{}.{}", self.spec.entry, self.spec.source.language.extensions[0])
     }
 
+    /// Finds the line of the source, or of one of its own files, that a compiler or a runtime names here.
+    pub fn location_in(&self, said: &str) -> Option<Location> {
+        let own_files = self.spec.source.own_files.iter().map(|file| {
+            (
+                file.copy.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                Some(&file.name),
+            )
+        });
+        let mut files = [(self.our_name(), None)].into_iter().chain(own_files);
+        files.find_map(|(copy, file)| {
+            Some(Location { line: messages::line_in(said, &copy)?, file: file.cloned() })
+        })
+    }
+
     pub fn in_users_terms(&self, text: &str) -> String {
         let (ours, theirs) = (self.our_name(), self.spec.source.file_name());
-        text.replace(&self.made_in.join("").display().to_string(), "")
-            .replace(&format!("{OPENING_NAME}:"), &format!("{theirs}:"))
+        let mut text = text.replace(&self.made_in.join("").display().to_string(), "");
+        for file in &self.spec.source.own_files {
+            text = text.replace(&file.copy.display().to_string(), &file.name);
+        }
+        text.replace(&format!("{OPENING_NAME}:"), &format!("{theirs}:"))
             .replace(&format!("{ours}:"), &format!("{theirs}:"))
             .replace(&format!("File \"{ours}\""), &format!("File \"{theirs}\""))
     }
@@ -118,12 +133,7 @@ impl Artifact {
             "{original}" => vec![source.path.clone().into()],
             "{flags}" => all(flags),
             "{includes}" => {
-                let own =
-                    self.spec.sees_own_folder.then(|| ["-iquote".into(), source.folder().into()]);
-                own.into_iter()
-                    .chain(includes.iter().map(|folder| ["-I".into(), folder.into()]))
-                    .flatten()
-                    .collect()
+                includes.iter().flat_map(|folder| ["-I".into(), folder.into()]).collect()
             }
             "{import_path}" => vec![self.import_path()],
             "{printed}" => vec![self.printed().lines().next().unwrap_or_default().into()],

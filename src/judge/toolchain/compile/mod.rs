@@ -61,6 +61,18 @@ impl CompileError {
         self.message.lines().take(MOST_LINES).collect::<Vec<&str>>().join("\n")
     }
 
+    /// Says whether the first error lies in the source or in one of its own files.
+    pub fn is_in_users_code(&self) -> bool {
+        let first = messages::first_error(&self.message).unwrap_or_default();
+        self.line().is_some()
+            || self
+                .spec
+                .source
+                .own_files
+                .iter()
+                .any(|file| messages::line_in(first, &file.name).is_some())
+    }
+
     /// Finds the line of the source at which the first error lies, if it lies there.
     pub fn line(&self) -> Option<usize> {
         messages::line_in(messages::first_error(&self.message)?, &self.spec.source.file_name())
@@ -82,7 +94,8 @@ pub fn compile(spec: &CompileSpec, first_options: &[OsString]) -> Result<Compile
         }
         run => run.at(format!("cannot run {name}"))?,
     };
-    let warnings = messages::warnings(&run.stderr, language, &artifact.our_name(), &spec.flags);
+    let warnings =
+        messages::warnings(&run.stderr, language, &|said| artifact.location_in(said), &spec.flags);
     if let Some(overrun) = run.overrun() {
         return failure(Cause::OverLimits, format!("{name} {overrun}"), warnings);
     }

@@ -41,12 +41,10 @@ pub struct CompileSpec {
     pub flags: Vec<String>,
     /// These are the folders of `--include`, as absolute paths.
     pub includes: Vec<PathBuf>,
-    /// An attempt's includes in quotes are also looked for from its own folder.
-    pub sees_own_folder: bool,
     /// The source is compiled under this name.
     pub entry: String,
     pub limits: Limits,
-    /// This is a probe or a file to paste. It gets no header precompiled, and none from beside it.
+    /// This is a probe or a file to paste. It gets no header precompiled.
     pub is_one_off: bool,
 }
 
@@ -59,10 +57,9 @@ impl CompileSpec {
     /// Gives the same toolchain on a text of our own, with none of the user's libraries.
     pub fn on_text(&self, text: impl Into<Vec<u8>>) -> CompileSpec {
         CompileSpec {
-            source: Source { text: text.into(), modules: Vec::new(), ..self.source.clone() },
+            source: Source { text: text.into(), own_files: Vec::new(), ..self.source.clone() },
             role: Role::Attempt { class_may_match_file: false },
             includes: Vec::new(),
-            sees_own_folder: false,
             entry: self.source.language.entry.into(),
             ..self.clone()
         }
@@ -109,8 +106,7 @@ impl CompileSpec {
 
     /// Lists where imports are looked for, apart from the system's folders.
     pub fn import_folders(&self) -> Vec<PathBuf> {
-        let own =
-            (self.role.is_helper() || self.sees_own_folder).then(|| self.source.folder().into());
+        let own = self.role.is_helper().then(|| self.source.folder().into());
         own.into_iter().chain(self.includes.iter().cloned()).collect()
     }
 }

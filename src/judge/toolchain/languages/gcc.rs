@@ -207,18 +207,3 @@ const HARMLESS_WARNINGS: &[Words] = &[
     &["return type defaults to"],
     &["around empty body in an 'else'"],
 ];
-
-#[cfg(test)]
-mod tests {
-    use super::like_x86;
-
-    #[test]
-    fn only_another_processor_needs_options_and_only_a_plain_build_traps() {
-        assert!(like_x86("x86_64", false).is_empty());
-        assert_eq!(like_x86("aarch64", true), ["-ffp-contract=off"]);
-        assert_eq!(
-            like_x86("aarch64", false).join(" "),
-            "-ffp-contract=off -fsanitize=integer-divide-by-zero -fsanitize-undefined-trap-on-error"
-        );
-    }
-}

@@ -9,7 +9,7 @@
 //! | `{entry}` | the copy's name without extension |
 //! | `{original}` | the user's own file |
 //! | `{flags}` | the user's options |
-//! | `{includes}` | a `-I` for each folder of `--include`, and the source's own if it is searched |
+//! | `{includes}` | a `-I` for each folder of `--include` |
 //! | `{import_path}` | all the folders in which imports are looked for, as one word |
 //! | `{printed}` | the first line that the compiler printed |
 //! | `{runtime}` | the `runtime_options` |

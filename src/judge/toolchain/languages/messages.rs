@@ -1,11 +1,17 @@
 //! Reads what a compiler said.
 
 use super::language::{Language, Patterns, Words};
+use super::location::Location;
 use std::path::PathBuf;
+
+/// Finds the place in the user's files that a line of a message names.
+pub type Locate<'a> = &'a dyn Fn(&str) -> Option<Location>;
 
 #[derive(Clone)]
 pub struct Warning {
-    pub line: usize,
+    pub location: Location,
+    /// This line of the source leads to a location that lies in another file.
+    pub called_from: Option<usize>,
     pub text: String,
     pub kind: WarningKind,
 }
@@ -34,32 +40,36 @@ fn warning_in(line: &str) -> Option<&str> {
     (!line.starts_with(char::is_whitespace)).then_some(text)
 }
 
-/// Finds the warnings about `file` that are worth showing. Unless the user asked for more, a line
+/// Finds the warnings about the user's files that are worth showing. Unless the user asked for more, a line
 /// has one at most.
-pub fn warnings(stderr: &str, language: &Language, file: &str, flags: &[String]) -> Vec<Warning> {
+pub fn warnings(
+    stderr: &str,
+    language: &Language,
+    locate: Locate,
+    flags: &[String],
+) -> Vec<Warning> {
     let stderr = stderr.replace(['‘', '’'], "'");
     let lines: Vec<&str> = stderr.lines().collect();
     let mut found: Vec<Warning> = Vec::new();
-    let mut harmless_line: Option<usize> = None;
+    let mut harmless_line: Option<Location> = None;
     for (index, said) in lines.iter().enumerate() {
         let Some(text) = warning_in(said) else { continue };
         // The next line gives the place for rustc, and quotes the source for the others.
         let next = lines.get(index + 1).copied().unwrap_or_default();
         let place = if next.trim_start().starts_with("-->") { next } else { said };
-        let Some(line) =
-            line_in(place, file).or_else(|| line_of_unset_variable(&lines, index, file))
-        else {
+        let Some(location) = locate(place).or_else(|| unset_variable(&lines, index, locate)) else {
             continue;
         };
         let has = |words: &&str| text.contains(words);
         let is_harmless =
             |entry: &Words| entry.iter().all(|words| has(words) || next.contains(words));
         // A conversion that the compiler does not know leaves it with an argument to spare.
-        let follows_from_harmless = harmless_line == Some(line) && has(&"too many arguments");
+        let follows_from_harmless =
+            harmless_line.as_ref() == Some(&location) && has(&"too many arguments");
         let kind = if is_asked_for(text, language, flags) {
             WarningKind::Asked
         } else if follows_from_harmless || language.harmless_warnings.iter().any(is_harmless) {
-            harmless_line = Some(line);
+            harmless_line = Some(location);
             continue;
         } else if language.bug_warnings.iter().any(has) {
             WarningKind::Bug
@@ -68,25 +78,50 @@ pub fn warnings(stderr: &str, language: &Language, file: &str, flags: &[String])
         };
         let text = text.rsplit_once(" [-W").map_or(text, |(words, _)| words);
         let repeats = |earlier: &Warning| {
-            earlier.line == line
+            earlier.location == location
                 && (earlier.text == text || (earlier.kind == kind && kind != WarningKind::Asked))
         };
         if !found.iter().any(repeats) {
-            found.push(Warning { line, text: text.into(), kind });
+            let called_from = callers(&lines[..index])
+                .filter_map(locate)
+                .find(|caller| caller.file.is_none() && location.file.is_some());
+            found.push(Warning {
+                location,
+                called_from: called_from.map(|caller| caller.line),
+                text: text.into(),
+                kind,
+            });
         }
     }
     found
 }
 
+/// Gives the lines that say how the compiler came to the warning after these, the innermost first.
+fn callers<'a>(before: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let context = before
+        .iter()
+        .rev()
+        .take_while(|line| warning_in(line).is_none() && !line.contains(" note: "));
+    let callers: Vec<&str> =
+        context.copied().filter(|line| line.contains(" from ") && !line.contains(" | ")).collect();
+    let (includes, calls): (Vec<&str>, Vec<&str>) = callers
+        .into_iter()
+        .rev()
+        .partition(|line| !line.contains("inlined from") && !line.contains("required from"));
+    calls.into_iter().chain(includes)
+}
+
 /// GCC warns of an unset variable where the library uses it, as in `<ostream>`. The lines before that
-/// warning say which line of `file` called the library, and those after it where the variable is declared.
-fn line_of_unset_variable(lines: &[&str], warning: usize, file: &str) -> Option<usize> {
+/// warning say which of the user's lines called the library, and those after it where the variable is declared.
+fn unset_variable(lines: &[&str], warning: usize, locate: Locate) -> Option<Location> {
     let mut after = lines[warning + 1..].iter().take_while(|line| warning_in(line).is_none());
-    let declared =
-        after.find(|line| line.contains(" note: ")).filter(|note| note.contains("declared here"));
-    let declared = line_in(declared.filter(|_| lines[warning].ends_with("uninitialized]"))?, file)?;
-    let callers = lines[..warning].iter().rev().take_while(|line| line.contains("inlined from"));
-    Some(callers.filter_map(|line| line_in(line, file)).last().unwrap_or(declared))
+    let note = after.find(|line| line.contains(" note: "))?;
+    let is_unset = lines[warning].ends_with("uninitialized]") && note.contains("declared here");
+    let declared = locate(note).filter(|_| is_unset)?;
+    callers(&lines[..warning])
+        .filter(|line| line.contains("inlined from"))
+        .find_map(locate)
+        .or(Some(declared))
 }
 
 /// Says whether the flag only turns warnings on or off.

@@ -7,6 +7,7 @@ pub mod gcc_sanitizers;
 mod java;
 pub mod language;
 pub mod line_marker;
+pub mod location;
 pub mod messages;
 mod python;
 mod rust;

@@ -1,5 +1,7 @@
 //! Reads the faults out of a sanitized build's stderr, and puts them in plain words.
 
+use crate::toolchain::languages::location::Location;
+
 /// The kinds that matter most come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FaultKind {
@@ -35,13 +37,13 @@ pub struct SanitizerReport {
     pub what: String,
     /// This part of the report says where the fault is, with the innermost frame first.
     pub trace: String,
-    /// The trace passes these lines of the user's source, from the fault outwards.
-    pub lines: Vec<usize>,
+    /// The trace passes these lines of the user's files, from the fault outwards.
+    pub frames: Vec<Location>,
 }
 
 impl SanitizerReport {
     pub fn new(kind: FaultKind, start: usize, what: impl Into<String>) -> SanitizerReport {
-        SanitizerReport { kind, start, what: what.into(), trace: String::new(), lines: Vec::new() }
+        SanitizerReport { kind, start, what: what.into(), trace: String::new(), frames: Vec::new() }
     }
 }
 

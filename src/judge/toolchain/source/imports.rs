@@ -2,25 +2,11 @@
 
 use super::Source;
 use super::lines::Line;
-use super::live::possibly_compiled;
 use crate::toolchain::languages::is_cpp_header;
 use crate::toolchain::languages::messages::names_in;
 use std::path::PathBuf;
 
 impl Source {
-    /// Says whether the line includes, in quotes, a header that is found from the source's folder.
-    pub fn includes_neighbour(&self, line: &Line) -> bool {
-        let header = line.included().filter(|header| header.is_quoted && self.has_preprocessor());
-        header.is_some_and(|header| self.folder().join(header.name).is_file())
-    }
-
-    /// Lists the headers that it may include on an online judge, apart from `bits/stdc++.h`.
-    pub fn own_includes(&self) -> Vec<String> {
-        let lines = self.lines();
-        let names = possibly_compiled(&lines).filter_map(|line| Some(line.included()?.name));
-        names.filter(|&name| Some(name) != self.language.large_header).map(String::from).collect()
-    }
-
     /// Says whether nothing but macros comes before the `#include` of this header.
     pub fn begins_with_header(&self, header: &str) -> bool {
         let is_harmless = |line: &&Line| {

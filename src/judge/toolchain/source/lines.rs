@@ -67,10 +67,6 @@ impl Line {
     pub fn includes(&self, name: &str) -> bool {
         self.included().is_some_and(|header| header.name == name)
     }
-
-    pub fn defined_name(&self) -> Option<&str> {
-        self.directive().filter(|_| self.is("define"))?.1.split(['(', ' ']).next()
-    }
 }
 
 impl Header<'_> {

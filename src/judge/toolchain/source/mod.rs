@@ -4,19 +4,18 @@ pub mod file;
 mod imports;
 pub mod lexer;
 pub mod lines;
-mod live;
-pub mod modules;
+pub mod own_files;
 
 use super::languages::LANGUAGES;
-use super::languages::language::{Dialect, Language};
+use super::languages::language::Language;
+use super::languages::location::Location;
 use crate::error::{Context, Result, fail};
 use crate::text::full_width::{self, FullWidth};
 use crate::text::plain::PlainText;
 use file::read_text;
 use lexer::{Kind, only_code, pieces};
 use lines::Line;
-use live::first_live_line;
-use modules::{Module, Place};
+use own_files::OwnFile;
 use std::borrow::Cow;
 use std::path::{self, Path, PathBuf};
 
@@ -26,8 +25,8 @@ pub struct Source {
     /// The path is absolute.
     pub path: PathBuf,
     pub text: Vec<u8>,
-    /// Only Rust has modules, and they are here only once `with_modules` has read them.
-    pub modules: Vec<Module>,
+    /// These are here only once a build has decided on them. The text then names their copies.
+    pub own_files: Vec<OwnFile>,
 }
 
 fn language_of(file: &Path) -> Option<&'static Language> {
@@ -55,35 +54,25 @@ impl Source {
             language,
             path: path::absolute(file).at(&name)?,
             text: (language.prepare)(read_text(file)?),
-            modules: Vec::new(),
+            own_files: Vec::new(),
         })
     }
 
-    /// Reads the files of its modules, from beside it or else from one of the `libraries`.
-    pub fn with_modules(&self, libraries: &[PathBuf]) -> Result<Source> {
-        let mut source = self.clone();
-        if self.language.syntax.dialect == Dialect::Rust {
-            let folders = [self.folder()].into_iter().chain(libraries.iter().map(PathBuf::as_path));
-            let roots: Vec<Place> = folders
-                .map(|folder| Place { file: folder.join(self.file_name()), folder: folder.into() })
-                .collect();
-            let mut reader = modules::Reader::new(self.language);
-            source.modules = reader.read(&mut source.text, Path::new(""), &roots)?;
-        }
-        Ok(source)
+    /// Makes the `number`th own file, for the user's file at `path`.
+    pub fn own_file(&self, path: &Path, number: usize, text: Vec<u8>) -> OwnFile {
+        let real = |path: &Path| path.canonicalize().unwrap_or(path.into());
+        let name =
+            real(path).strip_prefix(real(self.folder())).unwrap_or(path).display().to_string();
+        let extension = if self.has_preprocessor() { "h" } else { self.language.extensions[0] };
+        OwnFile { name, copy: format!("own-{number}.{extension}").into(), text }
     }
 
-    /// Applies a change to its text, and to that of each module.
+    /// Applies a change to its text, and to that of each own file.
     pub fn changed_by(&self, change: fn(&mut Vec<u8>)) -> Source {
         let mut source = self.clone();
         change(&mut source.text);
-        modules::change_all(&mut source.modules, change);
+        source.own_files.iter_mut().for_each(|file| change(&mut file.text));
         source
-    }
-
-    /// Says whether `judge solution` can write a library into it.
-    pub fn takes_a_library(&self) -> bool {
-        matches!(self.language.syntax.dialect, Dialect::C | Dialect::Rust)
     }
 
     pub fn has_preprocessor(&self) -> bool {
@@ -98,9 +87,17 @@ impl Source {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// Lines are counted from 1.
-    pub fn line(&self, number: usize) -> Option<&[u8]> {
-        self.text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)
+    /// Writes the location as in "a.cpp:5".
+    pub fn place_of(&self, location: &Location) -> String {
+        format!("{}:{}", location.file.clone().unwrap_or_else(|| self.file_name()), location.line)
+    }
+
+    pub fn code_at(&self, location: &Location) -> Option<&[u8]> {
+        let text = match &location.file {
+            Some(name) => &self.own_files.iter().find(|file| file.name == *name)?.text,
+            None => &self.text,
+        };
+        text.split(|&byte| byte == b'\n').nth(location.line.checked_sub(1)?)
     }
 
     /// Gives the words of each comment that has a line to itself, with the number of that line.
@@ -112,12 +109,6 @@ impl Source {
             comments.extend(words.map(|words| (line.number, words)));
         }
         comments
-    }
-
-    /// Finds the first line that `matches`, outside comments and code that an `#if` leaves out.
-    /// Strings are looked at too.
-    pub fn line_that(&self, matches: impl Fn(&Line) -> bool) -> Option<usize> {
-        Some(first_live_line(&self.lines(), matches)?.number)
     }
 
     pub fn lines(&self) -> Vec<Line> {
@@ -155,7 +146,7 @@ impl Source {
     }
 
     pub fn mentions(&self, words: &str) -> bool {
-        let in_a_module = |module: &&Module| String::from_utf8_lossy(&module.text).contains(words);
-        self.text().contains(words) || modules::all(&self.modules).iter().any(in_a_module)
+        let in_own_file = |file: &OwnFile| String::from_utf8_lossy(&file.text).contains(words);
+        self.text().contains(words) || self.own_files.iter().any(in_own_file)
     }
 }

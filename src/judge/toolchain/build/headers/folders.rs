@@ -44,13 +44,14 @@ impl Folders {
             return true;
         };
         let within = header.strip_prefix(folder).unwrap_or(header);
-        match within.parent().and_then(|subfolders| subfolders.iter().next()) {
-            Some(first) if first == "boost" => false,
-            _ if !self.compilers_own.contains(folder) => true,
-            Some(first) => !SYSTEM_SUBFOLDERS.split(' ').any(|known| first == known),
-            None => false,
-        }
+        let is_systems = self.compilers_own.contains(folder) || folder.join("stdio.h").exists();
+        !within.starts_with("boost") && (!is_systems || is_in_a_librarys_subfolder(within))
     }
+}
+
+pub fn is_in_a_librarys_subfolder(header: &Path) -> bool {
+    let first = header.parent().and_then(|subfolders| subfolders.iter().next());
+    first.is_some_and(|first| !SYSTEM_SUBFOLDERS.split(' ').any(|known| first == known))
 }
 
 fn searched_by(spec: &CompileSpec) -> Result<Vec<PathBuf>> {

@@ -7,7 +7,7 @@ use crate::toolchain::languages::line_marker::LineMarker;
 use std::collections::BTreeMap;
 use std::io::{self, BufRead};
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// One reading of a file. A header that has no guard may be read several times.
 #[derive(Default)]
@@ -23,7 +23,8 @@ pub struct IncludedFile {
     open_include: Option<usize>,
 }
 
-pub fn read(output: &Spool) -> io::Result<IncludedFile> {
+/// `source` is the path by which the preprocessor knew the source.
+pub fn read(output: &Spool, source: &Path) -> io::Result<IncludedFile> {
     let mut current = IncludedFile::default();
     let mut outer: Vec<IncludedFile> = Vec::new();
     for line in output.reader(0).split(b'\n') {
@@ -45,7 +46,12 @@ pub fn read(output: &Spool) -> io::Result<IncludedFile> {
                 IncludedFile { path, is_empty: true, ..IncludedFile::default() },
             ));
         } else if marker.flags.contains('2') {
-            let header = mem::replace(&mut current, outer.pop().unwrap_or_default());
+            let mut header = mem::replace(&mut current, outer.pop().unwrap_or_default());
+            // A source that includes itself, to have `main` at its top, reads the rest in that way.
+            if header.path == source {
+                current.includes.append(&mut header.includes);
+                current.open_include = None;
+            }
             current.is_empty &= header.is_empty;
             // The compiler also reads headers of its own, which no line asked for.
             if let Some(line) = current.open_include.take() {

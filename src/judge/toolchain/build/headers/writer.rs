@@ -1,4 +1,5 @@
-//! Writes a user's headers into a C or C++ source, in place of the lines that include them.
+//! Follows the includes of a C or C++ source, once for both of its forms. For the judge, each include of
+//! a user's header is pointed at a copy. For pasting, it gives way to the header's text.
 
 use super::folders::Folders;
 use super::include_tree::{self, IncludedFile};
@@ -6,14 +7,17 @@ use crate::error::{Context, Result, fail};
 use crate::text::spool::SCRATCH_TROUBLE;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::compile::{Compiled, compile};
+use crate::toolchain::source::Source;
 use crate::toolchain::source::file::{MOST_BYTES, read_text};
 use crate::toolchain::source::lexer::{Kind, pieces};
 use crate::toolchain::source::lines::{Header, Line, lines};
+use crate::toolchain::source::own_files::{OwnFile, Pasted};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub struct Written {
-    pub text: Vec<u8>,
+    pub source: Source,
+    pub pasted: Pasted,
     /// The program may well do without these headers, as it asks `__has_include` about them.
     pub optional: BTreeSet<PathBuf>,
 }
@@ -21,34 +25,51 @@ pub struct Written {
 struct Writer<'a> {
     spec: &'a CompileSpec,
     folders: &'a Folders,
-    left_out: &'a BTreeSet<PathBuf>,
+    is_left_out: &'a dyn Fn(&Path) -> bool,
     /// All paths are real ones, so that each header has only one.
-    done: BTreeSet<PathBuf>,
-    result: Written,
+    headers: BTreeMap<PathBuf, Vec<u8>>,
+    /// In this file, the line of this number includes this header of the user's.
+    includes: BTreeMap<(PathBuf, usize), PathBuf>,
+    optional: BTreeSet<PathBuf>,
+    pasted: Pasted,
+    bytes: usize,
 }
 
 /// Each header is here with the first time that the preprocessor read it.
 type FirstReadings<'a> = BTreeMap<PathBuf, &'a IncludedFile>;
 
-/// The program is told that the headers of `left_out` do not exist.
-pub fn write_in(
+/// The program is told that an optional header does not exist if it `is_left_out`.
+pub fn write(
     spec: &CompileSpec,
     folders: &Folders,
-    left_out: &BTreeSet<PathBuf>,
+    is_left_out: &dyn Fn(&Path) -> bool,
 ) -> Result<Compiled<Written>> {
-    let result = Written { text: Vec::new(), optional: BTreeSet::new() };
-    let mut writer = Writer { spec, folders, left_out, done: BTreeSet::new(), result };
+    let (headers, includes, optional, pasted) = Default::default();
+    let mut writer =
+        Writer { spec, folders, is_left_out, headers, includes, optional, pasted, bytes: 0 };
     let mut tracing = spec.with_goal(&["-E", "-dI", "-dD"]);
     let source = &mut tracing.source;
     source.text = writer.with_answers(&source.text, &source.path);
     let tree = match compile(&tracing, &[])? {
-        Ok(artifact) => include_tree::read(&artifact.stdout).at(SCRATCH_TROUBLE)?,
+        Ok(artifact) => {
+            include_tree::read(&artifact.stdout, &artifact.source_copy()).at(SCRATCH_TROUBLE)?
+        }
         Err(error) => return Ok(Err(error)),
     };
     let mut first_readings = FirstReadings::new();
     note_first_readings(&tree, &mut first_readings);
-    writer.write(&tracing.source.text, &spec.source.path, &tree, &first_readings)?;
-    Ok(Ok(writer.result))
+    let Source { text, path, .. } = &tracing.source;
+    writer.write(text, path, &tree, &first_readings)?;
+    let own_files = writer
+        .headers
+        .iter()
+        .map(|(path, text)| writer.own_file(path, writer.pointed_at_copies(text, path)));
+    let source = Source {
+        text: writer.pointed_at_copies(text, path),
+        own_files: own_files.collect(),
+        ..spec.source.clone()
+    };
+    Ok(Ok(Written { source, pasted: writer.pasted, optional: writer.optional }))
 }
 
 fn note_first_readings<'a>(file: &'a IncludedFile, found: &mut FirstReadings<'a>) {
@@ -69,6 +90,7 @@ impl Writer<'_> {
         first_readings: &FirstReadings,
     ) -> Result<()> {
         let syntax = &self.spec.source.language.syntax;
+        let is_library = path != self.spec.source.path;
         for line in lines(text, syntax) {
             let written = &text[line.place.clone()];
             // The preprocessor may name any line of a directive that runs over several.
@@ -79,16 +101,19 @@ impl Writer<'_> {
             let header =
                 included.and_then(|(_, read)| Some((self.users_header(&line, path, read)?, read)));
             if header.is_none() && line.directive() != Some(("pragma", "once")) {
-                self.result.text.extend(written);
+                self.pasted.add(is_library, written);
                 continue;
             }
             for comment in pieces(written, syntax).filter(|piece| piece.kind == Kind::Comment) {
-                self.result.text.extend([&written[comment.place], b"\n"].concat());
+                self.pasted.add(is_library, &[&written[comment.place], b"\n"].concat());
             }
             // A guard may have skipped a header whose first reading lay within one that is left out.
             if let Some((header, read)) = header {
-                let first =
-                    first_readings.get(&header).copied().filter(|_| !self.done.contains(&header));
+                self.includes.insert((path.into(), line.number), header.clone());
+                let first = first_readings
+                    .get(&header)
+                    .copied()
+                    .filter(|_| !self.headers.contains_key(&header));
                 if let Some(reading) = read.as_ref().filter(|read| !read.is_empty).or(first) {
                     self.write_header(header, reading, first_readings)?;
                 }
@@ -113,9 +138,9 @@ impl Writer<'_> {
         }
         // People whose compiler lacks this header keep a copy of it, which an online judge does not need.
         if self.spec.source.language.large_header.is_some_and(|name| line.includes(name)) {
-            self.result.optional.insert(header.clone());
+            self.optional.insert(header.clone());
         }
-        (!self.left_out.contains(&header)).then_some(header)
+        (!(self.optional.contains(&header) && (self.is_left_out)(&header))).then_some(header)
     }
 
     fn write_header(
@@ -125,15 +150,44 @@ impl Writer<'_> {
         first_readings: &FirstReadings,
     ) -> Result<()> {
         let mut text = read_text(&path)?;
-        if (self.result.text.len() + text.len()) as u64 > MOST_BYTES {
+        self.bytes += text.len();
+        if self.bytes as u64 > MOST_BYTES {
             return fail(format!("with {} written in, the source is over 1 MiB", path.display()));
         }
         if !text.ends_with(b"\n") {
             text.push(b'\n');
         }
-        self.done.insert(path.clone());
         let text = self.with_answers(&text, &path);
+        self.headers.insert(path.clone(), text.clone());
         self.write(&text, &path, reading, first_readings)
+    }
+
+    fn own_file(&self, path: &Path, text: Vec<u8>) -> OwnFile {
+        self.spec.source.own_file(
+            path,
+            self.headers.keys().take_while(|other| *other != path).count(),
+            text,
+        )
+    }
+
+    /// Every line keeps its number. The include of a header that came to nothing is dropped.
+    fn pointed_at_copies(&self, text: &[u8], path: &Path) -> Vec<u8> {
+        let mut pointed: Vec<u8> = Vec::new();
+        for line in lines(text, &self.spec.source.language.syntax) {
+            let written = &text[line.place];
+            let Some(header) = self.includes.get(&(path.into(), line.number)) else {
+                pointed.extend(written);
+                continue;
+            };
+            if self.headers.contains_key(header) {
+                pointed.extend(
+                    format!("#include \"{}\"", self.own_file(header, Vec::new()).copy.display())
+                        .bytes(),
+                );
+            }
+            pointed.extend(written.iter().filter(|&&byte| byte == b'\n'));
+        }
+        pointed
     }
 
     /// Replaces each `__has_include` of a user's header by its answer, as an online judge cannot know.
@@ -152,13 +206,13 @@ impl Writer<'_> {
                 let Some(header) = header.filter(|header| self.folders.is_users(header)) else {
                     continue;
                 };
-                let answer = if self.left_out.contains(&header) { b'0' } else { b'1' };
+                let answer = if (self.is_left_out)(&header) { b'0' } else { b'1' };
                 if let Some(start) =
                     written.windows(question.len()).position(|bytes| bytes == question.as_bytes())
                 {
                     written.splice(start..start + question.len(), [answer]);
                 }
-                self.result.optional.insert(header);
+                self.optional.insert(header);
             }
             answered.extend(written);
         }
