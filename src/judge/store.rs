@@ -31,6 +31,8 @@ pub enum EntryKind {
     /// An entry with no files, which only records that something happened.
     Marker,
     FailingInput,
+    /// Cargo works in such an entry, in place.
+    Crates,
 }
 
 impl EntryKind {
@@ -39,6 +41,7 @@ impl EntryKind {
             EntryKind::Build => "build-",
             EntryKind::Marker => "marker-",
             EntryKind::FailingInput => "input-",
+            EntryKind::Crates => "crates-",
         }
     }
 
@@ -128,12 +131,23 @@ pub fn put(kind: EntryKind, key: u64, from: &Path) -> io::Result<()> {
     make_room(kind, &entry)
 }
 
-/// Makes an entry for files that the user is to read in place.
+/// Makes an entry for files that are used in place, or marks it as used.
 pub fn open_entry(kind: EntryKind, key: u64) -> io::Result<PathBuf> {
     let entry = entry(kind, key)?;
+    let is_new = !entry.is_dir();
     make_private_folders(&entry)?;
     fs::write(entry.join(CHECKSUM_FILE), "")?;
-    make_room(kind, &entry).map(|()| entry)
+    if is_new {
+        make_room(kind, &entry)?;
+    }
+    Ok(entry)
+}
+
+/// Writes a file so that another judge sees all of it or none.
+pub fn write_whole(path: &Path, text: &[u8]) -> io::Result<()> {
+    let draft = Scratch::within(&path.with_file_name(""))?;
+    fs::write(draft.path().join("file"), text)?;
+    fs::rename(draft.path().join("file"), path)
 }
 
 /// Copies an entry's files into the empty folder `to`, and fails unless they are undamaged.

@@ -69,12 +69,7 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
     }
     let args = source_options::merge(args, file, |flag| BUILDING_FLAGS.contains(&flag))?;
     let role = Role::Attempt { class_may_match_file: true };
-    let mut request = BuildRequest {
-        source,
-        role,
-        flags: args.words(FLAGS),
-        includes: options::includes(&args)?,
-    };
+    let mut request = BuildRequest::new(source, role, args.words(FLAGS), options::includes(&args)?);
     if let Some(module) = request.source.imported_module(&request.includes) {
         return fail(needs_module(file, &module));
     }
@@ -89,8 +84,8 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
         request.flags.push(other.option);
         bundled = bundle(&request)?;
     }
-    let OneFile { text, needs_online_judge, missing_files } = bundled.or_else(|error| {
-        let advice = advice_on_missing_files(&request.source, &error, false);
+    let OneFile { text, needs_online_judge, missing_files, crates } = bundled.or_else(|error| {
+        let advice = advice_on_missing_files(&request.source, &error);
         fail(match request.source.missed_neighbour(&error.message) {
             Some(module) if advice.is_empty() => needs_module(file, &module),
             _ => format!(
@@ -101,6 +96,9 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
     })?;
     if let Some(missing) = missing_files.first() {
         return fail(needs_module(file, missing));
+    }
+    if !crates.is_empty() {
+        note(format!("the online judge must have these crates: {}", crates.join(", ")));
     }
     if needs_online_judge {
         note(

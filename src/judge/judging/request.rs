@@ -177,7 +177,7 @@ impl Request {
 
     fn read_source(&self, path: &Path, role: Role, flags: Vec<String>) -> Result<Pending> {
         let (source, includes) = (Source::read(path)?, self.includes.clone());
-        Ok(Pending::Source(BuildRequest { source, role, flags, includes }))
+        Ok(Pending::Source(BuildRequest::new(source, role, flags, includes)))
     }
 
     fn build_attempt(&self, pending: Pending) -> Result<Option<Program>> {
@@ -207,7 +207,7 @@ fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
         Pending::Runnable(program) => program,
         Pending::Source(request) => {
             Program::Executable(request.build(false)?.or_else(|error| {
-                let advice = hints::advice_on_missing_files(&request.source, &error, true);
+                let advice = hints::advice_on_missing_files(&request.source, &error);
                 fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
             })?)
         }

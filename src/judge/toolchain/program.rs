@@ -169,6 +169,7 @@ impl Executable {
     /// Says whether it needs a library of the user's that `judge solution` can write in.
     pub fn uses_library(&self) -> bool {
         !self.source().own_files.is_empty()
+            || self.spec().crates.as_ref().is_some_and(|crates| crates.libraries().next().is_some())
     }
 
     pub fn is_sanitized(&self) -> bool {

@@ -3,6 +3,7 @@
 mod attempts;
 mod building;
 mod cache;
+mod cargo;
 mod generator_habits;
 mod hints;
 mod leaning;

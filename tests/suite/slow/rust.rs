@@ -105,30 +105,15 @@ fn a_source_that_needs_no_other_file_comes_out_as_it_is() {
 }
 
 #[test]
-fn a_crate_gets_a_route_that_works_and_a_misspelt_name_does_not() {
+fn a_missing_crate_gets_one_sentence_and_a_misspelt_name_does_not() {
     if !can_build("a.rs") {
         return;
     }
-    let folder = Folder::new();
-    folder.write("src/bin/a.rs", "use words::OK; fn main() { println!(\"{OK}\"); }");
-    let test = || folder.judge(&["test", &folder.one_case(), "src/bin/a.rs"]);
-    let report = earns("CE", &mut test());
-    assert_has(&report, "-- target/release/a\n");
-    folder.write("words.rs", "pub const OK: &str = \"ok\";");
-    let build = ["--crate-type=lib", "--out-dir=target/release/deps", "words.rs"];
-    program("rustc").args(build).current_dir(&folder.0).assert().success();
-    let flags = report.split("--flags \"").nth(1).unwrap().split('"').next().unwrap();
-    earns("AC", test().args(["--flags", flags]));
-    folder.judge(&["solution", "src/bin/a.rs", "--flags", flags]).assert().success();
-
+    let report = source_earns("CE", &[], "a.rs", "use words::OK; fn main() {}");
+    assert_has(&report, "this needs the crate words, so it must lie in a Cargo package");
     let slips =
         "use sdt::io; use collections::HashMap; use std::colections; fn main() { cpm::max(1, 2); }";
-    assert_lacks(&source_earns("CE", &[], "a.rs", slips), "crates");
-    let generator = folder.write("gen.rs", "fn main() { rand::random::<u8>(); }");
-    gives_no_verdict(
-        "give the built executable",
-        &mut judge(&["stress", &generator, "--", &actor()]),
-    );
+    assert_lacks(&source_earns("CE", &[], "a.rs", slips), "this needs");
 }
 
 #[test]

@@ -41,6 +41,30 @@ pub fn missing_library(source: &Source, errors: &str) -> Option<Hint> {
     Some(Hint::labelled("Hint:", format!("{header} {advice}")))
 }
 
+pub fn missing_crate(source: &Source, errors: &str) -> Option<Hint> {
+    // With these words rustc offers a name that it has, so the source has a slip.
+    let is_slip = |error: &&str| {
+        ["similar name", "similar path", "consider importing"]
+            .iter()
+            .any(|words| error.contains(words))
+    };
+    let is_crate = |name: &&str| {
+        let is_imported =
+            ["use", "crate"].iter().any(|word| source.mentions(&format!("{word} {name}")));
+        (is_imported || *name == "proconio" || *name == "rand")
+            && !source.folder().join(name).with_extension("rs").exists()
+    };
+    let name = errors
+        .split("\nerror")
+        .filter(|error| !is_slip(error))
+        .find_map(|error| source.missed_crates(error).find(is_crate))?;
+    let text = format!(
+        "this needs the crate {}, so it must lie in a Cargo package whose Cargo.toml lists that.",
+        escape(name)
+    );
+    Some(Hint::labelled("Hint:", text))
+}
+
 fn as_typed_here(folder: &Path) -> String {
     let folder = folder.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(folder);
     as_typed(if folder.as_os_str().is_empty() { ".".as_ref() } else { folder })

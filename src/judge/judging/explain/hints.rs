@@ -1,7 +1,7 @@
 //! Hints to the cause of a failure. Each rests on something that this run showed.
 
 use super::context::HintContext;
-use super::{crates, extra_output, files, habits, precision, sanitized_run, unread_input};
+use super::{extra_output, files, habits, precision, sanitized_run, unread_input};
 use crate::error::Result;
 use crate::judging::problem::Problem;
 use crate::judging::run::Attempt;
@@ -85,7 +85,7 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
     let habits = habits::of_compile_error(error);
     let other = files::missing_library(source, &error.message)
         .or_else(|| files::missing_import(source, &error.message))
-        .or_else(|| crates::hint(source, &error.message, false))
+        .or_else(|| files::missing_crate(source, &error.message))
         .or_else(full_width_mark)
         .or_else(compiles_otherwise);
     habits.into_iter().chain(other).collect()
@@ -93,10 +93,10 @@ pub fn of_compile_error(source: &Source, error: &CompileError) -> Vec<Hint> {
 
 /// This is for an error that is no verdict, so only what keeps the source from compiling here is named.
 /// The advice begins with a line end, unless there is none.
-pub fn advice_on_missing_files(source: &Source, error: &CompileError, is_helper: bool) -> String {
+pub fn advice_on_missing_files(source: &Source, error: &CompileError) -> String {
     let errors = &error.message;
     let hint = files::missing_library(source, errors)
-        .or_else(|| crates::hint(source, errors, is_helper))
+        .or_else(|| files::missing_crate(source, errors))
         .or_else(|| habits::of_compile_error(error));
     hint.map_or(String::new(), |hint| format!("\n{}", hint.text))
 }

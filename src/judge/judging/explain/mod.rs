@@ -1,7 +1,6 @@
 //! Explains a failure: finds out what can be said of it. Nothing here prints.
 
 pub mod context;
-mod crates;
 pub mod extra_output;
 pub mod faults;
 pub mod files;

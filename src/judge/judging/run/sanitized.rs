@@ -81,7 +81,7 @@ fn is_luck(built: &Executable, report: &SanitizerReport) -> bool {
     let code =
         report.frames.first().and_then(|frame| built.source().code_at(frame)).unwrap_or_default();
     let is_end_pointer = report.what.contains("the library requires __n")
-        && takes_an_address(&String::from_utf8_lossy(code));
+        && takes_an_address(&String::from_utf8_lossy(&code));
     let counts = report.kind.is_undefined()
         || matches!(report.kind, FaultKind::Overflow | FaultKind::FailedRead(_));
     counts && !is_end_pointer

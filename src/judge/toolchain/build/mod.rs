@@ -1,14 +1,15 @@
 //! Turns a source into a program. `whole` decides which files belong to it, with `headers` or `modules`,
-//! and `ways` finds the toolchain that compiles it.
+//! `with_crates` adds what cargo must build, and `ways` finds the toolchain that compiles it.
 
 mod headers;
-mod modules;
+pub mod modules;
 pub mod request;
 mod runtime;
 mod rust_items;
 mod sanitized;
 pub mod ways;
 pub mod whole;
+pub mod with_crates;
 
 use super::compile::Compiled;
 use super::compile::spec::CompileSpec;
@@ -17,12 +18,17 @@ use crate::error::Result;
 use crate::parallel::both;
 use request::BuildRequest;
 use ways::{first_that_compiles, kept_build};
+use with_crates::Linking;
 
 impl BuildRequest {
     /// If `with_sanitized` is set and there is anything to compile, the sanitized build is made at the
     /// same time.
     pub fn build(&self, with_sanitized: bool) -> Result<Compiled<Executable>> {
-        whole::decide(self, |whole| build_whole(&whole.request, with_sanitized))
+        whole::decide(self, |whole| {
+            with_crates::build(&whole.request, Linking::Quick, |request| {
+                build_whole(request, with_sanitized)
+            })
+        })
     }
 }
 

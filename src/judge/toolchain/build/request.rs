@@ -2,6 +2,7 @@
 
 use crate::runner::limits::Limits;
 use crate::toolchain::compile::compiler::Compiler;
+use crate::toolchain::compile::crates::Crates;
 use crate::toolchain::compile::spec::{CompileSpec, Role};
 use crate::toolchain::languages::language::Language;
 use crate::toolchain::source::Source;
@@ -17,12 +18,29 @@ pub struct BuildRequest {
     pub role: Role,
     pub flags: Vec<String>,
     pub includes: Vec<PathBuf>,
+    /// A Cargo package gives its source these two.
+    pub standard: Option<String>,
+    pub crates: Option<Crates>,
 }
 
 impl BuildRequest {
+    pub fn new(
+        source: Source,
+        role: Role,
+        flags: Vec<String>,
+        includes: Vec<PathBuf>,
+    ) -> BuildRequest {
+        BuildRequest { source, role, flags, includes, standard: None, crates: None }
+    }
+
     pub fn has_chosen_standard(&self) -> bool {
         let option = self.source.language.standards.as_ref().map(|standards| standards.option);
         self.flags.iter().any(|flag| flag.split('=').next() == option)
+    }
+
+    /// Lists the toolchains for a request whose own files have been decided on.
+    pub fn toolchains_of_whole(&self) -> Vec<CompileSpec> {
+        self.toolchains(COMPILE_LIMITS).into_iter().map(without_users_folders).collect()
     }
 
     /// Lists each compiler with each standard, the best first.
@@ -35,7 +53,10 @@ impl BuildRequest {
         let mut specs = Vec::new();
         for compiler in Compiler::candidates(language) {
             let mut flags = [&compiler.flags[..], &self.flags].concat();
-            let standards = standards_to_try(&mut flags, language);
+            let standards = self.standard.clone().map_or_else(
+                || standards_to_try(&mut flags, language),
+                |chosen| vec![Some(chosen)],
+            );
             specs.extend(standards.into_iter().map(|standard| CompileSpec {
                 source: self.source.clone(),
                 role: self.role,
@@ -45,6 +66,7 @@ impl BuildRequest {
                 sanitizers: &[],
                 flags: flags.clone(),
                 includes: self.includes.clone(),
+                crates: self.crates.clone(),
                 entry: entry.into(),
                 limits,
                 is_one_off: false,

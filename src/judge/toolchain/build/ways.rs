@@ -123,7 +123,7 @@ mod tests {
             text: vec![],
             own_files: vec![],
         };
-        let request = BuildRequest { source, role: Role::Helper, flags: vec![], includes: vec![] };
+        let request = BuildRequest::new(source, Role::Helper, vec![], vec![]);
         let limits = Limits::generous(Duration::from_millis(200));
         let Err(error) = first_that_compiles(&request.toolchains(limits)).unwrap() else {
             panic!("it was not stopped");

@@ -3,11 +3,10 @@
 
 use super::headers::{Headers, Written, must_be_traced};
 use super::modules;
-use super::request::{BuildRequest, COMPILE_LIMITS, without_users_folders};
+use super::request::BuildRequest;
 use crate::error::Result;
 use crate::store::{self, EntryKind};
 use crate::toolchain::cache;
-use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::compile::{Cause, Compiled};
 use crate::toolchain::languages::language::Dialect;
 use crate::toolchain::source::Source;
@@ -19,13 +18,6 @@ use std::path::PathBuf;
 pub struct Whole {
     pub request: BuildRequest,
     pub pasted: Pasted,
-}
-
-impl BuildRequest {
-    /// Lists the toolchains for a request whose own files have been decided on.
-    pub fn toolchains_of_whole(&self) -> Vec<CompileSpec> {
-        self.toolchains(COMPILE_LIMITS).into_iter().map(without_users_folders).collect()
-    }
 }
 
 /// Gives what `build` makes of the whole program. A header that the source asks for with `__has_include` is

@@ -37,7 +37,7 @@ pub fn key(spec: &CompileSpec) -> Option<u64> {
     (&source.text, &source.own_files, entry, role).hash(&mut hasher);
     (&compiler.name, identity(spec)?).hash(&mut hasher);
     (spec.options(), standard, flags, includes).hash(&mut hasher);
-    compiler.folder_variables.hash(&mut hasher);
+    (&compiler.folder_variables, &spec.crates).hash(&mut hasher);
     for name in policy.variables {
         env::var_os(name).hash(&mut hasher);
     }

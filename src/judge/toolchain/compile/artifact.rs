@@ -105,8 +105,19 @@ impl Artifact {
             )
         });
         let mut files = [(self.our_name(), None)].into_iter().chain(own_files);
-        files.find_map(|(copy, file)| {
-            Some(Location { line: messages::line_in(said, &copy)?, file: file.cloned() })
+        self.location_in_library(said).or_else(|| {
+            files.find_map(|(copy, file)| {
+                Some(Location { line: messages::line_in(said, &copy)?, file: file.cloned() })
+            })
+        })
+    }
+
+    /// A library that cargo built is named by its full path.
+    fn location_in_library(&self, said: &str) -> Option<Location> {
+        self.spec.crates.as_ref()?.libraries().find_map(|(_, root)| {
+            let from_path = &said[said.find(root.parent()?.to_str()?)?..];
+            let file = &from_path[..from_path.find(".rs:")? + ".rs".len()];
+            Some(Location { line: messages::line_in(from_path, file)?, file: Some(file.into()) })
         })
     }
 

@@ -3,6 +3,7 @@
 pub mod artifact;
 pub mod compiled_lines;
 pub mod compiler;
+pub mod crates;
 pub mod other_standard;
 pub mod spec;
 
@@ -52,6 +53,8 @@ pub enum Cause {
     /// The class does not have the name of the entry.
     Misnamed,
     OverLimits,
+    /// The errors lie in a library of the user's, which cargo builds.
+    Library,
 }
 
 impl CompileError {
@@ -166,6 +169,11 @@ fn command(artifact: &Artifact, first_options: &[OsString]) -> Command {
     let standard = spec.source.language.standards.as_ref().zip(spec.standard.as_ref());
     command.args(standard.map(|(standards, value)| format!("{}={value}", standards.option)));
     command.args(first_options).args(artifact.expand(&spec.options(), 0));
+    command.args(
+        spec.crates
+            .iter()
+            .flat_map(|crates| &crates.options[usize::from(!spec.sanitizers.is_empty())]),
+    );
     command.current_dir(spec.working_folder().unwrap_or(artifact.folder().into()));
     // Then a compiler that is killed leaves nothing behind.
     keep_temporary_files_in(artifact.folder(), &mut command);

@@ -1,6 +1,7 @@
 //! One way to compile a source: all that decides what the compiler is told.
 
 use super::compiler::Compiler;
+use super::crates::Crates;
 use crate::runner::limits::Limits;
 use crate::toolchain::languages::language::Words;
 use crate::toolchain::languages::messages::is_about_warnings;
@@ -41,6 +42,7 @@ pub struct CompileSpec {
     pub flags: Vec<String>,
     /// These are the folders of `--include`, as absolute paths.
     pub includes: Vec<PathBuf>,
+    pub crates: Option<Crates>,
     /// The source is compiled under this name.
     pub entry: String,
     pub limits: Limits,
@@ -60,6 +62,7 @@ impl CompileSpec {
             source: Source { text: text.into(), own_files: Vec::new(), ..self.source.clone() },
             role: Role::Attempt { class_may_match_file: false },
             includes: Vec::new(),
+            crates: None,
             entry: self.source.language.entry.into(),
             ..self.clone()
         }
@@ -97,7 +100,9 @@ impl CompileSpec {
 
     /// Says where the compiler is called, if not in the build folder.
     pub fn working_folder(&self) -> Option<PathBuf> {
-        if self.role.is_helper() {
+        if let Some(crates) = &self.crates {
+            return Some(crates.folder.clone());
+        } else if self.role.is_helper() {
             return Some(self.source.folder().into());
         }
         // The user's flags may hold paths, which must mean what they meant when typed.

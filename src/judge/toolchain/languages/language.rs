@@ -69,6 +69,7 @@ pub struct Language {
     pub import_path_variable: Option<&'static str>,
     /// Messages name a header or a module that was not found in these ways.
     pub missing_import: Patterns,
+    pub missing_crate: Patterns,
     /// This source must compile and run if the toolchain works.
     pub smallest: &'static str,
     /// A warning with one of these words usually means a bug.
@@ -220,6 +221,7 @@ pub const DEFAULTS: Language = Language {
     options_in_brief: "",
     import_path_variable: None,
     missing_import: &[],
+    missing_crate: &[],
     smallest: "",
     bug_warnings: &[],
     noisy_warnings: &[],

@@ -53,6 +53,16 @@ pub const RUST: Language = Language {
         unlisted_reads: &["asm!", "#[link"],
     }),
     options_in_brief: " -O",
+    // rustc says these things of any first part of a path that it does not know.
+    missing_crate: &[
+        ("unlinked crate `", "`"),
+        ("undeclared crate or module `", "`"),
+        ("can't find crate for `", "`"),
+        ("no external crate `", "`"),
+        ("unresolved import `", "`"),
+        ("maybe a missing crate `", "`"),
+        ("could not find `", "` in the list of imported crates"),
+    ],
     smallest: "fn main() {}",
     bug_warnings: &["cannot return without recursing", "that must be used"],
     // Contestants seldom unwrap the result of read_line or writeln!.

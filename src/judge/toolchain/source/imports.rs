@@ -47,6 +47,12 @@ impl Source {
         names_in(errors, self.language.missing_import).next().filter(|_| self.has_preprocessor())
     }
 
+    /// Lists the names that these errors miss, and that may be those of crates.
+    pub fn missed_crates<'a>(&self, errors: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let is_name = |name: &&str| name.chars().all(|next| next.is_alphanumeric() || next == '_');
+        names_in(errors, self.language.missing_crate).filter(is_name)
+    }
+
     /// Finds a header or a module that lies beside the source, and that these errors miss.
     pub fn missed_neighbour(&self, errors: &str) -> Option<PathBuf> {
         let names = names_in(errors, self.language.missing_import);

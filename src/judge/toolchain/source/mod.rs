@@ -92,12 +92,15 @@ impl Source {
         format!("{}:{}", location.file.clone().unwrap_or_else(|| self.file_name()), location.line)
     }
 
-    pub fn code_at(&self, location: &Location) -> Option<&[u8]> {
-        let text = match &location.file {
-            Some(name) => &self.own_files.iter().find(|file| file.name == *name)?.text,
-            None => &self.text,
+    pub fn code_at(&self, location: &Location) -> Option<Vec<u8>> {
+        let own = |name: &String| {
+            self.own_files.iter().find(|file| file.name == *name).map(|file| file.text.clone())
         };
-        text.split(|&byte| byte == b'\n').nth(location.line.checked_sub(1)?)
+        let text = match &location.file {
+            Some(name) => own(name).or_else(|| read_text(name.as_ref()).ok())?,
+            None => self.text.clone(),
+        };
+        text.split(|&byte| byte == b'\n').nth(location.line.checked_sub(1)?).map(Vec::from)
     }
 
     /// Gives the words of each comment that has a line to itself, with the number of that line.

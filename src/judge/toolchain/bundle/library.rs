@@ -1,0 +1,73 @@
+//! Writes a library crate of the user's into a Rust source, as a module of the same name.
+//!
+//! This serves the usual library of a contestant. Where it does not, the result fails to compile, and
+//! nothing is printed.
+
+use crate::error::{Result, fail};
+use crate::toolchain::build::modules;
+use crate::toolchain::compile::crates::Crate;
+use crate::toolchain::source::Source;
+use crate::toolchain::source::lexer::only_code;
+use std::path::Path;
+
+const EXPORT: &str = "#[macro_export]";
+
+/// `root` is the library's first file.
+pub fn as_module(library: &Crate, root: &Path) -> Result<Vec<u8>> {
+    let name = &library.name;
+    let (source, pasted) = modules::read(&Source::read(root)?, &[])?;
+    if library.has_features && source.mentions("feature") {
+        return fail(format!(
+            "your library {name} is built with features, which one file cannot have, so nothing was printed. \
+             Copy the code that you need into your source"
+        ));
+    }
+    let text = String::from_utf8_lossy(&pasted.text()).into_owned();
+    let code =
+        String::from_utf8_lossy(&only_code(text.as_bytes(), &source.language.syntax)).into_owned();
+    let next_name =
+        |at: usize| code[at..].trim_start().split(is_between_names).next().unwrap_or_default();
+    let macro_after = |(at, _): (usize, &str)| {
+        Some(next_name(at + code[at..].find("macro_rules!")? + "macro_rules!".len()))
+    };
+    let macros: Vec<&str> = code.match_indices(EXPORT).filter_map(macro_after).collect();
+    let mut module = format!("\n#[allow(unused)]\npub mod {name} {{\n");
+    let mut done: usize = 0;
+    for (at, _) in
+        code.char_indices().filter(|&(at, _)| !code[..at].ends_with(|last| !is_between_names(last)))
+    {
+        let opening = || {
+            code[at..]
+                .strip_prefix("mod ")?
+                .find(['{', ';'])
+                .map(|brace| at + "mod ".len() + brace + 1)
+        };
+        // Each change gives the end of the text that stays, what follows that, and where the text goes on.
+        let (end, added, next) = if code[at..].starts_with("crate::") {
+            (at, format!("crate::{name}::"), at + "crate::".len())
+        } else if code[at..].starts_with(EXPORT) {
+            // An exported macro would lie in the source's own root, where `use` could not name it again.
+            (at, String::new(), at + EXPORT.len())
+        } else if let Some(end) =
+            opening().filter(|&end| !macros.is_empty() && code[..end].ends_with('{'))
+        {
+            (end, "#![macro_use]".into(), end)
+        } else {
+            continue;
+        };
+        module += &[&text[done..end], &added].concat();
+        done = next;
+    }
+    module += &text[done..];
+    if !macros.is_empty() {
+        module += &format!(
+            "\nmod exported {{ pub(crate) use {{{}}}; }}\npub(crate) use self::exported::*;",
+            macros.join(", ")
+        );
+    }
+    Ok((module + "\n}\n").into())
+}
+
+fn is_between_names(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
+}

@@ -1,0 +1,10 @@
+//! Asks cargo for the crates that a source in a Cargo package needs, through its documented interface.
+//! The source itself is compiled by rustc, as any other is.
+
+mod command;
+mod json;
+mod package;
+mod stand_in;
+
+pub use package::{Package, nearest_manifest};
+pub use stand_in::StandIn;

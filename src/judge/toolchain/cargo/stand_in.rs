@@ -1,0 +1,304 @@
+//! Builds a package's crates through a package of the judge's own, which lies in the cache.
+//!
+//! Cargo would write the user's `Cargo.lock`, and our options would make their next build start over. So
+//! the stand-in has the same dependencies and a copy of the lock file. Each dependency is optional there,
+//! so that only those which a source uses are built.
+
+use super::command::{answer, cargo, failure, messages};
+use super::json::Json;
+use super::package::{MANIFEST, Package, is_library, quoted};
+use crate::error::{Context, Result};
+use crate::store::{self, EntryKind};
+use crate::terminal::note;
+use crate::text::scratch::{make_private_folders, temp_dir};
+use crate::toolchain::compile::crates::{Crate, Crates};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const HEADING: &str = "[package]\nname = \"judge-stand-in\"\nversion = \"0.0.0\"\nedition = \"2018\"\n\
+    resolver = \"2\"\n[lib]\npath = \"lib.rs\"\n[workspace]\n";
+const LOCK_FILE: &str = "Cargo.lock";
+/// This file keeps the names of the crates, since cargo takes a while to say it.
+const NAMES_FILE: &str = "names";
+const TROUBLE: &str = "cannot write a package into the cache";
+
+pub struct StandIn {
+    /// Cargo is called in this folder, which is that of the user's package.
+    called_in: PathBuf,
+    /// All stand-ins with the same dependencies share this folder, and so their built crates.
+    home: PathBuf,
+    manifest: String,
+    lock: Vec<u8>,
+    /// This covers the lock file and the manifests of the user's libraries.
+    version: u64,
+    host: String,
+    names: Vec<Name>,
+}
+
+/// A source calls a dependency by the name of its library, which only the fetched crate can tell.
+struct Name {
+    in_code: String,
+    key: String,
+    package_id: String,
+}
+
+impl StandIn {
+    /// The crates that are only for tests count if they are `wanted`.
+    pub fn of(package: &Package, wanted: &BTreeSet<String>) -> Result<Option<StandIn>> {
+        let is_plain = |key: &str| {
+            package.dependencies.iter().any(|other| other.key == key && !other.is_for_tests)
+        };
+        let used = package.dependencies.iter().filter(|one| {
+            !one.is_for_tests
+                || (wanted.contains(&one.key.replace('-', "_")) && !is_plain(&one.key))
+        });
+        let tables: String = used.clone().map(|dependency| dependency.table.as_str()).collect();
+        if tables.is_empty() {
+            return Ok(None);
+        }
+        let manifest = format!("{HEADING}{tables}{}", package.patches());
+        let key = store::key_of(&manifest);
+        let elsewhere = temp_dir().join(format!("judge-crates-{key:016x}"));
+        let home = store::open_entry(EntryKind::Crates, key)
+            .or_else(|_| make_private_folders(&elsewhere).map(|()| elsewhere))
+            .at(TROUBLE)?;
+        let lock = fs::read(package.workspace.join(LOCK_FILE)).unwrap_or_default();
+        let libraries = used
+            .clone()
+            .filter_map(|dependency| fs::read(dependency.folder.as_ref()?.join(MANIFEST)).ok());
+        let version = store::key_of((&lock, libraries.collect::<Vec<Vec<u8>>>()));
+        let mut stand_in = StandIn {
+            called_in: package.folder.clone(),
+            home,
+            manifest,
+            lock,
+            version,
+            host: String::new(),
+            names: Vec::new(),
+        };
+        stand_in.resolve(&used.map(|dependency| dependency.key.as_str()).collect::<Vec<&str>>())?;
+        Ok(Some(stand_in))
+    }
+
+    /// Writes the package with these `profiles` unless it is there, and gives its manifest.
+    fn write(&self, profiles: &str) -> Result<PathBuf> {
+        let folder = self.home.join(format!("{:016x}", store::key_of((self.version, profiles))));
+        let manifest = folder.join(MANIFEST);
+        let text = self.manifest.clone() + profiles;
+        if fs::read_to_string(&manifest).ok().as_ref() != Some(&text) {
+            make_private_folders(&folder).at(TROUBLE)?;
+            for (name, text) in
+                [("lib.rs", &[][..]), (LOCK_FILE, &self.lock), (MANIFEST, text.as_bytes())]
+            {
+                if name != LOCK_FILE || !text.is_empty() {
+                    store::write_whole(&folder.join(name), text).at(TROUBLE)?;
+                }
+            }
+        }
+        Ok(manifest)
+    }
+
+    fn resolve(&mut self, keys: &[&str]) -> Result<()> {
+        let manifest = self.write("")?;
+        let kept = manifest.with_file_name(NAMES_FILE);
+        let text = match fs::read_to_string(&kept) {
+            Ok(text) => text,
+            Err(_) => self
+                .fetch(&manifest, keys)
+                .inspect(|text| drop(store::write_whole(&kept, text.as_bytes())))?,
+        };
+        // A stand-in with other profiles must have the versions that were chosen for this one.
+        self.lock = fs::read(manifest.with_file_name(LOCK_FILE)).unwrap_or_default();
+        let mut lines = text.lines();
+        self.host = lines.next().unwrap_or_default().into();
+        let name = |line: &str| {
+            let [in_code, key, package_id] = line.splitn(3, ' ').collect::<Vec<&str>>()[..] else {
+                return None;
+            };
+            Some(Name { in_code: in_code.into(), key: key.into(), package_id: package_id.into() })
+        };
+        self.names = lines.filter_map(name).collect();
+        Ok(())
+    }
+
+    /// Gives the name of this machine's platform, and then a line for each `Name`.
+    fn fetch(&self, manifest: &Path, keys: &[&str]) -> Result<String> {
+        note("asking cargo to fetch the crates of this package, once");
+        let version = cargo(&self.called_in, |cargo| cargo.arg("-vV"))?;
+        let version = String::from_utf8_lossy(version.stdout.head()).into_owned();
+        let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
+        let metadata = answer(&cargo(&self.called_in, |cargo| {
+            cargo
+                .args([
+                    "metadata",
+                    "--format-version=1",
+                    "--all-features",
+                    "--filter-platform",
+                    host,
+                    "--manifest-path",
+                ])
+                .arg(manifest)
+        })?)?;
+        let with_id =
+            |list: &Json, id: &Json| list.items().iter().position(|item| item["id"] == *id);
+        let (nodes, packages) = (&metadata["resolve"]["nodes"], &metadata["packages"]);
+        let root = with_id(nodes, &metadata["resolve"]["root"])
+            .map_or(&Json::Missing, |root| &nodes.items()[root]);
+        let line = |dependency: &Json| {
+            let in_code = dependency["name"].text()?;
+            let package = packages.items()[with_id(packages, &dependency["pkg"])?]["name"].text();
+            let key =
+                keys.iter().copied().find(|key| key.replace('-', "_") == in_code).or(package)?;
+            Some(format!("{in_code} {key} {}\n", dependency["pkg"].text()?))
+        };
+        Ok(format!("{host}\n") + &root["deps"].items().iter().filter_map(line).collect::<String>())
+    }
+
+    pub fn knows(&self, name: &str, with_libraries: bool) -> bool {
+        self.names
+            .iter()
+            .any(|known| known.in_code == name && (with_libraries || !is_users(&known.package_id)))
+    }
+
+    /// Builds the crates of these names. The inner error holds what rustc said of a library of the user's.
+    pub fn build(&self, wanted: &BTreeSet<String>) -> Result<std::result::Result<Crates, String>> {
+        let names: Vec<&Name> =
+            self.names.iter().filter(|name| wanted.contains(&name.in_code)).collect();
+        let plain = match self.build_with("", &names)? {
+            Ok(built) => built,
+            Err(errors) => return Ok(Err(errors)),
+        };
+        // The user's libraries are built again with overflow checks, and share the other crates.
+        let profile = |id: &str| {
+            format!(
+                "[profile.release.package.{}]\noverflow-checks = true\ndebug = 1\n",
+                quoted(id.split(' ').next().unwrap_or(id))
+            )
+        };
+        let users: BTreeSet<&str> = plain
+            .iter()
+            .filter_map(|built| built["package_id"].text())
+            .filter(|id| is_users(id))
+            .collect();
+        let profiles: String = users.into_iter().map(profile).collect();
+        let sanitized =
+            if profiles.is_empty() { None } else { self.build_with(&profiles, &names)?.ok() };
+        let sanitized = sanitized.as_ref().unwrap_or(&plain);
+        let files = plain.iter().chain(sanitized).flat_map(|built| built["filenames"].texts());
+        let changes =
+            files.map(|file| (file, fs::metadata(file).and_then(|file| file.modified()).ok()));
+        Ok(Ok(Crates {
+            folder: self.called_in.clone(),
+            used: names
+                .iter()
+                .filter_map(|name| Some(crate_of(name, artifact_of(name, &plain)?)))
+                .collect(),
+            options: [options(&names, &plain), options(&names, sanitized)],
+            digest: store::key_of(changes.collect::<BTreeSet<_>>()),
+        }))
+    }
+
+    /// Gives cargo's messages about what it has built.
+    fn build_with(
+        &self,
+        profiles: &str,
+        names: &[&Name],
+    ) -> Result<std::result::Result<Vec<Json>, String>> {
+        let manifest = self.write(profiles)?;
+        let features = names.iter().map(|name| name.key.as_str()).collect::<Vec<&str>>().join(",");
+        let built_before =
+            self.home.join(format!("built-{:016x}", store::key_of((self.version, &features))));
+        if profiles.is_empty() && !built_before.exists() {
+            note(format!(
+                "building {} with cargo, once, so this run takes longer",
+                features.replace(',', ", ")
+            ));
+        }
+        let target = self.home.join("target");
+        let run = cargo(&self.called_in, |cargo| {
+            cargo.args([
+                "build",
+                "--release",
+                "--message-format=json",
+                "--target",
+                &self.host,
+                "--features",
+                &features,
+            ]);
+            cargo
+                .arg("--manifest-path")
+                .arg(&manifest)
+                .arg("--target-dir")
+                .arg(&target)
+                .env("CARGO_BUILD_BUILD_DIR", &target)
+        })?;
+        if run.succeeded() {
+            let _ = fs::write(built_before, "");
+            let is_kept = |message: &Json| {
+                !message["reason"].is("compiler-message")
+                    && !message["target"]["name"].is("judge_stand_in")
+            };
+            return Ok(Ok(messages(&run).filter(is_kept).collect()));
+        }
+        let errors: Vec<Json> =
+            messages(&run).filter(|message| message["message"]["level"].is("error")).collect();
+        let said: String =
+            errors.iter().filter_map(|error| error["message"]["rendered"].text()).collect();
+        let is_slip =
+            errors.first().and_then(|error| error["package_id"].text()).is_some_and(is_users);
+        if is_slip { Ok(Err(said)) } else { failure(&run, &said) }
+    }
+}
+
+fn is_users(package_id: &str) -> bool {
+    package_id.contains("path+file:")
+}
+
+/// A crate that a macro uses is built a second time, for the compiler to run, and that one is not optimised.
+fn artifact_of<'a>(name: &Name, built: &'a [Json]) -> Option<&'a Json> {
+    let own = built
+        .iter()
+        .filter(|built| built["package_id"].is(&name.package_id) && is_library(&built["target"]));
+    own.min_by_key(|built| built["profile"]["opt_level"].is("0"))
+}
+
+fn crate_of(name: &Name, built: &Json) -> Crate {
+    Crate {
+        name: name.in_code.clone(),
+        root: built["target"]["src_path"]
+            .text()
+            .filter(|_| is_users(&name.package_id))
+            .map(PathBuf::from),
+        has_features: built["features"].texts().any(|feature| feature != "default"),
+    }
+}
+
+/// Gives the options by which rustc finds these crates, and all that they need.
+fn options(names: &[&Name], built: &[Json]) -> Vec<String> {
+    let files =
+        |built: &Json| -> Vec<PathBuf> { built["filenames"].texts().map(PathBuf::from).collect() };
+    let is_linkable = |file: &PathBuf| {
+        file.extension().is_some_and(|end| {
+            ["rlib", "rmeta", std::env::consts::DLL_EXTENSION].iter().any(|known| end == *known)
+        })
+    };
+    let mut options: BTreeSet<String> = BTreeSet::new();
+    for name in names {
+        let own = artifact_of(name, built).into_iter().flat_map(files).filter(is_linkable);
+        options.extend(own.map(|file| format!("--extern={}={}", name.in_code, file.display())));
+    }
+    let folders = built
+        .iter()
+        .filter(|built| is_library(&built["target"]))
+        .flat_map(files)
+        .map(|file| file.with_file_name(""));
+    options.extend(folders.map(|folder| format!("-Ldependency={}", folder.display())));
+    options.extend(
+        built
+            .iter()
+            .flat_map(|script| script["linked_paths"].texts())
+            .map(|path| format!("-L{path}")),
+    );
+    options.into_iter().collect()
+}
