@@ -86,7 +86,13 @@ fn helpers_use_crates_too_and_the_pasted_file_has_the_libraries() {
     let elsewhere = Folder::new();
     let alone = elsewhere.write("a.rs", &printed.get_output().stdout);
     earns("AC", &mut judge(&["test", &folder.path("contest/tests/a"), &alone]));
-    folder.write("contest/src/bin/a.rs", format!("extern crate contest;\n{SOURCE}"));
+    folder.write(
+        "contest/src/bin/a.rs",
+        "#[macro_use]\nextern crate contest;\nfn main() { double!(1); }",
+    );
+    solution().assert().success();
+    folder
+        .write("contest/src/bin/a.rs", format!("{SOURCE}\nmod inner {{ use contest::numbers; }}"));
     refuses("with your library contest, short written in", &mut solution());
 }
 

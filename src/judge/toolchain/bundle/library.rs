@@ -59,13 +59,25 @@ pub fn as_module(library: &Crate, root: &Path) -> Result<Vec<u8>> {
         done = next;
     }
     module += &text[done..];
-    if !macros.is_empty() {
-        module += &format!(
-            "\nmod exported {{ pub(crate) use {{{}}}; }}\npub(crate) use self::exported::*;",
-            macros.join(", ")
-        );
-    }
+    module += &format!(
+        "\npub(crate) mod exported {{ pub(crate) use {{{}}}; }}\npub(crate) use self::exported::*;",
+        macros.join(", ")
+    );
     Ok((module + "\n}\n").into())
+}
+
+/// Takes the `extern crate` of a library out of the source, and leaves its macros in reach.
+pub fn without_extern_crate(text: &[u8], library: &Crate) -> Vec<u8> {
+    let name = &library.name;
+    let macros = format!("#[allow(unused)] use crate::{name}::exported::*;");
+    let text = String::from_utf8_lossy(text);
+    let is_it = |line: &str| {
+        line.trim().trim_start_matches("#[macro_use]").trim() == format!("extern crate {name};")
+    };
+    text.split_inclusive('\n')
+        .map(|line| if is_it(line) { format!("{macros}\n") } else { line.into() })
+        .collect::<String>()
+        .into()
 }
 
 fn is_between_names(character: char) -> bool {

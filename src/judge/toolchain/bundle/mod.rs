@@ -92,6 +92,9 @@ fn write_in_libraries(whole: &BuildRequest, pasted: &mut Pasted) -> Result<Compi
     };
     let mut names: Vec<String> = Vec::new();
     for (library, root) in crates.iter().flat_map(Crates::libraries) {
+        for part in pasted.parts.iter_mut().filter(|part| !part.is_library) {
+            part.text = library::without_extern_crate(&part.text, library);
+        }
         pasted.add(true, &library::as_module(library, root)?);
         names.push(library.name.clone());
     }
