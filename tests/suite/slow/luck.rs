@@ -86,6 +86,19 @@ fn each_new_case_is_searched_and_a_passing_one_also_beside_a_failure() {
 }
 
 #[test]
+fn a_source_with_headers_of_its_own_is_sanitized_too() {
+    if can_build("a.cpp") {
+        let folder = Folder::new();
+        folder.write("all.h", "#include <iostream>\nvolatile int big = 2147483647;\n");
+        let source = "#ifndef AGAIN\n#define AGAIN\n#include __FILE__\nint main() { big = big + 1; std::cout << \"ok\"; }\n\
+            #else\n#include \"all.h\"\n#endif";
+        let report =
+            earns("AC", &mut judge(&["test", &folder.one_case(), &folder.write("a.cpp", source)]));
+        assert_has(&report, "; undefined behaviour at a.cpp:4\n");
+    }
+}
+
+#[test]
 fn a_read_that_failed_before_the_end_is_named_with_its_word() {
     if !can_build("a.cpp") {
         return;

@@ -6,9 +6,11 @@ use crate::runner::limits::Ending;
 use crate::runner::run::Run;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::gcc_sanitizers::TRAP;
+use crate::toolchain::languages::language::Sanitizers;
 use crate::toolchain::languages::messages::first_error;
 use crate::toolchain::languages::sanitizer::{FaultKind, SanitizerReport};
 use crate::toolchain::program::{Executable, SanitizedBuild};
+use crate::toolchain::source::Source;
 
 /// Builds what `plain` describes with the best sanitizers that its compiler has.
 pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
@@ -18,7 +20,7 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
     let compiler = &plain.compiler.name;
     let with = |options, spec: &CompileSpec| CompileSpec {
         sanitizers: options,
-        source: spec.source.changed_by(sanitizers.prepare),
+        source: prepared(&spec.source, sanitizers),
         ..spec.clone()
     };
     let own_flags = plain.compiler.flags.clone();
@@ -42,6 +44,14 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
     Ok(SanitizedBuild::Unavailable(format!(
         "{compiler} cannot build it with sanitizers{and_flags}: {said}"
     )))
+}
+
+fn prepared(source: &Source, sanitizers: &Sanitizers) -> Source {
+    let mut source = source.clone();
+    (sanitizers.prepare)(&mut source.text);
+    source.own_files.iter_mut().for_each(|file| (sanitizers.prepare)(&mut file.text));
+    source.text.extend(sanitizers.epilogue.as_bytes());
+    source
 }
 
 impl Executable {

@@ -64,7 +64,9 @@ const OPTIONS: &[&[Words]] = &[
 pub const SANITIZERS: Sanitizers = Sanitizers {
     options: OPTIONS,
     probe: "int main(void) { return 0; }",
-    prepare: |text| text.extend(b"\n\n#include <judge_epilogue.h>\n"),
+    prepare: |_| {},
+    // Some sources include themselves.
+    epilogue: "\n\n#if __INCLUDE_LEVEL__ == 0\n#include <judge_epilogue.h>\n#endif\n",
     environment: &[
         (
             "ASAN_OPTIONS",

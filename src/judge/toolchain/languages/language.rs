@@ -180,8 +180,10 @@ pub struct Sanitizers {
     /// The first of these with which the compiler builds `probe` is used.
     pub options: &'static [&'static [Words]],
     pub probe: &'static str,
-    /// Changes the text of a source for this build. Every line must keep its number.
-    pub prepare: fn(&mut Vec<u8>),
+    /// Changes the text of the source and of each own file for this build.
+    pub prepare: fn(&mut [u8]),
+    /// This follows the source's last line.
+    pub epilogue: &'static str,
     pub environment: &'static [(&'static str, &'static str)],
     /// Reads the faults out of stderr.
     pub reports: fn(&str) -> Vec<SanitizerReport>,

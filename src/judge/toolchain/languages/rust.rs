@@ -71,6 +71,7 @@ pub const RUST: Language = Language {
         options: &[&[&["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]]],
         probe: "fn main() {}",
         prepare: switch_off_debugging,
+        epilogue: "",
         environment: &[("RUST_BACKTRACE", "1")],
         reports: |stderr| sanitizer::of_panic(stderr).into_iter().collect(),
     }),
@@ -83,8 +84,7 @@ pub const RUST: Language = Language {
 
 /// Debug assertions check the standard library's calls, but also turn on the user's own debugging, such
 /// as reading `input.txt`. Under a name that nothing defines, that stays off as in the plain build.
-#[allow(clippy::ptr_arg, reason = "other languages add to the text")]
-fn switch_off_debugging(text: &mut Vec<u8>) {
+fn switch_off_debugging(text: &mut [u8]) {
     const NAME: &[u8] = b"debug_assertions";
     for at in 0..text.len() {
         if text[at..].starts_with(NAME) {

@@ -67,14 +67,6 @@ impl Source {
         OwnFile { name, copy: format!("own-{number}.{extension}").into(), text }
     }
 
-    /// Applies a change to its text, and to that of each own file.
-    pub fn changed_by(&self, change: fn(&mut Vec<u8>)) -> Source {
-        let mut source = self.clone();
-        change(&mut source.text);
-        source.own_files.iter_mut().for_each(|file| change(&mut file.text));
-        source
-    }
-
     pub fn has_preprocessor(&self) -> bool {
         self.language.has_preprocessor
     }
