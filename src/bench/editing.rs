@@ -5,10 +5,23 @@ use crate::workloads::in_repository;
 use crate::{JUDGE, Report, aside};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::time::SystemTime;
 
 const ROUNDS: usize = 7;
 /// The opening lines of a template are precompiled in the second round.
 const WARMING_ROUNDS: usize = 2;
+
+const READING_CRATE: &str = "pub fn numbers<T: std::str::FromStr>() -> Vec<T> {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
+}
+";
+const PACKAGE_PROGRAM: &str = "fn main() {
+    let mut numbers: Vec<i64> = reading::numbers().split_off(1);
+    numbers.sort();
+    println!(\"{}\", numbers[0]);
+}
+";
 
 struct Edit<'a> {
     title: &'a str,
@@ -34,18 +47,25 @@ pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
     let test = [JUDGE, "test", "short", "mine.cpp"];
     let stress =
         [JUDGE, "stress", &generator, "mine.cpp", "--reference", &reference, "--seconds=0.2"];
+    let unsanitized = [JUDGE, "test", "short", "mine.cpp", "--no-sanitize"];
     let with_checker = [JUDGE, "test", "short", "mine.cpp", "--checker", &checker];
     let plain = Edit {
-        title: "edited, AC",
+        title: "edited, AC, with both builds",
         program: &reference,
         change: ("", ""),
         is_new_each_time: true,
         command: &test,
         exit_code: 0,
-        target: 0.4,
+        target: 0.45,
     };
     let edits = [
         Edit { ..plain },
+        Edit {
+            title: "edited, AC, with --no-sanitize",
+            command: &unsanitized,
+            target: 0.4,
+            ..plain
+        },
         Edit { title: "unchanged", is_new_each_time: false, target: 0.05, ..plain },
         Edit {
             title: "edited, WA, with the sanitized build",
@@ -97,6 +117,46 @@ pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
         report.target(edit.title, median(ratios.split_off(WARMING_ROUNDS)), 0.0..=edit.target);
     }
     aside("seconds for g++ -O2", median(compiles));
+    Ok(())
+}
+
+pub fn edit_in_a_package(report: &mut Report) -> io::Result<()> {
+    println!("A short Rust program with a crate, wall time, as a ratio to cargo build --release");
+    let manifest = |name: &str| {
+        format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n")
+    };
+    fs::create_dir_all("contest/src/bin")?;
+    fs::create_dir_all("contest/reading/src")?;
+    fs::write(
+        "contest/Cargo.toml",
+        manifest("contest") + "[workspace]\n[dependencies]\nreading = { path = \"reading\" }\n",
+    )?;
+    fs::write("contest/reading/Cargo.toml", manifest("reading"))?;
+    fs::write("contest/reading/src/lib.rs", READING_CRATE)?;
+    let cargo = [
+        "cargo",
+        "build",
+        "--quiet",
+        "--release",
+        "--bin=a",
+        "--manifest-path=contest/Cargo.toml",
+        "--target-dir=contest/target",
+    ];
+    let mut ratios: Vec<f64> = Vec::new();
+    for round in 0..WARMING_ROUNDS + 3 * ROUNDS {
+        // The time tells this run's edits from those of an earlier run, whose builds are kept.
+        fs::write(
+            "contest/src/bin/a.rs",
+            format!("{PACKAGE_PROGRAM}// {round} {:?}\n", SystemTime::now()),
+        )?;
+        let ours = run((&[JUDGE, "test", "short", "contest/src/bin/a.rs"], None))?.wall;
+        ratios.push(ours / run((&cargo, None))?.wall);
+    }
+    report.target(
+        "edited, AC, with both builds",
+        median(ratios.split_off(WARMING_ROUNDS)),
+        0.0..=1.5,
+    );
     Ok(())
 }
 

@@ -165,6 +165,7 @@ fn main() -> io::Result<ExitCode> {
         slow_cases,
         generator_stress,
         editing::edit_and_run,
+        editing::edit_in_a_package,
         editing::late_difference,
         every_board,
     ];
