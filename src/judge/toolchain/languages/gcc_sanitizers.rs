@@ -38,6 +38,10 @@ const WITH_LIBRARY: Words = &[
 #[cfg(target_os = "linux")]
 const FIXED_ADDRESS: Words = &["-no-pie"];
 
+/// Where this linker is installed, it takes a tenth off the build.
+#[cfg(target_os = "linux")]
+const QUICK_LINKER: Words = &["-fuse-ld=gold"];
+
 /// MinGW, and GCC on macOS, have no sanitizer library. With `-Wp`, the compiler proper makes the checks
 /// but the linker is not asked for that library, and the epilogue stands in for it.
 const WITHOUT_LIBRARY: Words = &[
@@ -55,6 +59,8 @@ const TRAPPING: Words = &["-fsanitize=undefined", NOT_THE_HABITS, TRAP];
 
 const OPTIONS: &[&[Words]] = &[
     #[cfg(target_os = "linux")]
+    &[COMMON, WITH_LIBRARY, FIXED_ADDRESS, QUICK_LINKER],
+    #[cfg(target_os = "linux")]
     &[COMMON, WITH_LIBRARY, FIXED_ADDRESS],
     &[COMMON, WITH_LIBRARY],
     &[COMMON, WITHOUT_LIBRARY],
@@ -64,7 +70,7 @@ const OPTIONS: &[&[Words]] = &[
 pub const SANITIZERS: Sanitizers = Sanitizers {
     options: OPTIONS,
     probe: "int main(void) { return 0; }",
-    prepare: |_| {},
+    prepare: drop_optimizing_pragmas,
     // Some sources include themselves.
     epilogue: "\n\n#if __INCLUDE_LEVEL__ == 0\n#include <judge_epilogue.h>\n#endif\n",
     environment: &[
@@ -79,3 +85,28 @@ pub const SANITIZERS: Sanitizers = Sanitizers {
     ],
     reports: sanitizer::of_sanitizers,
 };
+
+/// Such a pragma makes a sanitized build three times as slow to compile. One that makes overflow wrap
+/// stays, and so does one whose line may share a comment with other lines.
+fn drop_optimizing_pragmas(text: &mut [u8]) {
+    for line in text.split_mut(|&byte| byte == b'\n') {
+        let words = String::from_utf8_lossy(line);
+        let is_needed = ["wrapv", "overflow", "*", "\\"].iter().any(|part| words.contains(part));
+        if words.trim_start().starts_with("#pragma GCC optimize") && !is_needed {
+            line.fill(b' ');
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_pragma_that_changes_nothing_but_speed_is_dropped() {
+        let kept = "\n#pragma GCC optimize(\"wrapv\")\n#pragma GCC target(\"avx2\")\n#pragma GCC optimize(2) */\n";
+        let mut text = format!(" #pragma GCC optimize(3){kept}").into_bytes();
+        drop_optimizing_pragmas(&mut text);
+        assert_eq!(String::from_utf8(text).unwrap(), " ".repeat(24) + kept);
+    }
+}
