@@ -2,6 +2,7 @@
 
 mod attempt;
 mod programs;
+mod reach;
 mod reference;
 mod reruns;
 pub mod sanitized;
@@ -9,6 +10,7 @@ mod tester;
 
 pub use attempt::{Attempt, NamedFiles};
 pub use programs::Programs;
-pub use reference::{Reach, Reference};
+pub use reach::Reach;
+pub use reference::Reference;
 pub use reruns::Reruns;
 pub use tester::Tester;

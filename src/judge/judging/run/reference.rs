@@ -1,6 +1,7 @@
 //! The user's program that gives the right answers, and the checks that it deserves that trust.
 
 use super::attempt::{Attempt, NamedFiles};
+use super::reach::{Reach, TooLarge, is_small};
 use super::tester::Tester;
 use crate::error::{Error, Result, fail};
 use crate::judging::check::Check;
@@ -19,23 +20,6 @@ const TIME_FACTOR: u32 = 10;
 const CONFIRMATIONS: usize = 3;
 /// A reference is quick on an input that takes it this much longer than it needs to start.
 const QUICK_TIME: Duration = Duration::from_millis(500);
-/// A reference must work on an input of up to so many words and bytes. A larger one may be more than
-/// its arrays, its stack or its `1 << n` were made for.
-const SMALL_WORDS: usize = 20;
-const SMALL_BYTES: u64 = 200;
-/// Above this size the reference's limit is looked for in long steps, since each step costs a timeout.
-const LARGE_BYTES: u64 = 10_000;
-
-/// A reference may be slow on large values as well as on many, so how far it gets is learnt apart for
-/// the inputs that have only low values.
-#[derive(Clone, Copy)]
-pub enum Reach {
-    LowValues,
-    AnyValues,
-    /// The reference is run whatever it did on other inputs.
-    Always,
-}
-
 pub struct Reference {
     helper: Helper,
     limits: Limits,
@@ -56,8 +40,7 @@ struct History {
     unread_case: Option<String>,
     /// It took this long on the smallest input, if it worked there.
     start_time: Option<Duration>,
-    /// For each `Reach` but the last, inputs of this many bytes or more are too large.
-    too_large: [Option<u64>; 2],
+    too_large: TooLarge,
     /// It crashed, or had undefined behaviour, on an input that is not small.
     has_failed_on_large: bool,
 }
@@ -76,25 +59,6 @@ impl Variety {
             self.is_varied = *self.first_digest.get_or_insert(digest) != digest;
         }
         Ok(())
-    }
-}
-
-fn is_small(case: &Case) -> bool {
-    case.input.len() <= SMALL_BYTES
-        && String::from_utf8_lossy(case.input.head()).split_whitespace().count() <= SMALL_WORDS
-}
-
-impl History {
-    /// What is too large with low values is so with any.
-    fn stay_below(&mut self, bytes: u64, reach: Reach) {
-        let size = match bytes {
-            0..=SMALL_BYTES => bytes * 3 / 4,
-            LARGE_BYTES.. => bytes / 8,
-            _ => bytes / 2,
-        };
-        for too_large in self.too_large.iter_mut().skip(reach as usize) {
-            *too_large = Some(too_large.map_or(size, |old| old.min(size)));
-        }
     }
 }
 
@@ -137,17 +101,13 @@ impl Reference {
         reach: Reach,
     ) -> Result<()> {
         let bytes = case.input.len();
-        if lock(&self.history)
-            .too_large
-            .get(reach as usize)
-            .is_some_and(|size| size.is_some_and(|size| bytes >= size))
-        {
+        if lock(&self.history).too_large.has(bytes, reach) {
             return Ok(());
         }
         match self.run_if_quick(runner, case)? {
             Some(run) => self.take_answer(case, run),
             None => {
-                lock(&self.history).stay_below(bytes, reach);
+                lock(&self.history).too_large.add(bytes, reach);
                 Ok(())
             }
         }
@@ -169,7 +129,7 @@ impl Reference {
         if has_failed {
             let mut history = lock(&self.history);
             history.has_failed_on_large = true;
-            history.stay_below(case.input.len(), Reach::LowValues);
+            history.too_large.add(case.input.len(), Reach::LowValues);
         }
         !has_failed
     }

@@ -75,8 +75,8 @@ pub fn in_words<T>(result: Result<T>) -> OrTrouble<T> {
     })
 }
 
-/// A stack overflow or an abort may come from the sanitizers themselves, and a
-/// `debug_assert!` is the user's own debugging.
+/// A stack overflow or an abort may come from the sanitizers themselves, and a `debug_assert!` is the
+/// user's own debugging.
 fn is_luck(built: &Executable, report: &SanitizerReport) -> bool {
     let code =
         report.frames.first().and_then(|frame| built.source().code_at(frame)).unwrap_or_default();

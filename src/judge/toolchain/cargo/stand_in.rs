@@ -4,14 +4,15 @@
 //! the stand-in has the same dependencies and a copy of the lock file. Each dependency is optional there,
 //! so that only those which a source uses are built.
 
+use super::artifacts::{Name, artifact_of, crate_of, is_users, options};
 use super::command::{answer, cargo, failure, messages};
 use super::json::Json;
-use super::package::{MANIFEST, Package, is_library, quoted};
+use super::package::{MANIFEST, Package, quoted};
 use crate::error::{Context, Result};
 use crate::store::{self, EntryKind};
 use crate::terminal::note;
 use crate::text::scratch::{make_private_folders, temp_dir};
-use crate::toolchain::compile::crates::{Crate, Crates};
+use crate::toolchain::compile::crates::Crates;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,13 +35,6 @@ pub struct StandIn {
     version: u64,
     host: String,
     names: Vec<Name>,
-}
-
-/// A source calls a dependency by the name of its library, which only the fetched crate can tell.
-struct Name {
-    in_code: String,
-    key: String,
-    package_id: String,
 }
 
 impl StandIn {
@@ -249,56 +243,4 @@ impl StandIn {
             errors.first().and_then(|error| error["package_id"].text()).is_some_and(is_users);
         if is_slip { Ok(Err(said)) } else { failure(&run, &said) }
     }
-}
-
-fn is_users(package_id: &str) -> bool {
-    package_id.contains("path+file:")
-}
-
-/// A crate that a macro uses is built a second time, for the compiler to run, and that one is not optimised.
-fn artifact_of<'a>(name: &Name, built: &'a [Json]) -> Option<&'a Json> {
-    let own = built
-        .iter()
-        .filter(|built| built["package_id"].is(&name.package_id) && is_library(&built["target"]));
-    own.min_by_key(|built| built["profile"]["opt_level"].is("0"))
-}
-
-fn crate_of(name: &Name, built: &Json) -> Crate {
-    Crate {
-        name: name.in_code.clone(),
-        root: built["target"]["src_path"]
-            .text()
-            .filter(|_| is_users(&name.package_id))
-            .map(PathBuf::from),
-        has_features: built["features"].texts().any(|feature| feature != "default"),
-    }
-}
-
-/// Gives the options by which rustc finds these crates, and all that they need.
-fn options(names: &[&Name], built: &[Json]) -> Vec<String> {
-    let files =
-        |built: &Json| -> Vec<PathBuf> { built["filenames"].texts().map(PathBuf::from).collect() };
-    let is_linkable = |file: &PathBuf| {
-        file.extension().is_some_and(|end| {
-            ["rlib", "rmeta", std::env::consts::DLL_EXTENSION].iter().any(|known| end == *known)
-        })
-    };
-    let mut options: BTreeSet<String> = BTreeSet::new();
-    for name in names {
-        let own = artifact_of(name, built).into_iter().flat_map(files).filter(is_linkable);
-        options.extend(own.map(|file| format!("--extern={}={}", name.in_code, file.display())));
-    }
-    let folders = built
-        .iter()
-        .filter(|built| is_library(&built["target"]))
-        .flat_map(files)
-        .map(|file| file.with_file_name(""));
-    options.extend(folders.map(|folder| format!("-Ldependency={}", folder.display())));
-    options.extend(
-        built
-            .iter()
-            .flat_map(|script| script["linked_paths"].texts())
-            .map(|path| format!("-L{path}")),
-    );
-    options.into_iter().collect()
 }
