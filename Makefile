@@ -6,6 +6,7 @@ STANDALONE := $(wildcard judge-data/*/attempts/accepted/* src/bench/baselines/* 
 RECORDER := src/judge/toolchain/recorders/draws.h
 TESTLIB_RECORDER := src/judge/toolchain/recorders/testlib_draws.h
 STAND_IN := src/judge/toolchain/languages/stdc++.h
+SANITIZED := src/judge/toolchain/languages/sanitized
 # Many tests wait for a timeout, so more run at once than there are cores.
 TEST_THREADS := $(shell echo $$((3 * $$(getconf _NPROCESSORS_ONLN))))
 
@@ -60,6 +61,10 @@ lint: ## check formatting, clippy and C warnings
 	done
 	$(CXX) $(STRICT) -xc++ /dev/null -include $(RECORDER) -include $(TESTLIB_RECORDER) \
 	  -include tests/programs/like_testlib.h -include $(TESTLIB_RECORDER)
+	@# These are system headers to a user's program, and the compiler would keep quiet about them.
+	sed /system_header/d $(SANITIZED)/epilogue.h | $(CC) $(STRICT) -DJUDGE_HAS_NO_SANITIZER_LIBRARY -xc -
+	sed '/system_header/d; s/include_next/include/' $(SANITIZED)/*.h \
+	  | $(CXX) $(STRICT) -DJUDGE_HAS_NO_SANITIZER_LIBRARY -include iostream -xc++ -
 
 data: ## refresh the committed golden files
 	@$(RUN) judge -- cases hdu2514 judge-data/hdu2514/cases --force

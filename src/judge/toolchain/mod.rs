@@ -2,8 +2,8 @@
 //!
 //! `source` reads the text, and `languages` says how it is compiled. `build` turns a `BuildRequest`
 //! into one `CompileSpec` after another. Each goes through `cache` to `compile`, which calls the
-//! compiler once and gives an `Artifact`. `cargo` gets a Rust source its crates, `bundle` makes one file to paste, and `recorders` holds
-//! what is put into a generator to record its draws.
+//! compiler once and gives an `Artifact`. `cargo` gets a Rust source its crates, `bundle` makes one
+//! file to paste, and `recorders` holds what is put into a generator to record its draws.
 
 mod build;
 mod bundle;

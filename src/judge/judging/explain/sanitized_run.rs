@@ -116,7 +116,8 @@ fn depends_on_the_build(attempt: &Attempt, failure: &Failure, sanitized: &Outcom
     }))
 }
 
-/// Sanitizers make frames larger, and unset variables hold other values, so they can stop a program that would go on.
+/// Sanitizers make frames larger, and unset variables hold other values, so they can stop a program
+/// that would go on.
 fn may_be_real(report: &SanitizerReport, failure: &Failure) -> bool {
     let verdict = failure.outcome.verdict;
     match report.kind {

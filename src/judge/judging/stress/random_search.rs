@@ -127,7 +127,8 @@ impl<S: InputSource> RandomTurns<'_, S> {
         Tester::new(&tester.attempt.with_any_output())?.test(&input.case)
     }
 
-    /// Runs the sanitized build, and keeps the input if it shows the gravest fault, or is the smallest that does.
+    /// Runs the sanitized build, and keeps the input if it shows the gravest fault, or is the smallest
+    /// that does.
     fn look_for_luck(&self, input: Input<S::Form>) -> OrTrouble<()> {
         let Ok(Some(sanitized)) = lock(&self.sanitized).clone() else { return Ok(()) };
         let (outcome, faults) = in_words(Tester::new(&sanitized))?.find_faults(&input.case)?;

@@ -112,7 +112,8 @@ fn callers<'a>(before: &[&'a str]) -> impl Iterator<Item = &'a str> {
 }
 
 /// GCC warns of an unset variable where the library uses it, as in `<ostream>`. The lines before that
-/// warning say which of the user's lines called the library, and those after it where the variable is declared.
+/// warning say which of the user's lines called the library, and those after it where the variable
+/// is declared.
 fn unset_variable(lines: &[&str], warning: usize, locate: Locate) -> Option<Location> {
     let mut after = lines[warning + 1..].iter().take_while(|line| warning_in(line).is_none());
     let note = after.find(|line| line.contains(" note: "))?;

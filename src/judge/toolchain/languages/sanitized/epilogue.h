@@ -38,6 +38,7 @@ static struct judge_input_watch {
  * that they agree with what each GCC declares. */
 #include <stdio.h>
 #include <stdlib.h>
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 #ifdef __cplusplus
 extern "C" {
 #endif
