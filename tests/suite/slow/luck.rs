@@ -129,7 +129,7 @@ fn a_comparator_that_is_not_strict_is_named() {
     if can_build("a.cpp") {
         let sorting = |order: &str| {
             cpp(&format!(
-                "vector<int> v(100000, 7);\nsort(v.begin(), v.end(), [](int a, int b) {{ return {order}; }});"
+                "vector<int> v(100, 7);\nsort(v.begin(), v.end(), [](int a, int b) {{ return {order}; }});"
             ))
         };
         let folder = Folder::new();

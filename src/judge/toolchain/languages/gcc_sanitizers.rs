@@ -35,8 +35,11 @@ const WITH_LIBRARY: Words = &[
 ];
 
 /// Loaded at a random address, a program may land on AddressSanitizer's heap and fail to start.
-#[cfg(target_os = "linux")]
-const FIXED_ADDRESS: Words = &["-no-pie"];
+const FIXED_ADDRESS: Words = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+
+/// Under `-Og`, clang reads each variable once more at its end, even an array of length 0. Where it
+/// inlines, it merges the library's assertions and loses their lines. GCC refuses the last option.
+const FOR_CLANG: Words = &["-O1", "-fno-inline", "-Qunused-arguments"];
 
 /// Where this linker is installed, it takes a tenth off the build.
 #[cfg(target_os = "linux")]
@@ -57,7 +60,9 @@ const WITHOUT_LIBRARY: Words = &[
 pub const TRAP: &str = "-fsanitize-undefined-trap-on-error";
 const TRAPPING: Words = &["-fsanitize=undefined", NOT_THE_HABITS, TRAP];
 
+/// The first of these that the compiler takes is used.
 const OPTIONS: &[&[Words]] = &[
+    &[COMMON, WITH_LIBRARY, FIXED_ADDRESS, FOR_CLANG],
     #[cfg(target_os = "linux")]
     &[COMMON, WITH_LIBRARY, FIXED_ADDRESS, QUICK_LINKER],
     #[cfg(target_os = "linux")]
