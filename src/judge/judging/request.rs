@@ -24,7 +24,7 @@ use std::time::Duration;
 /// This program's source, if it has one, has been read but not built.
 enum Pending {
     Runnable(Program),
-    Source(BuildRequest),
+    Source(Box<BuildRequest>),
 }
 
 pub struct Request {
@@ -177,7 +177,7 @@ impl Request {
 
     fn read_source(&self, path: &Path, role: Role, flags: Vec<String>) -> Result<Pending> {
         let (source, includes) = (Source::read(path)?, self.includes.clone());
-        Ok(Pending::Source(BuildRequest::new(source, role, flags, includes)))
+        Ok(Pending::Source(BuildRequest::new(source, role, flags, includes).into()))
     }
 
     fn build_attempt(&self, pending: Pending) -> Result<Option<Program>> {
