@@ -4,6 +4,9 @@ use super::ways::build_exactly;
 use crate::error::Result;
 use crate::runner::limits::Ending;
 use crate::runner::run::Run;
+use crate::store::{self, EntryKind};
+use crate::toolchain::cache;
+use crate::toolchain::compile::Cause;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::gcc_sanitizers::TRAP;
 use crate::toolchain::languages::language::Sanitizers;
@@ -11,6 +14,7 @@ use crate::toolchain::languages::messages::first_error;
 use crate::toolchain::languages::sanitizer::{FaultKind, SanitizerReport};
 use crate::toolchain::program::{Executable, SanitizedBuild};
 use crate::toolchain::source::Source;
+use std::time::UNIX_EPOCH;
 
 /// Builds what `plain` describes with the best sanitizers that its compiler has.
 pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
@@ -29,9 +33,7 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
         is_one_off: true,
         ..plain.on_text(sanitizers.probe)
     };
-    let works = |&options: &_| {
-        sanitizers.options.len() == 1 || matches!(build_exactly(&with(options, &probe)), Ok(Ok(_)))
-    };
+    let works = |&options: &_| sanitizers.options.len() == 1 || compiles(&with(options, &probe));
     let Some(options) = sanitizers.options.iter().copied().find(works) else {
         return Ok(SanitizedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
     };
@@ -44,6 +46,21 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
     Ok(SanitizedBuild::Unavailable(format!(
         "{compiler} cannot build it with sanitizers{and_flags}: {said}"
     )))
+}
+
+/// A failure is remembered for the day, so that each edit need not wait for it, and a sanitizer library
+/// that is installed later is still found.
+fn compiles(probe: &CompileSpec) -> bool {
+    let today = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / (24 * 60 * 60);
+    let failure = cache::key(probe).map(|key| store::key_of((key, today)));
+    if failure.is_some_and(|key| store::has(EntryKind::Marker, key)) {
+        return false;
+    }
+    let built = build_exactly(probe);
+    if matches!(&built, Ok(Err(error)) if error.cause == Cause::Errors) {
+        failure.into_iter().for_each(store::mark);
+    }
+    matches!(built, Ok(Ok(_)))
 }
 
 fn prepared(source: &Source, sanitizers: &Sanitizers) -> Source {
