@@ -40,7 +40,7 @@ fn spaces_and_chinese_work_in_every_path_and_nothing_is_left() {
     folder.write("题 目/数据 1.in", "");
     folder.write("题 目/数据 1.out", "ok");
     folder.write("工 具/yes.h", "#define YES 0\n");
-    let checker = folder.write("工 具/检查.c", "#include <stdio.h>\n#include \"yes.h\"\nint main(int c, char **v) { return fopen(v[2], \"r\") ? YES : 3; }");
+    let checker = folder.write("工 具/检查.c", "#include <stdio.h>\n#include \"yes.h\"\nint main(int c, char **v) { return fgetc(fopen(v[2], \"r\")) == 'o' ? YES : 1; }");
     let source = folder.write(
         "我 的/答案.cpp",
         "#include <cstdio>\nint main() { fopen(\"litter\", \"w\"); puts(\"ok\"); }",

@@ -214,8 +214,9 @@ impl Runner {
         self.time_used += run.measured.own_time();
         run.stderr = readable(&stderr);
         run.output_bytes = run.stdout.len().max(bytes_written(folder, job));
-        // The program shares this file's position, unless it opens /dev/stdin or maps the file.
-        run.read_stdin = self.stdin.stream_position()? > 0 || was_read(self.stdin.metadata());
+        // The program shares this file's position, unless it opens /dev/stdin or maps the file, as on Unix.
+        run.read_stdin =
+            self.stdin.stream_position()? > 0 || (cfg!(unix) && was_read(self.stdin.metadata()));
         let given = job.files.unwrap_or_default().iter().map(|&(name, _)| name);
         run.read_files =
             given.filter(|name| was_read(folder.join(name).metadata())).map(String::from).collect();

@@ -110,8 +110,9 @@ fn a_read_that_failed_before_the_end_is_named_with_its_word() {
     for input in ["1 3000000000\n", "1 x 2\n"] {
         let report = test(input);
         assert_eq!(last_line(&report), "AC 1 of 1 case passed; a read by cin failed");
-        // libc++ does not say how far it has read.
-        if std::env::var("CXX").is_err() {
+        assert_lacks(&report, "stopped at '1'");
+        // Neither libc++ nor Windows says how far it has read.
+        if cfg!(unix) && std::env::var("CXX").is_err() {
             assert_has(
                 &report,
                 &format!("stopped at '{}' in", input.split_whitespace().nth(1).unwrap()),

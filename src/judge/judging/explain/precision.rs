@@ -10,13 +10,21 @@ pub fn hint(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> 
     let source = attempt.program.built()?.source();
     let expected = failure.case.answer.as_ref()?.word_at(difference.place.expected?)?;
     let printed = failure.outcome.output.word_at(difference.place.printed?)?;
-    let is_rounded = !difference.only_spacing && printed == as_cout_prints(expected.parse().ok()?)?;
+    let is_rounded = !difference.only_spacing
+        && parts(&printed) == parts(&as_cout_prints(expected.parse().ok()?)?);
     let places = expected.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let text = format!(
         "{printed} is the answer rounded to six digits, which is all that cout prints by default.\n\
          Write cout << fixed << setprecision({places}) before you print it."
     );
     (is_rounded && source.mentions("cout")).then(|| Hint::likely_cause(text))
+}
+
+/// Gives the digits and the exponent, which Windows pads with one more zero.
+fn parts(number: &str) -> (&str, Option<i32>) {
+    number
+        .split_once('e')
+        .map_or((number, Some(0)), |(digits, exponent)| (digits, exponent.parse().ok()))
 }
 
 /// This is C's `%g`. It gives `None` where no digit is lost and no exponent is printed.

@@ -27,7 +27,13 @@ static struct judge_input_watch {
         if (std::cin.fail() && !std::cin.eof() && !std::cin.bad()) {
             std::cin.clear();
             std::cerr.clear();
-            std::cerr << "\njudge: a read failed at byte " << std::dec << std::streamoff(std::cin.tellg()) << "\n";
+            std::cerr << "\njudge: a read failed at byte ";
+            /* Windows miscounts the position in a text whose lines end as on Unix. */
+#ifdef _WIN32
+            std::cerr << "unknown\n";
+#else
+            std::cerr << std::dec << std::streamoff(std::cin.tellg()) << "\n";
+#endif
         }
     }
 } judge_input_watch_object;
