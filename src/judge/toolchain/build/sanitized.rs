@@ -4,9 +4,7 @@ use super::ways::build_exactly;
 use crate::error::Result;
 use crate::runner::limits::Ending;
 use crate::runner::run::Run;
-use crate::store::{self, EntryKind};
 use crate::toolchain::cache;
-use crate::toolchain::compile::Cause;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::gcc_sanitizers::TRAP;
 use crate::toolchain::languages::language::Sanitizers;
@@ -52,15 +50,7 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
 /// that is installed later is still found.
 fn compiles(probe: &CompileSpec) -> bool {
     let today = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / (24 * 60 * 60);
-    let failure = cache::key(probe).map(|key| store::key_of((key, today)));
-    if failure.is_some_and(|key| store::has(EntryKind::Marker, key)) {
-        return false;
-    }
-    let built = build_exactly(probe);
-    if matches!(&built, Ok(Err(error)) if error.cause == Cause::Errors) {
-        failure.into_iter().for_each(store::mark);
-    }
-    matches!(built, Ok(Ok(_)))
+    matches!(cache::trial(probe, today, || build_exactly(probe)), Ok(Some(_)))
 }
 
 fn prepared(source: &Source, sanitizers: &Sanitizers) -> Source {

@@ -5,9 +5,8 @@ use super::headers::{Headers, Written, must_be_traced};
 use super::modules;
 use super::request::BuildRequest;
 use crate::error::Result;
-use crate::store::{self, EntryKind};
 use crate::toolchain::cache;
-use crate::toolchain::compile::{Cause, Compiled};
+use crate::toolchain::compile::Compiled;
 use crate::toolchain::languages::language::Dialect;
 use crate::toolchain::source::Source;
 use crate::toolchain::source::own_files::Pasted;
@@ -52,19 +51,9 @@ fn with_fewest_headers<T>(
     headers: &Headers,
     build: &dyn Fn(Written) -> Result<Compiled<T>>,
 ) -> Result<Compiled<T>> {
-    // A trial that has failed is remembered, so that an unchanged source need not wait for it again.
     let trial = |written: Written| -> Result<Option<T>> {
-        let spec = &BuildRequest { source: written.source.clone(), ..request.clone() }
-            .toolchains_of_whole()[0];
-        let failure = cache::key(spec).map(|key| store::key_of((key, "fails")));
-        if failure.is_some_and(|key| store::has(EntryKind::Marker, key)) {
-            return Ok(None);
-        }
-        Ok(build(written)?
-            .inspect_err(|error| {
-                failure.filter(|_| error.cause == Cause::Errors).into_iter().for_each(store::mark)
-            })
-            .ok())
+        let whole = BuildRequest { source: written.source.clone(), ..request.clone() };
+        cache::trial(&whole.toolchains_of_whole()[0], "fails", || build(written))
     };
     match headers.write(&|_| true)? {
         Ok(written) if written.optional.is_empty() => return build(written),
