@@ -110,11 +110,11 @@ fn search(
         while tester.runner.time_used() < SEARCH_TIME {
             let turn = next.fetch_add(1, Relaxed);
             let Some(case) = quick.get(turn) else { break };
-            let (outcome, faults) = tester.find_faults(&in_words(cases.load(case.index))?)?;
-            found.finished_runs += usize::from(outcome.run.overrun().is_none());
-            found.faults.extend(
-                faults.into_iter().filter(|fault| fault.is_luck).map(|fault| (turn, fault)),
-            );
+            let case = in_words(cases.load(case.index))?;
+            let run = tester.run_for_faults(&case)?.run;
+            found.finished_runs += usize::from(run.overrun().is_none());
+            let faults = sanitized.lucky_faults_in(&case, &run);
+            found.faults.extend(faults.into_iter().map(|fault| (turn, fault)));
         }
         Ok(found)
     };

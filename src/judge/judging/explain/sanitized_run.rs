@@ -71,7 +71,8 @@ fn rerun_sanitized(
     let mut tester = in_words(Tester::new(&sanitized))?;
     let mut first_outcome: Option<Outcome> = None;
     for case in failure.cases().map_while(Result::ok) {
-        let (outcome, mut found) = tester.find_faults(&case)?;
+        let outcome = tester.run_for_faults(&case)?;
+        let mut found = sanitized.faults_in(&case, &outcome.run);
         found.retain(|fault| may_be_real(&fault.report, failure));
         let is_first = first_outcome.is_none();
         let hint = |fault: &Fault| {

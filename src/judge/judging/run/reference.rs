@@ -20,6 +20,7 @@ const TIME_FACTOR: u32 = 10;
 const CONFIRMATIONS: usize = 3;
 /// A reference is quick on an input that takes it this much longer than it needs to start.
 const QUICK_TIME: Duration = Duration::from_millis(500);
+
 pub struct Reference {
     helper: Helper,
     limits: Limits,
@@ -135,12 +136,10 @@ impl Reference {
     }
 
     fn undefined_behaviour(&self, case: &Case) -> Option<SanitizerReport> {
-        let mut tester = Tester::new(&self.as_attempt.sanitized().ok()??).ok()?;
-        let faults = tester.find_faults(case).ok()?.1.into_iter();
-        faults
-            .filter(|fault| fault.is_luck)
-            .map(|fault| fault.report)
-            .find(|report| report.kind.is_undefined())
+        let sanitized = self.as_attempt.sanitized().ok()??;
+        let run = Tester::new(&sanitized).ok()?.run_for_faults(case).ok()?.run;
+        let faults = sanitized.lucky_faults_in(case, &run).into_iter();
+        faults.map(|fault| fault.report).find(|report| report.kind.is_undefined())
     }
 
     fn run_if_quick(&self, runner: &mut Runner, case: &Case) -> Result<Option<Run>> {

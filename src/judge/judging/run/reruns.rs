@@ -67,9 +67,8 @@ impl Reruns {
         if self.follows_the_fault {
             let outcome = self.run(&Case { answer: None, ..case.clone() })?;
             let gravest = |outcome: &Outcome| {
-                let faults = self.tester.attempt.faults_in(case, &outcome.run).into_iter();
+                let faults = self.tester.attempt.lucky_faults_in(case, &outcome.run).into_iter();
                 faults
-                    .filter(|fault| fault.is_luck)
                     .map(|fault| (fault.report.kind.rank(), fault.report.frames.first().cloned()))
                     .min()
             };

@@ -21,8 +21,6 @@ pub type OrTrouble<T> = std::result::Result<T, String>;
 pub struct Fault {
     pub report: SanitizerReport,
     pub case: Case,
-    /// It is worth telling even if the plain build passed.
-    pub is_luck: bool,
 }
 
 impl Attempt {
@@ -50,21 +48,24 @@ impl Attempt {
 
     pub fn faults_in(&self, case: &Case, run: &Run) -> Vec<Fault> {
         let Some(built) = self.program.built() else { return Vec::new() };
-        let fault = |report: SanitizerReport| Fault {
-            is_luck: is_luck(built, &report),
-            report,
-            case: case.clone(),
-        };
+        let fault = |report: SanitizerReport| Fault { report, case: case.clone() };
         built.sanitizer_reports(run).into_iter().map(fault).collect()
+    }
+
+    /// Gives the faults of a run that are worth telling even if the plain build passed.
+    pub fn lucky_faults_in(&self, case: &Case, run: &Run) -> Vec<Fault> {
+        let mut faults = self.faults_in(case, run);
+        faults.retain(|fault| {
+            self.program.built().is_some_and(|built| is_luck(built, &fault.report))
+        });
+        faults
     }
 }
 
 impl Tester {
-    /// Runs a sanitized attempt on the case, and gives all that it reported.
-    pub fn find_faults(&mut self, case: &Case) -> OrTrouble<(Outcome, Vec<Fault>)> {
-        let outcome = in_words(self.test(&Case { answer: None, ..case.clone() }))?;
-        let faults = self.attempt.faults_in(case, &outcome.run);
-        Ok((outcome, faults))
+    /// Runs a sanitized attempt on the case, whatever its answer is.
+    pub fn run_for_faults(&mut self, case: &Case) -> OrTrouble<Outcome> {
+        in_words(self.test(&Case { answer: None, ..case.clone() }))
     }
 }
 

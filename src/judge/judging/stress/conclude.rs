@@ -57,8 +57,7 @@ fn conclude_luck<S: InputSource>(
         return Ok(passed);
     };
     let FailingInput { input, outcome } = shrink_fault(&sanitized, source, found)?;
-    let mut lucky = sanitized.faults_in(&input.case, &outcome.run);
-    lucky.retain(|fault| fault.is_luck);
+    let lucky = sanitized.lucky_faults_in(&input.case, &outcome.run);
     // The luck may have run out on the way to that input.
     let is_judged = input.case.answer.is_some() || !source.has_answers();
     let plain = Tester::new(&if is_judged { attempt.clone() } else { attempt.with_any_output() })?

@@ -131,10 +131,9 @@ impl<S: InputSource> RandomTurns<'_, S> {
     /// that does.
     fn look_for_luck(&self, input: Input<S::Form>) -> OrTrouble<()> {
         let Ok(Some(sanitized)) = lock(&self.sanitized).clone() else { return Ok(()) };
-        let (outcome, faults) = in_words(Tester::new(&sanitized))?.find_faults(&input.case)?;
-        let Some(kind) =
-            faults.iter().filter(|fault| fault.is_luck).map(|fault| fault.report.kind.rank()).min()
-        else {
+        let outcome = in_words(Tester::new(&sanitized))?.run_for_faults(&input.case)?;
+        let faults = sanitized.lucky_faults_in(&input.case, &outcome.run);
+        let Some(kind) = faults.iter().map(|fault| fault.report.kind.rank()).min() else {
             return Ok(());
         };
         let mut lucky = lock(&self.lucky);
