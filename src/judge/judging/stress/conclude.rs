@@ -59,7 +59,7 @@ fn conclude_luck<S: InputSource>(
     let FailingInput { input, outcome } = shrink_fault(&sanitized, source, found)?;
     let lucky = sanitized.lucky_faults_in(&input.case, &outcome.run);
     // The luck may have run out on the way to that input.
-    let is_judged = input.case.answer.is_some() || !source.has_answers();
+    let is_judged = source.is_output_judged(&input);
     let plain = Tester::new(&if is_judged { attempt.clone() } else { attempt.with_any_output() })?
         .test(&input.case)?;
     if !plain.passed() {

@@ -21,8 +21,8 @@ pub trait InputSource: Sync {
     /// Turns count from 0. Some give no input.
     fn draw(&self, turn: u64, runner: &mut Runner) -> Result<Option<Input<Self::Form>>>;
 
-    /// Says whether any input can have an answer.
-    fn has_answers(&self) -> bool {
+    /// An input that is too large to get an answer is judged on all but its output.
+    fn is_output_judged(&self, _input: &Input<Self::Form>) -> bool {
         true
     }
 

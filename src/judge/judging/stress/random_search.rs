@@ -116,7 +116,7 @@ impl<S: InputSource> RandomTurns<'_, S> {
 
     /// Tests the attempt on the input, and drops an answer that turns out to be unsound.
     fn judge(&self, tester: &mut Tester, input: &mut Input<S::Form>) -> Result<Outcome> {
-        if input.case.answer.is_some() || !self.source.has_answers() {
+        if self.source.is_output_judged(input) {
             let outcome = tester.test(&input.case)?;
             if !outcome.has_wrong_output() || self.source.trusts_answer(input) {
                 return Ok(outcome);
@@ -195,7 +195,7 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
             });
             return Ok(Step::Continue);
         }
-        let is_compared = input.case.answer.is_some() || !self.source.has_answers();
+        let is_compared = self.source.is_output_judged(&input);
         lock(&self.tally)
             .add(&input, &outcome.run.measured, is_compared, || self.source.describe(&input))?;
         if (turn < ALL_SANITIZED_TURNS || turn % SANITIZED_SHARE == 0) && !is_decided.load(Relaxed)

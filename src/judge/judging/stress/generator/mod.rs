@@ -59,8 +59,8 @@ impl InputSource for Generator<'_> {
         self.for_seed(runner, seed, lean).map_err(|error| self.with_hint_on_size(error))
     }
 
-    fn has_answers(&self) -> bool {
-        self.programs.reference.is_some()
+    fn is_output_judged(&self, input: &Input<Seeded>) -> bool {
+        input.case.answer.is_some() || self.programs.reference.is_none()
     }
 
     fn answer(&self, runner: &mut Runner, input: &mut Input<Seeded>) -> Result<()> {
