@@ -9,7 +9,6 @@ use crate::judging::values::{Case, Cases, Hint, Outcome};
 use crate::parallel::parallel_map;
 use crate::store::{self, EntryKind};
 use crate::terminal::escape;
-use crate::toolchain::Executable;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -48,9 +47,7 @@ pub fn hints(
     mut passed: Vec<Passed>,
     jobs: usize,
 ) -> Vec<Hint> {
-    let has_sanitizers =
-        |built: &&Executable| attempt.looks_for_faults && built.language().sanitizers.is_some();
-    let Some(built) = attempt.program.built().filter(has_sanitizers) else { return Vec::new() };
+    let Some(built) = attempt.build_to_sanitize() else { return Vec::new() };
     // Under `--sanitize`, every case has been run with sanitizers already.
     let remark = |is_complete: bool| {
         Vec::from_iter((!is_complete && !built.is_sanitized()).then(|| Hint::new(OUT_OF_TIME)))

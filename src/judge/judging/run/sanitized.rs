@@ -24,10 +24,17 @@ pub struct Fault {
 }
 
 impl Attempt {
+    /// Gives its build, if that is to be searched for faults and its language has sanitizers.
+    pub fn build_to_sanitize(&self) -> Option<&Executable> {
+        self.program
+            .built()
+            .filter(|built| self.looks_for_faults && built.language().sanitizers.is_some())
+    }
+
     /// Gives the sanitized build with a short time limit, or `None` if it is not to be run. Any output
     /// passes, since the plain build alone is judged.
     pub fn sanitized(&self) -> OrTrouble<Option<Attempt>> {
-        let Some(built) = self.program.built().filter(|_| self.looks_for_faults) else {
+        let Some(built) = self.build_to_sanitize() else {
             return Ok(None);
         };
         let program = match in_words(built.sanitized())? {

@@ -196,8 +196,8 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
             return Ok(Step::Continue);
         }
         let is_compared = self.source.is_output_judged(&input);
-        lock(&self.tally)
-            .add(&input, &outcome.run.measured, is_compared, || self.source.describe(&input))?;
+        let (digest, describe) = (input.case.input.digest()?, || self.source.describe(&input));
+        lock(&self.tally).add(&input, digest, &outcome.run.measured, is_compared, describe);
         if (turn < ALL_SANITIZED_TURNS || turn % SANITIZED_SHARE == 0) && !is_decided.load(Relaxed)
         {
             if let Err(trouble) = self.look_for_luck(input) {

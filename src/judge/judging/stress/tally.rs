@@ -1,7 +1,6 @@
 //! Counts the inputs of a random search that passed, and says what was tried.
 
 use super::input::{HelperFailure, Input};
-use crate::error::Result;
 use crate::judging::print::rows::{in_mib, in_milliseconds};
 use crate::runner::limits::Measured;
 use crate::terminal::{grouped, plural};
@@ -42,10 +41,11 @@ impl Tally {
     pub fn add<Form>(
         &mut self,
         input: &Input<Form>,
+        digest: u64,
         measured: &Measured,
         is_compared: bool,
         describe: impl Fn() -> String,
-    ) -> Result<()> {
+    ) {
         self.runs += 1;
         self.most.cpu = self.most.cpu.max(measured.cpu);
         self.most.memory = self.most.memory.max(measured.memory);
@@ -56,9 +56,8 @@ impl Tally {
                 measured: measured.clone(),
             });
         }
-        let digest = input.case.input.digest()?;
         if self.digests.contains(&digest) {
-            return Ok(());
+            return;
         }
         if self.digests.len() < MOST_REMEMBERED {
             self.digests.insert(digest);
@@ -69,7 +68,6 @@ impl Tally {
         } else {
             self.uncompared += 1;
         }
-        Ok(())
     }
 
     /// Gives the failure that ends the search, if the reference is too slow on most inputs.

@@ -98,7 +98,11 @@ impl Suite<'_> {
             in_order(self, testers.collect::<Result<_>>()?, indices, |index, tested| {
                 recorded = tested.and_then(|(case, outcome)| {
                     rows.add(&case, &outcome)?;
-                    results.add(index, case, outcome, schedule)
+                    if outcome.passed() && attempt.build_to_sanitize().is_some() {
+                        results.clean_runs.push(Passed::new(index, &case, &outcome)?);
+                    }
+                    results.add(index, case, outcome, schedule);
+                    Ok(())
                 });
                 let goes_on = recorded.is_ok() && results.stopped_by.is_none();
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -145,13 +149,7 @@ impl Results {
             .with(self.caveats.clone())
     }
 
-    fn add(
-        &mut self,
-        index: usize,
-        case: Case,
-        outcome: Outcome,
-        schedule: Schedule,
-    ) -> Result<()> {
+    fn add(&mut self, index: usize, case: Case, outcome: Outcome, schedule: Schedule) {
         self.run += 1;
         if matches!(outcome.verdict, Verdict::MemoryLimit | Verdict::OutputLimit) {
             self.wasted += outcome.run.measured.own_time();
@@ -161,9 +159,6 @@ impl Results {
         }
         self.caveats.extend(case.caveat(outcome.passed()));
         self.printed_anywhere |= !outcome.output.is_blank();
-        if outcome.passed() {
-            self.clean_runs.push(Passed::new(index, &case, &outcome)?);
-        }
         if outcome.passed() && case.answer.is_none() {
             self.unjudged += 1;
         } else if outcome.passed() {
@@ -172,6 +167,5 @@ impl Results {
             self.first_failure.get_or_insert((case, outcome));
             self.failures.push(index);
         }
-        Ok(())
     }
 }
