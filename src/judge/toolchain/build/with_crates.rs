@@ -4,7 +4,6 @@ use super::request::BuildRequest;
 use crate::error::Result;
 use crate::toolchain::cargo::{Package, StandIn, nearest_manifest};
 use crate::toolchain::compile::{Cause, CompileError, Compiled};
-use crate::toolchain::languages::language::Dialect;
 use crate::toolchain::source::Source;
 use crate::toolchain::source::lexer::only_code;
 use std::collections::BTreeSet;
@@ -28,8 +27,7 @@ pub fn build<T>(
     build: impl Fn(&BuildRequest) -> Result<Compiled<T>>,
 ) -> Result<Compiled<T>> {
     let source = &request.source;
-    let is_rust = source.language.syntax.dialect == Dialect::Rust;
-    let Some(manifest) = is_rust.then(|| nearest_manifest(&source.path)).flatten() else {
+    let Some(manifest) = nearest_manifest(source) else {
         return build(request);
     };
     let mut wanted =

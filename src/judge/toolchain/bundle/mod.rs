@@ -78,9 +78,7 @@ pub fn bundle(request: &BuildRequest) -> Result<Compiled<OneFile>> {
 
 /// Adds the library crates of the user's that a source in a Cargo package needs, and gives their names.
 fn write_in_libraries(whole: &BuildRequest, pasted: &mut Pasted) -> Result<Compiled<Vec<String>>> {
-    if whole.source.language.missing_crate.is_empty()
-        || nearest_manifest(&whole.source.path).is_none()
-    {
+    if nearest_manifest(&whole.source).is_none() {
         return Ok(Ok(Vec::new()));
     }
     let built = with_crates::build(whole, Linking::Exact, |request| {

@@ -3,6 +3,8 @@
 use super::command::{answer, cargo};
 use super::json::Json;
 use crate::error::Result;
+use crate::toolchain::languages::language::Dialect;
+use crate::toolchain::source::Source;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -28,11 +30,15 @@ pub struct Dependency {
     pub table: String,
 }
 
-pub fn nearest_manifest(source: &Path) -> Option<PathBuf> {
-    let real = source.canonicalize().ok()?;
+/// Only a Rust source has one.
+pub fn nearest_manifest(source: &Source) -> Option<PathBuf> {
+    if source.language.syntax.dialect != Dialect::Rust {
+        return None;
+    }
+    let real = source.path.canonicalize().ok()?;
     // On Windows a real path has a prefix that cargo does not take.
-    let source = if cfg!(windows) { source } else { &real };
-    source.ancestors().map(|folder| folder.join(MANIFEST)).find(|manifest| manifest.is_file())
+    let path = if cfg!(windows) { &source.path } else { &real };
+    path.ancestors().map(|folder| folder.join(MANIFEST)).find(|manifest| manifest.is_file())
 }
 
 impl Package {

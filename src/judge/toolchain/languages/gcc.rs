@@ -1,6 +1,6 @@
 //! What C and C++ share: the options and the warnings of GCC and clang.
 
-use super::gcc_sanitizers::SANITIZERS;
+use super::gcc_sanitizers::{SANITIZERS, TRAP};
 use super::language::{CachePolicy, DEFAULTS, Language, Recorder, Standards, Syntax, Words};
 use crate::runner::host::GCC_LINK_OPTIONS;
 
@@ -87,11 +87,7 @@ fn like_x86(processor: &str, is_sanitized: bool) -> Words {
     match (processor, is_sanitized) {
         ("x86_64" | "x86", _) => &[],
         (_, true) => &["-ffp-contract=off"],
-        (_, false) => &[
-            "-ffp-contract=off",
-            "-fsanitize=integer-divide-by-zero",
-            "-fsanitize-undefined-trap-on-error",
-        ],
+        (_, false) => &["-ffp-contract=off", "-fsanitize=integer-divide-by-zero", TRAP],
     }
 }
 
