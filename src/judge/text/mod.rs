@@ -15,3 +15,8 @@ pub fn readable(bytes: &[u8]) -> String {
     }
     text
 }
+
+/// Says whether the character can be part of a name in a source.
+pub fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}

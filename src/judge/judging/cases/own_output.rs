@@ -3,6 +3,7 @@
 
 use super::cargo::package_of;
 use crate::error::Result;
+use crate::text::is_in_name;
 use crate::toolchain::{Source, is_source};
 use std::path::{Path, PathBuf};
 
@@ -34,7 +35,8 @@ impl OwnOutput {
         let package = package_of(file).map(|package| Path::new(".").join(package.folder));
         let folders = package.into_iter().chain([source.folder().into()]);
         let has_extension = [".out\"", ".out'"].iter().any(|end| text.to_lowercase().contains(end));
-        let words = text.split(is_between_words).filter(|word| has_extension && !word.is_empty());
+        let words =
+            text.split(|next| !is_in_name(next)).filter(|word| has_extension && !word.is_empty());
         Ok(OwnOutput {
             words: words.map(String::from).collect(),
             folders: folders.flat_map(|folder| folder.canonicalize()).collect(),
@@ -59,8 +61,10 @@ impl OwnOutput {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let digits = stem.bytes().filter(u8::is_ascii_digit).count();
         let is_case_number = digits == stem.len() && digits <= MOST_CASE_DIGITS;
-        let is_put_together =
-            || stem.split(is_between_words).all(|part| self.words.iter().any(|word| word == part));
+        let is_put_together = || {
+            stem.split(|next| !is_in_name(next))
+                .all(|part| self.words.iter().any(|word| word == part))
+        };
         file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("out"))
             && (digits == 0
                 || stem.eq_ignore_ascii_case(&self.stem)
@@ -80,10 +84,6 @@ impl OwnOutput {
     fn is_sources_folder(&self, folder: &Path) -> bool {
         folder.canonicalize().is_ok_and(|folder| self.folders.contains(&folder))
     }
-}
-
-fn is_between_words(character: char) -> bool {
-    !character.is_alphanumeric() && character != '_'
 }
 
 pub fn why_no_answer(file: &Path) -> String {

@@ -7,6 +7,7 @@ use crate::judging::check::{Check, Comparison};
 use crate::judging::values::{Case, Outcome};
 use crate::runner::limits::Limits;
 use crate::runner::run::Run;
+use crate::text::is_in_name;
 use crate::toolchain::{Executable, FaultKind, Program, SanitizedBuild, SanitizerReport};
 use std::sync::Arc;
 use std::time::Duration;
@@ -98,9 +99,7 @@ fn is_luck(built: &Executable, report: &SanitizerReport) -> bool {
 /// The library objects to `&v[n]`, but as the end of a range it works on every judge.
 fn takes_an_address(code: &str) -> bool {
     let code = code.replace(' ', "");
-    let is_element = |rest: &str| {
-        rest.trim_start_matches(|next: char| next.is_alphanumeric() || next == '_').starts_with('[')
-    };
+    let is_element = |rest: &str| rest.trim_start_matches(is_in_name).starts_with('[');
     let is_address = |(at, _): (usize, &str)| {
         code[..at].ends_with(['(', ',', '=']) && is_element(&code[at + 1..])
     };

@@ -2,6 +2,7 @@
 
 use super::request::BuildRequest;
 use crate::error::Result;
+use crate::text::is_in_name;
 use crate::toolchain::cargo::{Package, StandIn, nearest_manifest};
 use crate::toolchain::compile::{Cause, CompileError, Compiled};
 use crate::toolchain::source::Source;
@@ -94,20 +95,19 @@ fn slip_in_a_library(request: &BuildRequest, message: String) -> Box<CompileErro
 /// Lists the names that begin a path in the source, and that the manifest has too. This only saves the
 /// compile that would miss them.
 fn likely_crates(source: &Source, manifest: &Path) -> BTreeSet<String> {
-    let is_between_names = |next: char| !next.is_alphanumeric() && next != '_';
     let manifest = fs::read_to_string(manifest).unwrap_or_default().replace('-', "_");
     let code =
         String::from_utf8_lossy(&only_code(&source.text, &source.language.syntax)).into_owned();
     let is_crate = |name: &&str| {
         let begins_a_path = |(at, _): (usize, &str)| {
-            !code[..at].ends_with(|last: char| last == ':' || !is_between_names(last))
+            !code[..at].ends_with(|last: char| last == ':' || is_in_name(last))
         };
         let is_something_else =
             code.contains(&format!("mod {name}")) || code.contains(&format!("::{name};"));
         code.match_indices(&format!("{name}::")).any(begins_a_path) && !is_something_else
     };
     // A crate's library often lacks the ending of its name, as ac_library does.
-    let listed = manifest.split(is_between_names).map(|name| name.trim_end_matches("_rs"));
+    let listed = manifest.split(|next| !is_in_name(next)).map(|name| name.trim_end_matches("_rs"));
     let names: BTreeSet<&str> = listed
         .filter(|name| {
             name.starts_with(char::is_lowercase)

@@ -4,6 +4,7 @@
 //! nothing is printed.
 
 use crate::error::{Result, fail};
+use crate::text::is_in_name;
 use crate::toolchain::build::modules;
 use crate::toolchain::compile::crates::Crate;
 use crate::toolchain::source::Source;
@@ -25,17 +26,16 @@ pub fn as_module(library: &Crate, root: &Path) -> Result<Vec<u8>> {
     let text = String::from_utf8_lossy(&pasted.text()).into_owned();
     let code =
         String::from_utf8_lossy(&only_code(text.as_bytes(), &source.language.syntax)).into_owned();
-    let next_name =
-        |at: usize| code[at..].trim_start().split(is_between_names).next().unwrap_or_default();
+    let next_name = |at: usize| {
+        code[at..].trim_start().split(|next| !is_in_name(next)).next().unwrap_or_default()
+    };
     let macro_after = |(at, _): (usize, &str)| {
         Some(next_name(at + code[at..].find("macro_rules!")? + "macro_rules!".len()))
     };
     let macros: Vec<&str> = code.match_indices(EXPORT).filter_map(macro_after).collect();
     let mut module = format!("\n#[allow(unused)]\npub mod {name} {{\n");
     let mut done: usize = 0;
-    for (at, _) in
-        code.char_indices().filter(|&(at, _)| !code[..at].ends_with(|last| !is_between_names(last)))
-    {
+    for (at, _) in code.char_indices().filter(|&(at, _)| !code[..at].ends_with(is_in_name)) {
         let opening = || {
             code[at..]
                 .strip_prefix("mod ")?
@@ -78,8 +78,4 @@ pub fn without_extern_crate(text: &[u8], library: &Crate) -> Vec<u8> {
         .map(|line| if is_it(line) { format!("{macros}\n") } else { line.into() })
         .collect::<String>()
         .into()
-}
-
-fn is_between_names(character: char) -> bool {
-    !character.is_alphanumeric() && character != '_'
 }

@@ -3,6 +3,7 @@
 use super::spec::CompileSpec;
 use super::{Cause, CompileError, compile};
 use crate::parallel::{cores, parallel_map};
+use crate::text::is_in_name;
 use crate::toolchain::languages::language::{Standard, Standards};
 use crate::toolchain::languages::messages;
 use crate::toolchain::source::lexer::only_code;
@@ -82,9 +83,7 @@ fn count_in_code(spec: &CompileSpec, name: &str) -> Option<usize> {
 }
 
 fn has_word(line: &str, word: &str) -> bool {
-    let continues_a_name = |before: &str| {
-        word.starts_with(char::is_alphabetic)
-            && before.ends_with(|last: char| last.is_alphanumeric() || last == '_')
-    };
+    let continues_a_name =
+        |before: &str| word.starts_with(char::is_alphabetic) && before.ends_with(is_in_name);
     line.match_indices(word).any(|(at, _)| !continues_a_name(&line[..at]))
 }

@@ -2,6 +2,7 @@
 
 use super::language::{Language, Patterns, Words};
 use super::location::Location;
+use crate::text::is_in_name;
 use std::path::PathBuf;
 
 /// Finds the place in the user's files that a line of a message names.
@@ -27,8 +28,7 @@ pub enum WarningKind {
 /// Finds the line number in the first `file:LINE` of `text`.
 pub fn line_in(text: &str, file: &str) -> Option<usize> {
     text.match_indices(file).find_map(|(at, _)| {
-        let is_longer_name =
-            text[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_');
+        let is_longer_name = text[..at].ends_with(is_in_name);
         let after = text[at + file.len()..].strip_prefix(':').filter(|_| !is_longer_name)?;
         after.split(|next: char| !next.is_ascii_digit()).next()?.parse().ok()
     })

@@ -2,6 +2,7 @@
 
 use super::Source;
 use super::lines::Line;
+use crate::text::is_in_name;
 use crate::toolchain::languages::is_cpp_header;
 use crate::toolchain::languages::messages::names_in;
 use std::path::PathBuf;
@@ -49,7 +50,7 @@ impl Source {
 
     /// Lists the names that these errors miss, and that may be those of crates.
     pub fn missed_crates<'a>(&self, errors: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let is_name = |name: &&str| name.chars().all(|next| next.is_alphanumeric() || next == '_');
+        let is_name = |name: &&str| name.chars().all(is_in_name);
         names_in(errors, self.language.missing_crate).filter(is_name)
     }
 

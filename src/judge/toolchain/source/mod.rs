@@ -11,6 +11,7 @@ use super::languages::language::Language;
 use super::languages::location::Location;
 use crate::error::{Context, Result, fail};
 use crate::text::full_width::{self, FullWidth};
+use crate::text::is_in_name;
 use crate::text::plain::PlainText;
 use file::read_text;
 use lexer::{Kind, only_code, pieces};
@@ -137,7 +138,7 @@ impl Source {
     /// Gives the file's name without extension, if a class or a module could have that name.
     pub fn identifier(&self) -> Option<&str> {
         let stem = self.path.file_stem()?.to_str()?;
-        stem.chars().all(|letter| letter.is_alphanumeric() || letter == '_').then_some(stem)
+        stem.chars().all(is_in_name).then_some(stem)
     }
 
     pub fn mentions(&self, words: &str) -> bool {
