@@ -5,6 +5,7 @@ pub mod full_width;
 pub mod plain;
 pub mod scratch;
 pub mod spool;
+pub mod variety;
 
 /// Bytes that are not UTF-8 are written as `\xb7`, so that the user can see what they were.
 pub fn readable(bytes: &[u8]) -> String {

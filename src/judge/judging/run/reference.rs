@@ -11,6 +11,7 @@ use crate::parallel::lock;
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
+use crate::text::variety::Variety;
 use crate::toolchain::SanitizerReport;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -44,23 +45,6 @@ struct History {
     too_large: TooLarge,
     /// It crashed, or had undefined behaviour, on an input that is not small.
     has_failed_on_large: bool,
-}
-
-/// This tells whether the texts so far were all the same.
-#[derive(Default)]
-struct Variety {
-    first_digest: Option<u64>,
-    is_varied: bool,
-}
-
-impl Variety {
-    fn add(&mut self, text: &Spool) -> Result<()> {
-        if !self.is_varied {
-            let digest = text.digest()?;
-            self.is_varied = *self.first_digest.get_or_insert(digest) != digest;
-        }
-        Ok(())
-    }
 }
 
 impl Reference {

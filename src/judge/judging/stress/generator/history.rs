@@ -5,6 +5,7 @@ use crate::judging::snippet;
 use crate::judging::stress::input::Input;
 use crate::terminal::{grouped, plural};
 use crate::text::spool::Spool;
+use crate::text::variety::Variety;
 use std::collections::HashSet;
 
 /// With so many different inputs, repeats are not worth a remark.
@@ -37,8 +38,7 @@ pub struct InputHistory {
     plain_seeds: usize,
     /// No more than `MANY_INPUTS` are kept.
     digests: HashSet<u64>,
-    first_digest: Option<u64>,
-    has_varied: bool,
+    variety: Variety,
     pub has_printed: bool,
     has_drawn: bool,
     most_choices: usize,
@@ -77,7 +77,7 @@ impl InputHistory {
             &mut self.least_leaned_bytes
         };
         *least = Some(least.unwrap_or(u64::MAX).min(text.len()));
-        self.has_varied |= *self.first_digest.get_or_insert(input.form.digest) != input.form.digest;
+        self.variety.add_digest(input.form.digest);
         self.plain_seeds += usize::from(input.form.lean.is_none());
         if input.form.lean.is_none() && self.digests.len() < MANY_INPUTS {
             self.digests.insert(input.form.digest);
@@ -85,7 +85,7 @@ impl InputHistory {
     }
 
     pub fn is_constant(&self) -> bool {
-        self.seeds > 1 && !self.has_varied
+        self.seeds > 1 && !self.variety.is_varied
     }
 
     pub fn mostly_repeats(&self) -> bool {
