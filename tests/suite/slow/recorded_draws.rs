@@ -338,7 +338,7 @@ fn a_testlib_generator_prints_what_it_prints_by_hand_and_shrinks() {
     let search = |words: &[&str]| judge(&[&["stress", &generator, "--seed=9"], words].concat());
     let first = search(&["--reference", "no-such-program", "--", &actor()]).assert().code(2);
     let first = read(saved_input(&String::from_utf8_lossy(&first.get_output().stdout)));
-    assert_eq!(first.trim_end().as_bytes(), by_hand);
+    assert_eq!(first, String::from_utf8(by_hand).unwrap() + "\n");
     let report = earns("RE", &mut search(&["--", &actor(), "exit", "1"]));
     assert!(read(saved_input(&report)).ends_with(" 1 -50\n"), "{report}");
 }
