@@ -63,7 +63,8 @@ lint: ## check formatting, clippy and C warnings
 	  -include tests/programs/like_testlib.h -include $(TESTLIB_RECORDER)
 	@# These are system headers to a user's program, and the compiler would keep quiet about them.
 	sed /system_header/d $(SANITIZED)/epilogue.h | $(CC) $(STRICT) -DJUDGE_HAS_NO_SANITIZER_LIBRARY -xc -
-	sed '/system_header/d; s/include_next/include/' $(SANITIZED)/*.h \
+	sed '/system_header/d; s/include_next/include/; /judge_index_at_end/d' \
+	  $(SANITIZED)/index_at_end.h $(SANITIZED)/debug.h $(SANITIZED)/epilogue.h \
 	  | $(CXX) $(STRICT) -DJUDGE_HAS_NO_SANITIZER_LIBRARY -include iostream -xc++ -
 
 data: ## refresh the committed golden files

@@ -12,13 +12,18 @@ pub enum Error {
 }
 
 impl Error {
+    pub fn message(&self) -> &str {
+        match self {
+            Error::Message(message) | Error::Timeout(message) => message,
+            Error::ClosedPipe => "",
+        }
+    }
+
     /// Adds a line to the message.
     pub fn with_line(self, line: &str) -> Error {
         match self {
-            Error::Message(message) | Error::Timeout(message) => {
-                Error::Message(format!("{message}\n{line}"))
-            }
             Error::ClosedPipe => Error::ClosedPipe,
+            _ => Error::Message(format!("{}\n{line}", self.message())),
         }
     }
 }

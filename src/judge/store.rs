@@ -6,6 +6,7 @@
 use crate::runner::host;
 use crate::runner::limits::MIB;
 use crate::text::scratch::{Scratch, make_private_folders};
+use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -22,13 +23,14 @@ const MOST_ENTRIES: usize = 1000;
 const LINKED_BYTES: u64 = 32 * MIB;
 /// Holds the size and the digest of an entry's other files. Its time is that of the last use.
 const CHECKSUM_FILE: &str = ".checksum";
+const NUMBERS_FILE: &str = "numbers";
 /// Backup programs skip a folder whose `CACHEDIR.TAG` begins with this line.
 const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
 #[derive(Clone, Copy)]
 pub enum EntryKind {
     Build,
-    /// An entry with no files, which only records that something happened.
+    /// An entry that only records that something happened, or a few numbers.
     Marker,
     FailingInput,
     /// Cargo works in such an entry, in place.
@@ -105,6 +107,19 @@ pub fn has(kind: EntryKind, key: u64) -> bool {
 /// Records that something happened. Nothing depends on it but speed, so a failure is ignored.
 pub fn mark(key: u64) {
     let _ = open_entry(EntryKind::Marker, key);
+}
+
+/// Records these numbers, in place of any that the key had. As for `mark`, a failure is ignored.
+pub fn remember(key: u64, numbers: &BTreeSet<u64>) {
+    let text: String = numbers.iter().map(|number| number.to_string() + "\n").collect();
+    let _ = open_entry(EntryKind::Marker, key)
+        .and_then(|entry| write_whole(&entry.join(NUMBERS_FILE), text.as_bytes()));
+}
+
+pub fn recall(key: u64) -> BTreeSet<u64> {
+    let text = entry(EntryKind::Marker, key)
+        .and_then(|entry| fs::read_to_string(entry.join(NUMBERS_FILE)));
+    text.unwrap_or_default().lines().filter_map(|line| line.parse().ok()).collect()
 }
 
 /// Writes that many bytes as a trial, because std cannot ask how full a disk is.

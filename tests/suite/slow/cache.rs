@@ -13,12 +13,8 @@ impl Desk {
         Desk(Folder::new())
     }
 
-    /// The plain build alone is made, unless the options ask for the sanitized one.
     fn test(&self, file: &str, options: &[&str]) -> assert_cmd::Command {
-        let sanitizing: &[&str] =
-            if options.contains(&"--sanitize") { &[] } else { &["--no-sanitize"] };
-        let mut test =
-            self.0.judge(&[&["test", &self.0.one_case()], sanitizing, &[file], options].concat());
+        let mut test = self.0.judge(&[&["test", &self.0.one_case(), file], options].concat());
         test.env("JUDGE_CACHE", self.0.path("cache"));
         test
     }
@@ -238,7 +234,11 @@ fn the_precompiled_header_never_changes_what_a_program_means() {
     earns("AC", &mut test(bits, ""));
     test(&format!("// twice\n{bits}\n{bits}"), "vector<int> v").assert().success().stderr("");
     earns("AC", &mut test(&format!("#define NDEBUG\n{bits}"), "assert(false)"));
-    assert_eq!(uses(), 2, "the header must serve the first two, and cannot serve the third");
+    assert_eq!(
+        uses(),
+        4,
+        "the header must serve both builds of the first two, and cannot serve the third"
+    );
     earns("CE", &mut test("#include <cstdio>", "priority_queue<int> forgotten"));
     let report = earns("CE", &mut test(bits, "int slip = 1 1"));
     assert_lacks(&report, "judge-");
@@ -265,7 +265,7 @@ fn the_precompiled_header_never_changes_what_a_program_means() {
         .assert()
         .success()
         .stderr("");
-    assert_eq!(uses(), before + 1);
+    assert_eq!(uses(), before + 2);
 }
 
 #[test]

@@ -289,7 +289,8 @@ mod with_sanitizers {
                 "WA",
                 &[],
                 "a.cpp",
-                cpp("#ifndef _GLIBCXX_ASSERTIONS\nputs(\"ko\");\n#endif"),
+                // AddressSanitizer fills new memory with a pattern, and a plain build finds zeros there.
+                cpp("int *volatile unset = new int; if (!*unset) puts(\"ko\");"),
             );
             assert_has(&report, "before it is set");
         }
@@ -333,7 +334,7 @@ mod with_sanitizers {
             "lanqiao",
             &folder.write("a.c", "int main(void) { return 0; }"),
             "--sanitize",
-            "--flags=-static",
+            "--flags=-fsanitize=thread",
         ];
         refuses("cannot build it with sanitizers and these --flags", &mut judge(&args));
     }

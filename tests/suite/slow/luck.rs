@@ -66,6 +66,56 @@ fn habits_that_work_on_every_judge_stay_quiet() {
 }
 
 #[test]
+fn an_end_pointer_hides_no_later_fault_and_is_not_blamed_for_a_wrong_answer() {
+    // The library of the old MinGW has no assertions.
+    if !can_build("a.cpp") || cfg!(windows) {
+        return;
+    }
+    let habit = "int n = 4 + one; vector<int> v(n); v.reserve(9);\nsort(&v[0], &v[n]);\n";
+    let report = source_earns("AC", &[], "a.cpp", cpp(&format!("{habit}v[n] = 7;")));
+    assert_eq!(last_line(&report), "AC 1 of 1 case passed; undefined behaviour at a.cpp:9");
+    assert_lacks(&report, "a.cpp:8");
+    let report = source_earns("WA", &[], "a.cpp", cpp(&format!("{habit}cout << 1;")));
+    assert_eq!(last_line(&report), "WA 0 of 1 case passed");
+    assert_lacks(&report, "sanitiz");
+    assert_lacks(&source_earns("AC", &["--sanitize"], "a.cpp", cpp(habit)), "judge:");
+}
+
+#[test]
+fn a_pool_behind_operator_new_is_no_fault() {
+    let pool = "#include <cstdio>\n#include <string>\n#include <vector>\nalignas(16) static char pool[1 << 20];\n\
+        void *operator new(size_t size) { static size_t left = sizeof pool; return pool + (left -= (size + 15) & -16); }\n\
+        void operator delete(void *) noexcept {}\n\
+        int main() { std::vector<std::string> v(9, std::string(99, 'x')); v.resize(99); delete new int; puts(\"ok\"); }";
+    if can_build("a.cpp") {
+        let report = source_earns("AC", &[], "a.cpp", pool);
+        assert_eq!(last_line(&report), "AC 1 of 1 case passed");
+        // The strings of libc++ are freed within that library, which ends the sanitized run.
+        assert!(!report.contains("stopped early") || std::env::var("CXX").is_ok(), "{report}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_static_or_stripped_program_is_searched_too() {
+    // The stand-in for macOS has no static C library.
+    if can_build("a.c") && std::env::var("CC").is_err() {
+        let report = source_earns("AC", &["--flags", "-static -s"], "a.c", HASH_AND_INDEX);
+        assert_eq!(last_line(&report), "AC 1 of 1 case passed; undefined behaviour at a.c:5");
+    }
+}
+
+#[test]
+fn only_a_clean_search_is_remembered() {
+    if can_build("a.rs") {
+        let source = "fn main() { debug_assert!(std::hint::black_box(false)); print!(\"ok\"); }";
+        for _ in 0..2 {
+            assert_has(&source_earns("AC", &[], "a.rs", source), "stopped early on some cases");
+        }
+    }
+}
+
+#[test]
 fn each_new_case_is_searched_and_a_passing_one_also_beside_a_failure() {
     if !can_build("a.c") {
         return;
@@ -177,7 +227,7 @@ fn a_compiler_with_no_sanitizer_library_still_gives_findings() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_sanitized_program_that_cannot_start_is_one_line() {
+fn a_sanitized_program_that_cannot_start_is_named_on_the_last_line() {
     let folder = Folder::new();
     let broken = folder.write(
         "broken.h",
@@ -186,7 +236,7 @@ fn a_sanitized_program_that_cannot_start_is_one_line() {
     let line = format!(r#"case "$*" in *sanitize*) exec gcc -include '{broken}' "$@";; esac"#);
     let report = under_compiler(&line, HASH_AND_INDEX);
     assert_has(&report, "\nIt was not run with sanitizers: ");
-    assert_eq!(last_line(&report), "AC 1 of 1 case passed");
+    assert_eq!(last_line(&report), "AC 1 of 1 case passed; it was not run with sanitizers");
 }
 
 #[test]

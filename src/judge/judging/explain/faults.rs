@@ -1,25 +1,20 @@
 //! Puts the faults that sanitizers found into hints, each with its line.
 
-use crate::judging::run::sanitized::Fault;
+use crate::judging::run::sanitized::{Fault, Reason};
 use crate::judging::values::{Caveat, Hint, Relevance};
 use crate::terminal::{clip, escape, first_few, prose};
 use crate::toolchain::{Executable, FaultKind, Location, SanitizerReport, Source};
 
 pub const STACK_OVERFLOW: &str = "Stack overflow";
-const NOT_SANITIZED: &str = "It was not run with sanitizers:";
 const READING_WORDS: [&str; 4] = ["parse", "read", "next", "stdin"];
 const MOST_FAULTS: usize = 3;
 
 /// Keeps the faults that matter most, and one for each line. Of equal ones, the first is kept.
 pub fn ranked(mut faults: Vec<Fault>) -> Vec<Fault> {
-    let rank = |fault: &Fault| fault.report.kind.rank();
-    faults.sort_by_key(rank);
+    faults.sort_by_key(|fault| fault.report.kind.rank());
     let mut kept: Vec<Fault> = Vec::new();
     for fault in faults {
-        let is_repeat = |other: &Fault| {
-            rank(other) == rank(&fault)
-                && other.report.frames.first() == fault.report.frames.first()
-        };
+        let is_repeat = |other: &Fault| other.identity() == fault.identity();
         if kept.len() < MOST_FAULTS && !kept.iter().any(is_repeat) {
             kept.push(fault);
         }
@@ -79,14 +74,27 @@ fn failed_read(word: Option<String>) -> String {
     )
 }
 
-pub fn not_sanitized(trouble: &str) -> Hint {
-    let text = format!("{}.", prose(trouble.lines().next().unwrap_or_default()));
-    Hint::labelled(NOT_SANITIZED, text).with_relevance(Relevance::Incidental)
+/// Says why inputs that were judged were not searched for faults.
+pub fn incomplete(reason: &Reason) -> Hint {
+    let hint = match reason {
+        Reason::Unavailable(trouble) => {
+            let text = format!("{}.", prose(trouble.lines().next().unwrap_or_default()));
+            let hint = Hint::labelled("It was not run with sanitizers:", text);
+            Hint { caveat: Some(Caveat::NotSanitized), ..hint }
+        }
+        Reason::OutOfTime => Hint::new(
+            "The sanitized build had no time for some cases. Add --sanitize to run it on all.",
+        ),
+        Reason::Stopped => {
+            Hint::new("The sanitized build stopped early on some cases. Add --sanitize to see why.")
+        }
+    };
+    hint.with_relevance(Relevance::Incidental)
 }
 
 /// Says whether further sanitized runs would only add to what these hints say, or cannot be made.
 pub fn is_settled(hints: &[Hint]) -> bool {
-    hints.iter().any(|hint| hint.caveat.is_some() || hint.label == Some(NOT_SANITIZED))
+    hints.iter().any(|hint| hint.caveat.is_some())
 }
 
 /// A helper that reads input is seldom at fault itself, so the line that asked it for a value matters.

@@ -10,21 +10,21 @@ use crate::terminal::progress::status;
 use crate::terminal::{clip, escape, grouped};
 use crate::toolchain::{CompileError, Source, other_standard};
 
-/// The finders are asked in this order, before the problem's own. None is asked after a conclusive
-/// hint, so what a run has reported comes before any guess from the source.
-const FINDERS: [fn(&HintContext) -> Vec<Hint>; 12] = [
-    |context| Vec::from_iter(habits::of_failure(context)),
-    |context| Vec::from_iter(files::missing_import_at_run_time(context)),
-    |context| Vec::from_iter(sanitized_run::mostly_stack(context)),
-    sanitized_run::hints,
-    |context| Vec::from_iter(sanitized_run::rerun_shallow(context)),
-    |context| Vec::from_iter(unread_input::stdin_in_place_of_file(context)),
-    |context| Vec::from_iter(unread_input::opened_file(context)),
-    |context| Vec::from_iter(sanitized_run::small_stack(context)),
-    |context| Vec::from_iter(much_stderr(context)),
-    |context| Vec::from_iter(precision::hint(context)),
-    |context| Vec::from_iter(extra_output(context)),
-    |context| Vec::from_iter(unread_input::unexplained_silence(context)),
+type Finder = fn(&HintContext) -> Option<Hint>;
+
+/// These finders are asked in order, then the sanitized build, then `LATER_FINDERS` and the problem's own.
+/// None is asked after a conclusive hint, so what a run has reported comes before any guess from the source.
+const FIRST_FINDERS: &[Finder] =
+    &[habits::of_failure, files::missing_import_at_run_time, sanitized_run::mostly_stack];
+const LATER_FINDERS: &[Finder] = &[
+    sanitized_run::rerun_shallow,
+    unread_input::stdin_in_place_of_file,
+    unread_input::opened_file,
+    sanitized_run::small_stack,
+    much_stderr,
+    precision::hint,
+    extra_output,
+    unread_input::unexplained_silence,
 ];
 
 /// Writing this much to stderr, a piece at a time, takes a good part of a second.
@@ -33,11 +33,16 @@ const MUCH_STDERR_BYTES: u64 = 500_000;
 pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Result<Vec<Hint>> {
     status("Looking for the cause");
     let mut hints: Vec<Hint> = Vec::new();
-    for finder in FINDERS {
-        if !hints.iter().any(Hint::is_conclusive) {
-            hints.extend(finder(&HintContext { attempt, failure, so_far: &hints }));
+    let ask = |finders: &[Finder], hints: &mut Vec<Hint>| {
+        for finder in finders {
+            if !hints.iter().any(Hint::is_conclusive) {
+                hints.extend(finder(&HintContext { attempt, failure, so_far: hints }));
+            }
         }
-    }
+    };
+    ask(FIRST_FINDERS, &mut hints);
+    hints.extend(sanitized_run::hints(attempt, failure));
+    ask(LATER_FINDERS, &mut hints);
     if let Some(explainer) = problem.explainer_for(attempt, failure) {
         hints.extend(explainer.hints(attempt, failure, &hints)?);
     }

@@ -4,13 +4,15 @@
 
 use super::context::HintContext;
 use super::faults::{self, STACK_OVERFLOW};
-use crate::judging::run::sanitized::{Fault, OrTrouble, in_words};
-use crate::judging::run::{Attempt, Reruns, Tester};
-use crate::judging::values::{Failure, Hint, Outcome, Relevance, Verdict};
+use crate::judging::run::sanitized::{Fault, RUN_TIME, Reason, Search};
+use crate::judging::run::{Attempt, Reruns};
+use crate::judging::values::{Failure, Hint, Relevance, Verdict};
 use crate::runner::host;
 use crate::runner::limits::{Ending, Limits, MIB};
+use crate::runner::run::Runner;
 use crate::terminal::{escape, prose};
-use crate::toolchain::{Executable, FaultKind, SanitizerReport};
+use crate::text::spool::Spool;
+use crate::toolchain::SanitizerReport;
 use std::time::Duration;
 
 const RERUN_TIME: Duration = Duration::from_secs(2);
@@ -43,14 +45,13 @@ pub fn small_stack(HintContext { attempt, failure, so_far }: &HintContext) -> Op
 
 /// Gives what the sanitized build finds, and then what the failing run has reported itself. That is not
 /// shown with its stderr, so it must come here.
-pub fn hints(HintContext { attempt, failure, .. }: &HintContext) -> Vec<Hint> {
+pub fn hints(attempt: &Attempt, failure: &Failure) -> Vec<Hint> {
     let Some(built) = attempt.program.built() else { return Vec::new() };
-    let rerun = if built.is_sanitized() {
-        Ok(Vec::new())
+    let mut hints = if built.is_sanitized() {
+        Vec::new()
     } else {
-        rerun_sanitized(attempt, built, failure)
+        rerun_sanitized(attempt, failure).unwrap_or_default()
     };
-    let mut hints = rerun.unwrap_or_else(|trouble| vec![faults::not_sanitized(&trouble)]);
     let is_given = |report: &SanitizerReport| {
         let first_line = prose(report.what.lines().next().unwrap_or_default());
         hints.iter().any(|hint| hint.text.contains(&first_line))
@@ -62,50 +63,40 @@ pub fn hints(HintContext { attempt, failure, .. }: &HintContext) -> Vec<Hint> {
     hints
 }
 
-fn rerun_sanitized(
-    attempt: &Attempt,
-    built: &Executable,
-    failure: &Failure,
-) -> OrTrouble<Vec<Hint>> {
-    let Some(sanitized) = attempt.sanitized()? else { return Ok(Vec::new()) };
-    let mut tester = in_words(Tester::new(&sanitized))?;
-    let mut first_outcome: Option<Outcome> = None;
-    for case in failure.cases().map_while(Result::ok) {
-        let outcome = tester.run_for_faults(&case)?;
-        let mut found = sanitized.faults_in(&case, &outcome.run);
-        found.retain(|fault| may_be_real(&fault.report, failure));
-        let is_first = first_outcome.is_none();
+fn rerun_sanitized(attempt: &Attempt, failure: &Failure) -> Option<Vec<Hint>> {
+    let (built, verdict) = (attempt.build_to_sanitize()?, failure.outcome.verdict);
+    let mut runner = Runner::new().ok()?;
+    let mut first_output: Option<Spool> = None;
+    for (index, case) in failure.cases().map_while(Result::ok).enumerate() {
+        let is_first = index == 0;
         let hint = |fault: &Fault| {
-            let mut hint = faults::hint(
-                built,
-                fault,
-                is_first && failure.outcome.verdict == Verdict::RuntimeError,
-            );
+            let mut hint = faults::hint(built, fault, is_first && verdict == Verdict::RuntimeError);
             hint.text.extend(
                 (!is_first).then(|| format!("\n  (on {}, which also failed)", escape(&case.name))),
             );
             hint
         };
-        if !found.is_empty() {
-            return Ok(faults::ranked(found).iter().map(hint).collect());
+        match attempt.search_for_faults(&mut runner, &case, verdict, RUN_TIME) {
+            Search::Faults(found) => return Some(faults::ranked(found).iter().map(hint).collect()),
+            Search::Incomplete(reason @ Reason::Unavailable(_)) => {
+                return Some(vec![faults::incomplete(&reason)]);
+            }
+            Search::Clean(output) if is_first => first_output = Some(output),
+            Search::Clean(_) | Search::Incomplete(_) => {}
         }
-        first_outcome.get_or_insert(outcome);
-        if tester.runner.time_used() >= RERUN_TIME {
+        if runner.time_used() >= RERUN_TIME {
             break;
         }
     }
-    Ok(first_outcome
-        .and_then(|outcome| depends_on_the_build(attempt, failure, &outcome))
-        .into_iter()
-        .collect())
+    Some(vec![depends_on_the_build(attempt, failure, &first_output?)?])
 }
 
-fn depends_on_the_build(attempt: &Attempt, failure: &Failure, sanitized: &Outcome) -> Option<Hint> {
-    if failure.outcome.verdict != Verdict::WrongAnswer || !sanitized.passed() {
+fn depends_on_the_build(attempt: &Attempt, failure: &Failure, sanitized: &Spool) -> Option<Hint> {
+    if failure.outcome.verdict != Verdict::WrongAnswer {
         return None;
     }
     let mut reruns = Reruns::new(attempt, RERUN_TIME).ok()?;
-    let checked = attempt.check.check(reruns.runner(), failure.case, &sanitized.output).ok()?;
+    let checked = attempt.check.check(reruns.runner(), failure.case, sanitized).ok()?;
     if checked.verdict != Verdict::Accepted {
         return None;
     }
@@ -115,17 +106,6 @@ fn depends_on_the_build(attempt: &Attempt, failure: &Failure, sanitized: &Outcom
         "Built with sanitizers, it passes that case. A result that depends on the build\n\
          usually means a variable that is read before it is set."
     }))
-}
-
-/// Sanitizers make frames larger, and unset variables hold other values, so they can stop a program
-/// that would go on.
-fn may_be_real(report: &SanitizerReport, failure: &Failure) -> bool {
-    let verdict = failure.outcome.verdict;
-    match report.kind {
-        FaultKind::StackOverflow => matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError),
-        FaultKind::Abort => verdict == Verdict::RuntimeError,
-        _ => true,
-    }
 }
 
 pub fn rerun_shallow(HintContext { attempt, failure, .. }: &HintContext) -> Option<Hint> {

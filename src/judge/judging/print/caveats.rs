@@ -16,6 +16,7 @@ pub fn note(group: &[Caveat]) -> String {
         Caveat::Fault { kind: FaultKind::FailedRead(_), .. } => "a read by cin failed".into(),
         Caveat::Fault { kind: FaultKind::Overflow, place } => format!("overflow {place}"),
         Caveat::Fault { place, .. } => format!("undefined behaviour {place}"),
+        Caveat::NotSanitized => "it was not run with sanitizers".into(),
         Caveat::NotRun(count) => format!("{} not run", grouped(*count as u64)),
         Caveat::Unanswered(1) => "1 input has no answer".into(),
         Caveat::Unanswered(count) => format!("{} inputs have no answer", grouped(*count as u64)),

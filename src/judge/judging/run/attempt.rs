@@ -1,6 +1,6 @@
 //! The program that is judged, and the terms on which it is.
 
-use crate::judging::check::Check;
+use crate::judging::check::{Check, Comparison};
 use crate::judging::values::{Case, Caveat};
 use crate::parallel::lock;
 use crate::runner::limits::Limits;
@@ -21,6 +21,13 @@ pub struct Attempt {
     pub observed: Arc<Observed>,
 }
 
+impl Attempt {
+    /// Gives the same attempt with no checker, so that a case with no answer takes any output.
+    pub fn with_any_output(&self) -> Attempt {
+        Attempt { check: Check::Compare(Comparison::default()).into(), ..self.clone() }
+    }
+}
+
 /// The runs so far have shown these things.
 #[derive(Default)]
 pub struct Observed {
@@ -28,7 +35,9 @@ pub struct Observed {
     pub has_read_stdin: AtomicBool,
     /// This is the first run that passed with its stdin unread.
     pub first_unread: OnceLock<(Case, Run)>,
-    /// These put the accepted runs in doubt.
+    /// This says why the sanitized build cannot be made or started, so that it is not tried again.
+    pub sanitizer_trouble: OnceLock<String>,
+    /// The last line of an AC names these.
     caveats: Mutex<BTreeSet<Caveat>>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::attempt::{Attempt, NamedFiles};
 use super::reach::{Reach, TooLarge, is_small};
-use super::tester::Tester;
+use super::sanitized::{RUN_TIME, Search};
 use crate::error::{Error, Result, fail};
 use crate::judging::check::Check;
 use crate::judging::helper::{HELPER_LIMITS, Helper};
@@ -53,7 +53,12 @@ impl Reference {
         let memory = HELPER_LIMITS.memory.max(attempt.limits.memory);
         let limits = Limits { memory, ..Limits::generous(time) };
         let (files, check) = (attempt.files.clone(), attempt.check.clone());
-        let as_attempt = Attempt { program: helper.program.clone(), ..attempt.clone() };
+        let as_attempt = Attempt {
+            program: helper.program.clone(),
+            looks_for_faults: true,
+            observed: Arc::default(),
+            ..attempt.clone()
+        };
         Reference { helper, limits, files, check, as_attempt, history: Mutex::default() }
     }
 
@@ -120,10 +125,14 @@ impl Reference {
     }
 
     fn undefined_behaviour(&self, case: &Case) -> Option<SanitizerReport> {
-        let sanitized = self.as_attempt.sanitized().ok()??;
-        let run = Tester::new(&sanitized).ok()?.run_for_faults(case).ok()?.run;
-        let faults = sanitized.lucky_faults_in(case, &run).into_iter();
-        faults.map(|fault| fault.report).find(|report| report.kind.is_undefined())
+        let mut runner = Runner::new().ok()?;
+        match self.as_attempt.search_for_faults(&mut runner, case, Verdict::Accepted, RUN_TIME) {
+            Search::Faults(faults) => faults
+                .into_iter()
+                .map(|fault| fault.report)
+                .find(|report| report.kind.is_undefined()),
+            Search::Clean(_) | Search::Incomplete(_) => None,
+        }
     }
 
     fn run_if_quick(&self, runner: &mut Runner, case: &Case) -> Result<Option<Run>> {

@@ -1,27 +1,50 @@
-//! Runs the attempt's sanitized build. Nothing here changes a verdict.
+//! Runs a program's sanitized build. `Attempt::search_for_faults` is the only way to start it, and alone
+//! decides which of its reports count.
 
 use super::attempt::Attempt;
-use super::tester::Tester;
-use crate::error::{Error, Result};
-use crate::judging::check::{Check, Comparison};
-use crate::judging::values::{Case, Outcome};
+use crate::error::{Result, fail};
+use crate::judging::values::{Case, Outcome, Verdict};
 use crate::runner::limits::Limits;
-use crate::runner::run::Run;
-use crate::text::is_in_name;
-use crate::toolchain::{Executable, FaultKind, Program, SanitizedBuild, SanitizerReport};
+use crate::runner::run::{Run, Runner};
+use crate::text::spool::Spool;
+use crate::toolchain::{Executable, FaultKind, Location, Program, SanitizedBuild, SanitizerReport};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A sanitized build gets ten times this CPU time for a run.
-const RUN_TIME: Duration = Duration::from_millis(200);
+/// The sanitized build of an attempt gets ten times this CPU time for a run.
+pub const RUN_TIME: Duration = Duration::from_millis(200);
+/// An input that takes the plain build longer would hardly end in the time of a sanitized run.
+pub const SLOWEST_INPUT: Duration = Duration::from_millis(500);
 
-/// The text says why the sanitized build cannot be made, or cannot start.
-pub type OrTrouble<T> = std::result::Result<T, String>;
+pub enum Search {
+    /// The run came to its end with no fault, and printed this. A program that has no sanitized build
+    /// is not run, and prints nothing.
+    Clean(Spool),
+    /// The list is not empty, and the gravest fault comes first.
+    Faults(Vec<Fault>),
+    Incomplete(Reason),
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// The text says why the sanitized build cannot be made, or cannot start.
+    Unavailable(String),
+    OutOfTime,
+    /// Something that is no fault of the program's ended the run, such as the sanitizers' larger frames.
+    Stopped,
+}
 
 /// A sanitized run showed this fault on this case.
 pub struct Fault {
     pub report: SanitizerReport,
     pub case: Case,
+}
+
+impl Fault {
+    /// This is the same for one fault on different inputs, and lower for a graver kind.
+    pub fn identity(&self) -> (FaultKind, Option<Location>) {
+        (self.report.kind.rank(), self.report.frames.first().cloned())
+    }
 }
 
 impl Attempt {
@@ -32,76 +55,76 @@ impl Attempt {
             .filter(|built| self.looks_for_faults && built.language().sanitizers.is_some())
     }
 
-    /// Gives the sanitized build with a short time limit, or `None` if it is not to be run. Any output
-    /// passes, since the plain build alone is judged.
-    pub fn sanitized(&self) -> OrTrouble<Option<Attempt>> {
-        let Some(built) = self.build_to_sanitize() else {
-            return Ok(None);
+    /// Runs the sanitized build on a case on which the plain build earned `plain`. The run gets ten times
+    /// the `time`.
+    pub fn search_for_faults(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        plain: Verdict,
+        time: Duration,
+    ) -> Search {
+        let Some(built) = self.build_to_sanitize() else { return Search::Clean(Spool::default()) };
+        let known_trouble = &self.observed.sanitizer_trouble;
+        let ran = match known_trouble.get() {
+            Some(trouble) => fail(trouble),
+            None => self.run_sanitized(built, runner, case, time),
         };
-        let program = match in_words(built.sanitized())? {
+        let (mut faults, outcome) = match ran {
+            Ok(ran) => ran,
+            Err(error) => {
+                let trouble = known_trouble.get_or_init(|| error.message().into());
+                return Search::Incomplete(Reason::Unavailable(trouble.clone()));
+            }
+        };
+        faults.retain(|fault| counts(fault.report.kind, plain));
+        faults.sort_by_key(|fault| fault.report.kind.rank());
+        if !faults.is_empty() {
+            Search::Faults(faults)
+        } else if outcome.run.is_late() {
+            Search::Incomplete(Reason::OutOfTime)
+        } else if outcome.run.succeeded() {
+            Search::Clean(outcome.output)
+        } else {
+            Search::Incomplete(Reason::Stopped)
+        }
+    }
+
+    fn run_sanitized(
+        &self,
+        built: &Executable,
+        runner: &mut Runner,
+        case: &Case,
+        time: Duration,
+    ) -> Result<(Vec<Fault>, Outcome)> {
+        let program = match built.sanitized()? {
             SanitizedBuild::Ready(sanitized) => Program::Executable(sanitized),
-            SanitizedBuild::NotNeeded => return Ok(None),
-            SanitizedBuild::Unavailable(reason) => return Err(reason),
+            SanitizedBuild::NotNeeded => self.program.clone(),
+            SanitizedBuild::Unavailable(reason) => return fail(reason),
         };
         // A sanitized build gets four times the stack. A quarter makes runaway recursion end as soon.
         let limits =
-            Limits { stack: self.limits.stack / 4, ..Limits::new(RUN_TIME, self.limits.memory) };
-        Ok(Some(Attempt { program, limits, observed: Arc::default(), ..self.with_any_output() }))
+            Limits { stack: self.limits.stack / 4, ..Limits::new(time, self.limits.memory) };
+        let sanitized = Attempt { program, observed: Arc::default(), ..self.with_any_output() };
+        let outcome = sanitized.test(runner, limits, &Case { answer: None, ..case.clone() })?;
+        Ok((sanitized.faults_in(case, &outcome.run), outcome))
     }
 
-    /// Gives the same attempt with no checker, so that a case with no answer takes any output.
-    pub fn with_any_output(&self) -> Attempt {
-        Attempt { check: Check::Compare(Comparison::default()).into(), ..self.clone() }
-    }
-
+    /// Gives the faults that one of its own runs has reported.
     pub fn faults_in(&self, case: &Case, run: &Run) -> Vec<Fault> {
         let Some(built) = self.program.built() else { return Vec::new() };
         let fault = |report: SanitizerReport| Fault { report, case: case.clone() };
         built.sanitizer_reports(run).into_iter().map(fault).collect()
     }
+}
 
-    /// Gives the faults of a run that are worth telling even if the plain build passed.
-    pub fn lucky_faults_in(&self, case: &Case, run: &Run) -> Vec<Fault> {
-        let mut faults = self.faults_in(case, run);
-        faults.retain(|fault| {
-            self.program.built().is_some_and(|built| is_luck(built, &fault.report))
-        });
-        faults
+/// Sanitizers make frames larger, give unset variables other values, and turn `debug_assert!` on. So they
+/// can stop a program that would go on, and such a stop counts only if the plain build failed too.
+fn counts(kind: FaultKind, plain: Verdict) -> bool {
+    match kind {
+        FaultKind::StackOverflow => matches!(plain, Verdict::MemoryLimit | Verdict::RuntimeError),
+        FaultKind::Abort => plain == Verdict::RuntimeError,
+        FaultKind::Panic => plain != Verdict::Accepted,
+        _ => true,
     }
-}
-
-impl Tester {
-    /// Runs a sanitized attempt on the case, whatever its answer is.
-    pub fn run_for_faults(&mut self, case: &Case) -> OrTrouble<Outcome> {
-        in_words(self.test(&Case { answer: None, ..case.clone() }))
-    }
-}
-
-pub fn in_words<T>(result: Result<T>) -> OrTrouble<T> {
-    result.map_err(|error| match error {
-        Error::Message(message) | Error::Timeout(message) => message,
-        Error::ClosedPipe => String::new(),
-    })
-}
-
-/// A stack overflow or an abort may come from the sanitizers themselves, and a `debug_assert!` is the
-/// user's own debugging.
-fn is_luck(built: &Executable, report: &SanitizerReport) -> bool {
-    let code =
-        report.frames.first().and_then(|frame| built.source().code_at(frame)).unwrap_or_default();
-    let is_end_pointer = report.what.contains("the library requires __n")
-        && takes_an_address(&String::from_utf8_lossy(&code));
-    let counts = report.kind.is_undefined()
-        || matches!(report.kind, FaultKind::Overflow | FaultKind::FailedRead(_));
-    counts && !is_end_pointer
-}
-
-/// The library objects to `&v[n]`, but as the end of a range it works on every judge.
-fn takes_an_address(code: &str) -> bool {
-    let code = code.replace(' ', "");
-    let is_element = |rest: &str| rest.trim_start_matches(is_in_name).starts_with('[');
-    let is_address = |(at, _): (usize, &str)| {
-        code[..at].ends_with(['(', ',', '=']) && is_element(&code[at + 1..])
-    };
-    !code.contains("scanf") && code.match_indices('&').any(is_address)
 }

@@ -28,25 +28,34 @@ impl Tester {
     }
 
     pub fn test_within(&mut self, limits: Limits, case: &Case) -> Result<Outcome> {
+        self.attempt.test(&mut self.runner, limits, case)
+    }
+}
+
+impl Attempt {
+    pub fn test(&self, runner: &mut Runner, limits: Limits, case: &Case) -> Result<Outcome> {
         let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::len);
-        let run =
-            self.run(Limits { output: verdict::output_limit(answer_bytes), ..limits }, case)?;
-        let output: Option<Spool> = match &self.attempt.files {
-            Some(files) => self.runner.left_file(&files.output)?,
+        let run = self.run(
+            runner,
+            Limits { output: verdict::output_limit(answer_bytes), ..limits },
+            case,
+        )?;
+        let output: Option<Spool> = match &self.files {
+            Some(files) => runner.left_file(&files.output)?,
             None => Some(run.stdout.clone()),
         };
         let unclean =
             verdict::of_run(&run, answer_bytes).or_else(|| self.verdict_of_sanitizers(&run));
         let CheckResult { verdict, detail } = match (unclean, &output) {
             (Some(verdict), _) => {
-                self.check_runtime_works(verdict, &run)?;
+                self.check_runtime_works(runner, verdict, &run)?;
                 CheckResult { verdict, detail: Detail::None }
             }
             (None, None) => {
-                let name = self.attempt.files.iter().map(|files| files.output.clone()).collect();
+                let name = self.files.iter().map(|files| files.output.clone()).collect();
                 CheckResult { verdict: Verdict::WrongAnswer, detail: Detail::NoOutputFile(name) }
             }
-            (None, Some(output)) => self.attempt.check.check(&mut self.runner, case, output)?,
+            (None, Some(output)) => self.check.check(runner, case, output)?,
         };
         let outcome = Outcome { verdict, detail, run, output: output.unwrap_or_default() };
         if outcome.passed() {
@@ -57,7 +66,7 @@ impl Tester {
 
     /// A sanitized build goes on after an overflow, so its run may end well in spite of a fault.
     fn verdict_of_sanitizers(&self, run: &Run) -> Option<Verdict> {
-        let built = self.attempt.program.built().filter(|built| built.is_sanitized())?;
+        let built = self.program.built().filter(|built| built.is_sanitized())?;
         built
             .sanitizer_reports(run)
             .iter()
@@ -66,7 +75,7 @@ impl Tester {
     }
 
     fn note_what_was_forgiven(&self, case: &Case, outcome: &Outcome) -> Result<()> {
-        let Attempt { program, limits, check, files, observed, .. } = &self.attempt;
+        let Attempt { program, limits, check, files, observed, .. } = self;
         if outcome.run.read_stdin {
             observed.has_read_stdin.store(true, Relaxed);
         } else if files.is_none() && !case.input.is_blank() {
@@ -89,8 +98,8 @@ impl Tester {
         Ok(())
     }
 
-    fn run(&mut self, limits: Limits, case: &Case) -> Result<Run> {
-        let Attempt { program, files, observed, .. } = &self.attempt;
+    fn run(&self, runner: &mut Runner, limits: Limits, case: &Case) -> Result<Run> {
+        let Attempt { program, files, observed, .. } = self;
         let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
         let output_file = files.as_ref().map(|files| files.output.as_str());
         let job = match &given {
@@ -104,23 +113,23 @@ impl Tester {
             None => Job { stdin: case.input.clone(), ..Job::new(limits) },
         };
         let is_first = !observed.has_run.load(Relaxed);
-        let mut run = program.run(&mut self.runner, &job)?;
+        let mut run = program.run(runner, &job)?;
         // macOS holds a new program up for a second, while it scans it.
         if is_first && run.is_late() && run.measured.cpu < run.limits.cpu / 4 {
-            run = program.run(&mut self.runner, &job)?;
+            run = program.run(runner, &job)?;
         }
         observed.has_run.store(true, Relaxed);
         Ok(run)
     }
 
     /// A runtime that cannot start may end with an exit code. A sanitizer's may also crash or hang.
-    fn check_runtime_works(&mut self, verdict: Verdict, run: &Run) -> Result<()> {
-        let Some(built) = self.attempt.program.built() else { return Ok(()) };
+    fn check_runtime_works(&self, runner: &mut Runner, verdict: Verdict, run: &Run) -> Result<()> {
+        let Some(built) = self.program.built() else { return Ok(()) };
         let has_reached_users_code = run.read_stdin
             || built.sanitizer_reports(run).iter().any(|report| !report.frames.is_empty());
         if has_reached_users_code || !(verdict == Verdict::RuntimeError || built.is_sanitized()) {
             return Ok(());
         }
-        built.check_runtime(&mut self.runner, self.attempt.limits.memory)
+        built.check_runtime(runner, self.limits.memory)
     }
 }

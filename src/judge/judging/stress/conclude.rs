@@ -9,8 +9,9 @@ use super::shrink_failure::{shrink_failure, shrink_fault};
 use crate::error::Result;
 use crate::judging::explain::{faults, hints};
 use crate::judging::problem::Problem;
+use crate::judging::run::sanitized::{self, Fault, RUN_TIME};
 use crate::judging::run::{Attempt, Tester};
-use crate::judging::values::{Conclusion, Failure, Hint, Origin};
+use crate::judging::values::{Case, Conclusion, Failure, Hint, Origin, Verdict};
 use crate::judging::{explain, print};
 use crate::runner::run::Runner;
 
@@ -53,11 +54,21 @@ fn conclude_luck<S: InputSource>(
     passed: Conclusion,
     found: FailingInput<S::Form>,
 ) -> Result<Conclusion> {
-    let (Ok(Some(sanitized)), Some(built)) = (attempt.sanitized(), attempt.program.built()) else {
+    let faults_on = |case: &Case| -> Result<Vec<Fault>> {
+        Ok(
+            match attempt.search_for_faults(&mut Runner::new()?, case, Verdict::Accepted, RUN_TIME)
+            {
+                sanitized::Search::Faults(faults) => faults,
+                _ => Vec::new(),
+            },
+        )
+    };
+    let first_faults = faults_on(&found.input.case)?;
+    let (Some(fault), Some(built)) = (first_faults.first(), attempt.program.built()) else {
         return Ok(passed);
     };
-    let FailingInput { input, outcome } = shrink_fault(&sanitized, source, found)?;
-    let lucky = sanitized.lucky_faults_in(&input.case, &outcome.run);
+    let input = shrink_fault(attempt, fault, source, found)?.input;
+    let lucky = faults_on(&input.case)?;
     // The luck may have run out on the way to that input.
     let is_judged = source.is_output_judged(&input);
     let plain = Tester::new(&if is_judged { attempt.clone() } else { attempt.with_any_output() })?

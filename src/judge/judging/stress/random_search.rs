@@ -9,7 +9,7 @@ use crate::error::{Error, Result, fail};
 use crate::judging::check::Check;
 use crate::judging::explain::faults;
 use crate::judging::print;
-use crate::judging::run::sanitized::{OrTrouble, in_words};
+use crate::judging::run::sanitized::{self, RUN_TIME, Reason};
 use crate::judging::run::{Attempt, Tester};
 use crate::judging::values::{Caveat, Conclusion, Outcome};
 use crate::parallel::lock;
@@ -35,8 +35,6 @@ struct RandomTurns<'a, S: InputSource> {
     started: Instant,
     turns_begun: AtomicU64,
     tally: Mutex<Tally>,
-    /// This is an error once the sanitized build has failed to be made or to start.
-    sanitized: Mutex<OrTrouble<Option<Attempt>>>,
     lucky: Mutex<Option<Lucky<S::Form>>>,
     doubted: Mutex<Option<Doubted<S::Form>>>,
 }
@@ -60,11 +58,9 @@ pub fn at_random<S: InputSource>(
     plan: &Plan,
 ) -> Result<Search<S::Form>> {
     print::lines(&[format!("seed {}", plan.seed)])?;
-    let is_sanitized = attempt.program.built().is_some_and(|built| built.is_sanitized());
     let turns = RandomTurns {
         source,
         is_timed_by_user: plan.time.is_some(),
-        sanitized: Mutex::new(if is_sanitized { Ok(None) } else { attempt.sanitized() }),
         started: Instant::now(),
         turns_begun: AtomicU64::new(0),
         tally: Mutex::default(),
@@ -73,13 +69,17 @@ pub fn at_random<S: InputSource>(
     };
     let time = plan.time.or(Some(DEFAULT_TIME));
     match run_search(attempt, &turns, source.workers(), time, || Ok(turns.so_far()))? {
-        Search::Passed(passed) => turns.without_sure_failure(passed),
+        Search::Passed(passed) => turns.without_sure_failure(attempt, passed),
         search => Ok(search),
     }
 }
 
 impl<S: InputSource> RandomTurns<'_, S> {
-    fn without_sure_failure(&self, mut passed: Conclusion) -> Result<Search<S::Form>> {
+    fn without_sure_failure(
+        &self,
+        attempt: &Attempt,
+        mut passed: Conclusion,
+    ) -> Result<Search<S::Form>> {
         if let Some(Doubted { turn, found, .. }) = lock(&self.doubted).take() {
             return Ok(Search::Stopped { turn, stop: Stop::Failed(found) });
         }
@@ -99,13 +99,12 @@ impl<S: InputSource> RandomTurns<'_, S> {
             );
         }
         print::lines(&tally.what_was_tried())?;
-        print::hints(
-            lock(&self.sanitized)
-                .as_ref()
-                .err()
-                .map(|trouble| faults::not_sanitized(trouble))
-                .as_slice(),
-        )?;
+        let trouble = attempt.observed.sanitizer_trouble.get().cloned();
+        let hints = Vec::from_iter(
+            trouble.map(|trouble| faults::incomplete(&Reason::Unavailable(trouble))),
+        );
+        print::hints(&hints)?;
+        let passed = passed.with_first_of(&hints);
         let passed =
             passed.with((tally.left_out > 0).then_some(Caveat::SlowReference(tally.left_out)));
         Ok(match lock(&self.lucky).take() {
@@ -129,20 +128,20 @@ impl<S: InputSource> RandomTurns<'_, S> {
 
     /// Runs the sanitized build, and keeps the input if it shows the gravest fault, or is the smallest
     /// that does.
-    fn look_for_luck(&self, input: Input<S::Form>) -> OrTrouble<()> {
-        let Ok(Some(sanitized)) = lock(&self.sanitized).clone() else { return Ok(()) };
-        let outcome = in_words(Tester::new(&sanitized))?.run_for_faults(&input.case)?;
-        let faults = sanitized.lucky_faults_in(&input.case, &outcome.run);
-        let Some(kind) = faults.iter().map(|fault| fault.report.kind.rank()).min() else {
-            return Ok(());
+    fn look_for_luck(&self, tester: &mut Tester, input: Input<S::Form>, outcome: Outcome) {
+        let Tester { attempt, runner } = tester;
+        let sanitized::Search::Faults(faults) =
+            attempt.search_for_faults(runner, &input.case, outcome.verdict, RUN_TIME)
+        else {
+            return;
         };
+        let kind = faults[0].report.kind.rank();
         let mut lucky = lock(&self.lucky);
         let is_better =
             |old: &Lucky<S::Form>| (kind, input.size) < (old.kind, old.found.input.size);
         if lucky.as_ref().is_none_or(is_better) && self.source.doubt(&input).is_none() {
             *lucky = Some(Lucky { kind, found: FailingInput { input, outcome }.into() });
         }
-        Ok(())
     }
 }
 
@@ -200,9 +199,7 @@ impl<S: InputSource> Turns for RandomTurns<'_, S> {
         lock(&self.tally).add(&input, digest, &outcome.run.measured, is_compared, describe);
         if (turn < ALL_SANITIZED_TURNS || turn % SANITIZED_SHARE == 0) && !is_decided.load(Relaxed)
         {
-            if let Err(trouble) = self.look_for_luck(input) {
-                *lock(&self.sanitized) = Err(trouble);
-            }
+            self.look_for_luck(tester, input, outcome);
         }
         Ok(Step::Continue)
     }

@@ -4,6 +4,7 @@ use super::input::{FailingInput, HelperFailure};
 use super::input_source::InputSource;
 use super::smallest::Shrinker;
 use crate::error::{Error, Result};
+use crate::judging::run::sanitized::Fault;
 use crate::judging::run::{Attempt, Reruns};
 use crate::judging::values::{Case, Verdict};
 use crate::runner::run::Runner;
@@ -70,12 +71,13 @@ pub fn shrink_failure<S: InputSource>(
 
 /// Makes an input smaller on which the `sanitized` attempt `found` a fault.
 pub fn shrink_fault<S: InputSource>(
-    sanitized: &Attempt,
+    attempt: &Attempt,
+    fault: &Fault,
     source: &S,
     found: FailingInput<S::Form>,
 ) -> Result<FailingInput<S::Form>> {
     status("Looking for a smaller input with that fault");
-    let mut reruns = Reruns::for_the_same_fault(sanitized, FAULT_SHRINK_TIME)?;
+    let mut reruns = Reruns::for_the_same_fault(attempt, fault, FAULT_SHRINK_TIME)?;
     let mut shrinker = Shrinker::new(&mut reruns, found, &|_| {});
     source.shrink(&mut shrinker);
     Ok(shrinker.smallest)

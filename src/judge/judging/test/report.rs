@@ -24,7 +24,7 @@ pub fn luck(
     mut so_far: Vec<Hint>,
 ) -> Result<Vec<Hint>> {
     if !passed.is_empty() && !faults::is_settled(&so_far) {
-        let hints = luck::hints(attempt, cases, passed, jobs);
+        let hints = luck::hints(attempt, cases, passed, jobs)?;
         print::hints(&hints)?;
         so_far.extend(hints);
     }

@@ -11,6 +11,8 @@ pub enum Caveat {
         kind: FaultKind,
         place: String,
     },
+    /// The sanitized build could not be made, or could not start.
+    NotSanitized,
     /// So many cases were skipped to save time.
     NotRun(usize),
     /// So many inputs have no answer.

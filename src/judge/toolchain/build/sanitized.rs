@@ -4,12 +4,13 @@ use super::ways::build_exactly;
 use crate::error::Result;
 use crate::runner::limits::Ending;
 use crate::runner::run::Run;
+use crate::text::is_in_name;
 use crate::toolchain::cache;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::gcc_sanitizers::TRAP;
 use crate::toolchain::languages::language::Sanitizers;
 use crate::toolchain::languages::messages::first_error;
-use crate::toolchain::languages::sanitizer::{FaultKind, SanitizerReport};
+use crate::toolchain::languages::sanitizer::{BAD_FREE, FaultKind, INDEX_AT_END, SanitizerReport};
 use crate::toolchain::program::{Executable, SanitizedBuild};
 use crate::toolchain::source::Source;
 use std::time::UNIX_EPOCH;
@@ -20,7 +21,9 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
         return Ok(SanitizedBuild::NotNeeded);
     };
     let compiler = &plain.compiler.name;
+    let fits = |flag: &&String| !sanitizers.clashing_flags.contains(&flag.as_str());
     let with = |options, spec: &CompileSpec| CompileSpec {
+        flags: spec.flags.iter().filter(fits).cloned().collect(),
         sanitizers: options,
         source: prepared(&spec.source, sanitizers),
         ..spec.clone()
@@ -82,6 +85,7 @@ impl Executable {
             report.frames =
                 report.trace.lines().filter_map(|frame| self.artifact.location_in(frame)).collect();
         }
+        reports.retain(|report| !is_habit(report, self.source()));
         if self.has_trapped(run) {
             let what = "a check for an overflow, a bad index or the like stopped it";
             reports.push(SanitizerReport::new(
@@ -98,4 +102,25 @@ impl Executable {
         self.spec().sanitizers.concat().contains(&TRAP)
             && (cause.contains("illegal instruction") || cause.contains("SIGTRAP"))
     }
+}
+
+/// Says whether the sanitizers object to something that works on every judge.
+fn is_habit(report: &SanitizerReport, source: &Source) -> bool {
+    // A build with no sanitizer library gives no line, and then any line may be the one.
+    let code = report.frames.first().and_then(|frame| source.code_at(frame));
+    let code = String::from_utf8_lossy(code.as_ref().unwrap_or(&source.text));
+    let is_end_pointer =
+        report.trace.starts_with(INDEX_AT_END) && code.lines().any(takes_an_address);
+    // A shared library may hand the sanitizers memory from the program's own pool.
+    let is_from_a_pool = report.what == BAD_FREE && source.mentions("operator new");
+    is_end_pointer || is_from_a_pool
+}
+
+fn takes_an_address(code: &str) -> bool {
+    let code = code.replace(' ', "");
+    let is_element = |rest: &str| rest.trim_start_matches(is_in_name).starts_with('[');
+    let is_address = |(at, _): (usize, &str)| {
+        code[..at].ends_with(['(', ',', '=']) && is_element(&code[at + 1..])
+    };
+    !code.contains("scanf") && code.match_indices('&').any(is_address)
 }

@@ -1,7 +1,7 @@
 //! C++.
 
 use super::gcc;
-use super::gcc_sanitizers::{EPILOGUE, LIBRARY_CHECKS};
+use super::gcc_sanitizers::{EPILOGUE, INDEX_AT_END, LIBCXX_CHECKS, LIBRARY_CHECKS};
 use super::language::{Language, Recorder, Standard, Standards};
 
 const ALL_HEADERS: &str = include_str!("stdc++.h");
@@ -20,6 +20,8 @@ pub const CPP: Language = Language {
         gcc::RECORDER,
         EPILOGUE,
         LIBRARY_CHECKS,
+        LIBCXX_CHECKS,
+        INDEX_AT_END,
         ("recorder/testlib_draws.h", include_str!("../recorders/testlib_draws.h")),
         ("last-resort/bits/stdc++.h", ALL_HEADERS),
         // GCC reads this where the precompiled header beside it does not fit the program.

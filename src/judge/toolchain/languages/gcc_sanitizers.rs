@@ -7,6 +7,10 @@ pub const EPILOGUE: (&str, &str) =
     ("sanitized/judge_epilogue.h", include_str!("sanitized/epilogue.h"));
 pub const LIBRARY_CHECKS: (&str, &str) =
     ("sanitized/debug/debug.h", include_str!("sanitized/debug.h"));
+pub const LIBCXX_CHECKS: (&str, &str) =
+    ("sanitized/__assertion_handler", include_str!("sanitized/assertion_handler.h"));
+pub const INDEX_AT_END: (&str, &str) =
+    ("sanitized/judge_index_at_end.h", include_str!("sanitized/index_at_end.h"));
 
 /// Unset variables are not filled with a pattern, since that makes a large local array very slow.
 const COMMON: Words = &[
@@ -15,6 +19,9 @@ const COMMON: Words = &[
     "{dir}/sanitized",
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+    // A program that replaces `operator new` may leave out the sized `operator delete`. The usual one
+    // then calls the program's own, but AddressSanitizer's does not.
+    "-fno-sized-deallocation",
 ];
 
 /// These fire on habits that work on every judge, such as a shifted negative number, an array of
@@ -75,6 +82,8 @@ const OPTIONS: &[&[Words]] = &[
 pub const SANITIZERS: Sanitizers = Sanitizers {
     options: OPTIONS,
     probe: "int main(void) { return 0; }",
+    // A static program cannot load the sanitizers, and a stripped one has no lines.
+    clashing_flags: &["-static", "--static", "-static-pie", "-s", "-Wl,-s"],
     prepare: drop_optimizing_pragmas,
     // Some sources include themselves.
     epilogue: "\n\n#if __INCLUDE_LEVEL__ == 0\n#include <judge_epilogue.h>\n#endif\n",

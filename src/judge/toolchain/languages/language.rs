@@ -180,6 +180,8 @@ pub struct Sanitizers {
     /// The first of these with which the compiler builds `probe` is used.
     pub options: &'static [&'static [Words]],
     pub probe: &'static str,
+    /// These flags of the user's are left out of this build.
+    pub clashing_flags: Words,
     /// Changes the text of the source and of each own file for this build.
     pub prepare: fn(&mut [u8]),
     /// This follows the source's last line.

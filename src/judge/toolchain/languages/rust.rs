@@ -70,6 +70,7 @@ pub const RUST: Language = Language {
     sanitizers: Some(Sanitizers {
         options: &[&[&["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]]],
         probe: "fn main() {}",
+        clashing_flags: &["-Cstrip=symbols", "-Cstrip=debuginfo"],
         prepare: switch_off_debugging,
         epilogue: "",
         environment: &[("RUST_BACKTRACE", "1")],

@@ -49,8 +49,10 @@ impl SanitizerReport {
 
 const LOOSE_COMPARATOR: &str = "the comparator of this sort is not strict, so sort may crash or hang.\n\
     For two equal elements it must return false. Write < or >, and not <= or >=.";
+pub const BAD_FREE: &str = "memory is freed that was not allocated";
 const OVERFLOW_WORDS: [&str; 3] = ["signed integer overflow", "negation of", "shift exponent"];
-/// `sanitized/epilogue.h` and `sanitized/debug.h` print these two.
+/// The headers in `sanitized/` print these three.
+pub const INDEX_AT_END: &str = "judge: an index at the end";
 const FAILED_READ: &str = "judge: a read failed at byte ";
 const LIBRARY_ASSERTION: &str = "Assertion '";
 const UBSAN: &str = ": runtime error: ";
@@ -59,7 +61,9 @@ const ASAN: &str = "ERROR: AddressSanitizer: ";
 /// Says whether the report of any sanitizer begins on this line.
 pub fn begins_report(line: &str) -> bool {
     let is_heading = line.contains("ERROR: ") || line.starts_with("WARNING: ");
-    line.contains(UBSAN) || (is_heading && line.contains("Sanitizer: "))
+    line.contains(UBSAN)
+        || line.starts_with(INDEX_AT_END)
+        || (is_heading && line.contains("Sanitizer: "))
 }
 
 pub fn of_sanitizers(stderr: &str) -> Vec<SanitizerReport> {
@@ -77,6 +81,8 @@ pub fn of_sanitizers(stderr: &str) -> Vec<SanitizerReport> {
             of_address_sanitizer(heading, report, before)
         } else if let Some(offset) = heading.strip_prefix(FAILED_READ) {
             Some((FaultKind::FailedRead(offset.parse().ok()), String::new()))
+        } else if heading == INDEX_AT_END {
+            Some((FaultKind::UndefinedBehaviour, misuse("__n < this->size()")))
         } else if heading.starts_with(LIBRARY_ASSERTION) && !report.contains(ASAN) {
             Some(of_abort(heading))
         } else {
@@ -122,7 +128,7 @@ fn of_address_sanitizer(heading: &str, report: &str, before: &str) -> Option<(Fa
             format!("{access} of a local variable that no longer exists")
         }
         "attempting" if heading.contains("double-free") => "memory is freed twice".into(),
-        "attempting" => "memory is freed that was not allocated".into(),
+        "attempting" => BAD_FREE.into(),
         // These are the sanitizer's own limits, which are no fault of the program.
         "requested" | "allocator" | "out" | "failed" => return None,
         name => name.into(),
@@ -144,11 +150,7 @@ fn of_abort(before: &str) -> (FaultKind, String) {
     if let Some(condition) = of_libstdcxx.or(of_libcxx) {
         let is_loose =
             last_lines.iter().any(|line| line.replace('-', " ").contains("strict weak ordering"));
-        let what = if is_loose {
-            LOOSE_COMPARATOR.into()
-        } else {
-            format!("{} (the library requires {condition})", misuse(condition))
-        };
+        let what = if is_loose { LOOSE_COMPARATOR.into() } else { misuse(condition) };
         return (FaultKind::UndefinedBehaviour, what);
     }
     let of_libcxxabi =
@@ -171,14 +173,15 @@ fn of_abort(before: &str) -> (FaultKind, String) {
     (FaultKind::Abort, what)
 }
 
-fn misuse(condition: &str) -> &'static str {
-    if condition.contains("__n < ") || condition.contains("__pos <= ") {
+fn misuse(condition: &str) -> String {
+    let what = if condition.contains("__n < ") || condition.contains("__pos <= ") {
         "index out of bounds"
     } else if condition.contains("empty()") {
         "the container is empty"
     } else {
         "a library function is misused"
-    }
+    };
+    format!("{what} (the library requires {condition})")
 }
 
 /// Addresses differ from run to run, and tell the user nothing.

@@ -5,6 +5,7 @@
 
 #if !defined JUDGE_DEBUG_H && !defined _GLIBCXX_DEBUG
 #define JUDGE_DEBUG_H
+#include <judge_index_at_end.h>
 #include <stdio.h>
 
 namespace __judge {
@@ -73,6 +74,13 @@ template <class _Compare> __by_function<_Compare> __by(_Compare &__compare) {
 #undef __glibcxx_assert
 #define __glibcxx_assert(_Condition) \
     do { if (!(_Condition)) ::__judge::__fail(#_Condition); } while (false)
+
+#undef __glibcxx_requires_subscript
+#define __glibcxx_requires_subscript(_Index) \
+    do { \
+        if (_Index == this->size()) ::__judge::__report_index_at_end(); \
+        else __glibcxx_assert(_Index < this->size()); \
+    } while (false)
 
 #if __GNUC__ >= 9
 /* No other algorithm that calls these has a name of four letters. */
