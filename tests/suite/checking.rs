@@ -120,7 +120,7 @@ fn a_checkers_own_failure_is_no_verdict() {
         ("1 4", "return 126", "check.c failed with exit code 126"),
         ("1 4", "return 159", "check.c failed with exit code 159"),
         ("1 4", r#"fputs("\npoints 5", stderr); return 7"#, "scoring is not supported"),
-        ("1 4", r#"puts("WA"); return 0"#, "rejected none of the plainly wrong outputs"),
+        ("1 4", r#"puts("WA"); return 0"#, "prints its verdict"),
         ("1 4", "abort()", "check.c failed with"),
         ("1 4", "syntax error", "check.c did not compile"),
         ("1 5", "return 1", "rejects the expected answer itself"),
@@ -197,6 +197,63 @@ fn a_checker_counts_only_once_it_has_rejected_something() {
         let report = earns("AC", &mut test(body));
         assert_has(&report, ending);
         assert_eq!(report.contains("  checker   wrong at first"), body.starts_with("puts"));
+    }
+}
+
+#[test]
+fn a_checker_that_prints_wa_and_crashes_on_nonsense_gives_no_ac() {
+    if !can_build("a.py") {
+        return;
+    }
+    let folder = Folder::new();
+    let test = |body: &str, answer: &str, printed: &str| {
+        let reading = "import sys\nn, right = (open(f).read().strip() for f in sys.argv[2:])\n";
+        let checker = folder.write("check.py", format!("{reading}{body}"));
+        test_actor(&[&folder.case("1", "", answer), "--checker", &checker], &["print", printed])
+    };
+    let in_range = "assert 0 <= int(n) <= 100\nprint('OK' if n == right else 'WA')";
+    for (body, answer, printed) in [
+        ("print(['WA', 'OK'][int(n)])", "1", "0"),
+        (in_range, "100", "7"),
+        (&in_range.replace("'OK'", "'score 9'").replace("'WA'", "'score 0'"), "100", "99"),
+    ] {
+        gives_no_verdict("prints its verdict", &mut test(body, answer, printed));
+    }
+    assert_has(&earns("AC", &mut test(in_range, "100", "100")), "passed\n");
+    // None of our wrong outputs gets past this assert, so the word is never seen on one.
+    let of_words = "assert n in ('YES', 'NO')\nprint('YES' if n == right else 'NO')";
+    assert_has(
+        &earns("AC", &mut test(of_words, "YES", "NO")),
+        "passed; but the checker said 'NO'\n",
+    );
+}
+
+#[test]
+fn a_checker_may_echo_the_output_but_not_print_its_verdict() {
+    if !can_build("a.c") {
+        return;
+    }
+    let folder = Folder::new();
+    let test = |says: &str| {
+        let read =
+            r#"long n = 0; fscanf(fopen(v[2], "r"), "%ld", &n); if (n < -9 || n > 9) return 1;"#;
+        let checker = format!("#include <stdio.h>\nint main(int c, char **v) {{ {read} {says}; }}");
+        let words = [&folder.case("1", "", "2"), "--checker", &folder.write("check.c", checker)];
+        test_actor(&words, &["print", "0"])
+    };
+    for right in [
+        r#"printf("%ld is not among the 1 given.", n)"#,
+        r#"printf("got %g, thrice and one %ld", (double)n, 3 * n + 1)"#,
+        r#"fprintf(stderr, "ok a %s number", n > 0 ? "positive" : "small")"#,
+    ] {
+        assert_has(&earns("AC", &mut test(right)), "passed\n");
+    }
+    for verdict in [
+        r#"printf("%ld: %s", n, n > 0 ? "good" : "bad")"#,
+        r#"printf("%d", n > 0)"#,
+        r#"if (n > 0) puts("OK")"#,
+    ] {
+        gives_no_verdict("prints its verdict", &mut test(verdict));
     }
 }
 

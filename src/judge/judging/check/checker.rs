@@ -1,6 +1,8 @@
 //! Asks a user's checker, as testlib and `oj` do: input, output, answer; exit code 0 accepts.
 
-use super::wrong_outputs::{WrongOutput, wrong_outputs};
+use super::trials::{Reply, Trials, Trust};
+use super::wording::Wording;
+use super::wrong_outputs::wrong_outputs;
 use crate::error::{Context, Result, fail};
 use crate::judging::helper::{HELPER_LIMITS, Helper};
 use crate::judging::values::{Case, Caveat, CheckResult, Detail, Verdict};
@@ -23,23 +25,12 @@ const KATTIS_ACCEPTED: i32 = 42;
 const HOW_TO_REJECT: &str = "Only in Python does a failed assert reject an output. \
     Here, print the reason and exit with 1.";
 const PYTHON_ASSERTION: &str = "AssertionError";
-/// A small case may really accept any output, so the checker is tried on up to this many.
-const MOST_TRIED_CASES: usize = 3;
+const HOW_TO_EXIT: &str = "Only its exit code counts, and not what it prints.\n\
+    Make it exit with 1 when the output is wrong: return 1; in C++, or sys.exit(1) in Python";
 
 pub struct Checker {
     helper: Helper,
     trials: Mutex<Trials>,
-}
-
-/// This is what the checker has done with outputs that we made wrong on purpose.
-#[derive(Default)]
-struct Trials {
-    cases: usize,
-    accepts_any: bool,
-    accepts_nonsense: bool,
-    rejects_empty_output: bool,
-    /// It rejected an output that has the answer's shape.
-    rejects_wrong_words: bool,
 }
 
 /// One case's files serve several calls of the checker.
@@ -54,23 +45,22 @@ impl Checker {
     }
 
     pub fn is_untested(&self) -> bool {
-        let trials = lock(&self.trials);
-        !trials.rejects_wrong_words && trials.cases < MOST_TRIED_CASES
+        lock(&self.trials).are_too_few()
     }
 
     /// Fails if what the checker has accepted is no ground for an AC.
     pub fn validate(&self) -> Result<Option<Caveat>> {
-        match *lock(&self.trials) {
-            Trials { cases: 0, .. } | Trials { rejects_wrong_words: true, .. } => Ok(None),
-            Trials { rejects_empty_output: true, accepts_nonsense, .. } => {
-                Ok(accepts_nonsense.then_some(Caveat::CheckerAcceptsNonsense))
-            }
-            Trials { accepts_any: false, .. } => Ok(Some(Caveat::CheckerOnlyCrashes)),
-            Trials { accepts_any: true, .. } => fail(format!(
-                "{} rejected none of the plainly wrong outputs that it was shown. Only its exit code \
-                 counts, and not what it prints.\nMake it exit with 1 when the output is wrong: \
-                 return 1; in C++, or sys.exit(1) in Python",
-                self.helper.title
+        let title = &self.helper.title;
+        match lock(&self.trials).trust() {
+            Trust::Full => Ok(None),
+            Trust::Partial(caveat) => Ok(Some(caveat)),
+            Trust::NeverRejects => fail(format!(
+                "{title} rejected none of the plainly wrong outputs that it was shown. {HOW_TO_EXIT}"
+            )),
+            Trust::PrintsItsVerdict { case, message } => fail(format!(
+                "{title} prints its verdict, but exits with 0. On {case} it said '{}' of your output, as it \
+                 does of a wrong one. {HOW_TO_EXIT}",
+                message.lines().next().unwrap_or_default()
             )),
         }
     }
@@ -86,17 +76,22 @@ impl Checker {
         let answer = case.answer.as_ref().unwrap_or(output);
         files.store("input", &case.input)?;
         files.store("answer", answer)?;
-        if case.answer.is_some() {
-            self.try_the_answer(&files, runner, case, answer)?;
-        }
+        let of_answer =
+            case.answer.as_ref().map(|answer| self.try_the_answer(&files, runner, case, answer));
+        let of_answer = of_answer.transpose()?;
 
         let context = format!("on {}", case.name);
         let run = files.call(runner, output, &context)?;
-        let verdict = self.verdict_on_case(case, &run, &context)?;
-        if verdict == Verdict::Accepted && self.is_untested() {
-            self.try_wrong_outputs(&files, runner, case, answer);
+        let (verdict, message) = (self.verdict_on_case(case, &run, &context)?, message(&run));
+        if verdict == Verdict::Accepted {
+            let wording = Wording::of(&message, output);
+            let may_be_verdict =
+                lock(&self.trials).add_accepted(&case.name, of_answer, wording, &message);
+            if may_be_verdict || self.is_untested() {
+                self.try_wrong_outputs(&files, runner, case, answer, may_be_verdict);
+            }
         }
-        Ok(CheckResult { verdict, detail: Detail::CheckerSaid(message(&run)) })
+        Ok(CheckResult { verdict, detail: Detail::CheckerSaid(message) })
     }
 
     fn verdict_on_case(&self, case: &Case, run: &Run, context: &str) -> Result<Verdict> {
@@ -104,18 +99,18 @@ impl Checker {
         if faults_the_output { Ok(Verdict::WrongAnswer) } else { self.verdict(run, context) }
     }
 
-    /// The checker must accept the expected answer.
+    /// The checker must accept the expected answer. Gives what it says of that.
     fn try_the_answer(
         &self,
         files: &CheckerFiles,
         runner: &mut Runner,
         case: &Case,
         answer: &Spool,
-    ) -> Result<()> {
+    ) -> Result<Wording> {
         let context = format!("on the expected answer of {}", case.name);
         let run = files.call(runner, answer, &context)?;
         if self.verdict(&run, &context)? == Verdict::Accepted {
-            return Ok(());
+            return Ok(Wording::of(&message(&run), answer));
         }
         let is_kattis = run.measured.ending == Ending::ExitCode(KATTIS_ACCEPTED);
         let remark = if is_kattis { "; a Kattis checker needs a wrapper" } else { "" };
@@ -164,26 +159,21 @@ impl Checker {
         runner: &mut Runner,
         case: &Case,
         answer: &Spool,
+        tries_all: bool,
     ) {
         for (kind, output) in wrong_outputs(answer) {
-            let verdict = files
-                .call(runner, &output, "")
-                .and_then(|run| self.verdict_on_case(case, &run, ""));
-            let mut trials = lock(&self.trials);
-            match (verdict, kind) {
-                (Err(_), _) | (Ok(Verdict::Accepted), WrongOutput::NearMiss) => {}
-                (Ok(Verdict::Accepted), _) => {
-                    trials.accepts_any = true;
-                    trials.accepts_nonsense |= kind == WrongOutput::Nonsense;
-                }
-                (Ok(_), WrongOutput::Nothing) => trials.rejects_empty_output = true,
-                (Ok(_), _) => {
-                    trials.rejects_wrong_words = true;
-                    return;
-                }
+            if !tries_all && !self.is_untested() {
+                break;
             }
+            let reply = files.call(runner, &output, "").and_then(|run| {
+                Ok(match self.verdict_on_case(case, &run, "")? {
+                    Verdict::Accepted => Reply::Accepts(Wording::of(&message(&run), &output)),
+                    _ => Reply::Rejects,
+                })
+            });
+            lock(&self.trials).add_reply(kind, reply.unwrap_or(Reply::Fails));
         }
-        lock(&self.trials).cases += 1;
+        lock(&self.trials).end_case();
     }
 }
 

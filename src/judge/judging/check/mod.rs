@@ -6,6 +6,8 @@ mod locate;
 mod number;
 mod scan;
 mod trailing;
+mod trials;
+mod wording;
 mod wrong_outputs;
 
 use super::values::{Case, Caveat, CheckResult, Detail, Difference, Verdict};

@@ -22,16 +22,22 @@ pub fn wrong_outputs(answer: &Spool) -> Vec<(WrongOutput, Spool)> {
         let outputs = [NONSENSE_WORD.into(), HUGE_NUMBER.to_string()];
         return outputs.map(|word| (WrongOutput::Nonsense, (word + "\n").into())).into();
     }
-    vec![
+    let mut outputs = vec![
         (WrongOutput::Nonsense, changed(answer, |_, place| -(HUGE_NUMBER + place * place))),
         (WrongOutput::Nonsense, changed(answer, |_, _| HUGE_NUMBER)),
-        (WrongOutput::NearMiss, changed(answer, |number, place| number.saturating_add(place % 2))),
-        (WrongOutput::Nothing, Spool::default()),
-    ]
+    ];
+    // The answer may lie at either end of the range that the checker can read.
+    for step in [1, -1, 2, -2] {
+        let near = changed(answer, |number, place| number.saturating_add(place % 2 * step));
+        outputs.push((WrongOutput::NearMiss, near));
+    }
+    outputs.push((WrongOutput::Nothing, Spool::default()));
+    outputs.dedup_by(|(_, one), (_, other)| one.head() == other.head());
+    outputs
 }
 
 /// `change` is given each number, and its place among the words, counted from 1.
-fn changed(answer: &Spool, change: fn(i64, i64) -> i64) -> Spool {
+fn changed(answer: &Spool, change: impl Fn(i64, i64) -> i64) -> Spool {
     let mut place: i64 = 0;
     let mut changed_word = |word: &str| {
         place += 1;

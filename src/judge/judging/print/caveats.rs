@@ -1,7 +1,7 @@
 //! The words for each caveat: a note on the last line, and for some a remark above it.
 
 use crate::judging::values::Caveat;
-use crate::terminal::{escape, escape_path, first_few, grouped, indented, plural};
+use crate::terminal::{clip, escape, escape_path, first_few, grouped, indented, plural};
 use crate::toolchain::languages::sanitizer::FaultKind;
 use std::mem::discriminant;
 
@@ -44,6 +44,9 @@ pub fn note(group: &[Caveat]) -> String {
         Caveat::TrailingSpaces => "trailing spaces were ignored".into(),
         Caveat::SanitizedLimits => "a run went past the limits, which --sanitize raises".into(),
         Caveat::ExtraTime => "a run needed the doubled time that Java gets".into(),
+        Caveat::CheckerSaidOtherwise(message) => {
+            format!("but the checker said '{}'", clip(message.lines().next().unwrap_or_default()))
+        }
         Caveat::CheckerOnlyCrashes => "the checker was never seen to reject an output".into(),
         Caveat::CheckerAcceptsNonsense => {
             "but the checker also accepts a plainly wrong output".into()
@@ -70,6 +73,10 @@ pub fn remark(group: &[Caveat]) -> Vec<String> {
             "These answers differ. Remove the one that is wrong:",
             group.iter().map(files_of),
         ),
+        Caveat::CheckerSaidOtherwise(_) => vec![
+            "\nThe checker exited with 0, but printed other words for your output than for the answer.\n\
+             Only its exit code counts. If those words mean a wrong output, make it exit with 1 there.".into(),
+        ],
         Caveat::CheckerOnlyCrashes => {
             vec!["\nThe checker crashed on the wrong outputs that it was shown. Make it exit with 1 for those.".into()]
         }

@@ -50,6 +50,8 @@ pub enum Caveat {
     SanitizedLimits,
     /// An accepted run needed the extra time that its language gets.
     ExtraTime,
+    /// The checker printed this for an output that it accepted, and other words for every answer.
+    CheckerSaidOtherwise(String),
     /// The checker rejected an empty output, and nothing else.
     CheckerAcceptsNonsense,
     /// The checker crashed on every wrong output, so it was never seen to reject.
