@@ -3,7 +3,6 @@
 
 mod args;
 mod cases;
-mod companions;
 mod explain;
 mod options;
 mod pasted;

@@ -1,13 +1,13 @@
 //! `judge stress`
 
 use super::args::{Args, Flag, Spec};
-use super::companions::{GENERATOR, REFERENCE};
 use super::options::{self, ARGS, GENERATOR_FLAGS, JUDGING_FLAGS, NO_LEAN};
 use super::source_options;
 use crate::error::{Context, Result, fail};
 use crate::judging::cases::folder::Folder;
 use crate::judging::cases::own;
 use crate::judging::cases::own_output::OwnOutput;
+use crate::judging::companions::{GENERATOR, REFERENCE};
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
 use crate::judging::stress::{Generator, Plan, Saving, at_random, conclude, try_reference};

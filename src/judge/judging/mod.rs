@@ -8,6 +8,7 @@
 pub mod cases;
 pub mod check;
 mod closing;
+pub mod companions;
 mod explain;
 pub mod helper;
 pub mod print;
