@@ -272,6 +272,23 @@ fn a_failed_assert_in_python_rejects_with_its_message() {
 }
 
 #[test]
+fn the_need_for_a_checker_is_hinted_at_and_one_beside_the_source_is_not_run() {
+    let folder = Folder::new();
+    let cases = folder.case("1", "", "1 22\n3\n");
+    let test = |printed: &str| earns("WA", &mut test_actor(&[&cases], &["print", printed]));
+    assert_has(&test("3 1\n22"), "the right words in another order");
+    assert_lacks(&test("3 12\n2"), "checker");
+    if can_build("a.py") {
+        folder.write("a.py", "print(26)");
+        folder.write("a checker.py", "import sys\nsys.exit(open(sys.argv[2]).read() != '26\\n' and open(sys.argv[2]).read() != '1 22\\n3\\n')");
+        let report = earns("WA", &mut folder.judge(&["test", "a.py"]));
+        let comment = report.lines().find(|line| line.contains("# judge:")).unwrap();
+        folder.write("a.py", format!("print(26)\n{comment}"));
+        earns("AC", &mut folder.judge(&["test", "a.py"]));
+    }
+}
+
+#[test]
 fn a_large_tolerance_is_questioned() {
     let folder = Folder::new();
     let cases = folder.case("1", "", "1.25");

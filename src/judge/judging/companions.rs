@@ -1,4 +1,4 @@
-//! Finds the generator and the reference that lie beside a source, by their names.
+//! Finds the generator, the reference and the checker that lie beside a source, by their names.
 
 use crate::error::{Context, Result, fail};
 use crate::judging::cases::cargo::package_of;
@@ -8,12 +8,18 @@ use std::path::{Path, PathBuf};
 
 pub struct Job {
     title: &'static str,
-    /// A source for this job has one of these names, alone or joined to FILE's.
-    words: &'static [&'static str],
+    /// A source for this job has one of these names, alone or joined to FILE's. The later lists count only
+    /// where no name of an earlier one fits.
+    words: &'static [&'static [&'static str]],
 }
 
-pub const GENERATOR: Job = Job { title: "generator", words: &["gen", "generator", "generate"] };
-pub const REFERENCE: Job = Job { title: "reference", words: &["brute", "bf", "naive", "slow"] };
+pub const GENERATOR: Job =
+    Job { title: "generator", words: &[&["gen", "generator", "generate"], &["data", "rand"]] };
+pub const REFERENCE: Job = Job {
+    title: "reference",
+    words: &[&["brute", "bf", "naive", "slow"], &["good", "correct", "std", "baoli"]],
+};
+pub const CHECKER: Job = Job { title: "checker", words: &[&["checker"], &["check", "chk", "spj"]] };
 
 impl Job {
     pub fn find_beside(&self, file: &Path) -> Result<Option<PathBuf>> {
@@ -42,17 +48,19 @@ impl Job {
 
     /// Those that are named after FILE win over the general names.
     fn best_for<'a>(&self, file: &Path, sources: &'a [PathBuf]) -> Vec<&'a PathBuf> {
-        let joined_to = |name: &str| -> Vec<&PathBuf> {
+        let joined_to = |name: &str, words: &[&str]| -> Vec<&PathBuf> {
             let fits = |source: &&PathBuf| {
                 let is_joined = |word: &&str| {
                     [format!("{name}{word}"), format!("{word}{name}")].contains(&plain_name(source))
                 };
-                self.words.iter().any(is_joined) && source.file_name() != file.file_name()
+                words.iter().any(is_joined) && source.file_name() != file.file_name()
             };
             sources.iter().filter(fits).collect()
         };
-        let own = joined_to(&plain_name(file));
-        if own.is_empty() { joined_to("") } else { own }
+        let own_name = plain_name(file);
+        let tries =
+            self.words.iter().flat_map(|words| [joined_to(&own_name, words), joined_to("", words)]);
+        tries.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
     }
 }
 
@@ -75,6 +83,10 @@ mod tests {
             (GENERATOR, "a.cpp b_gen.cpp general.cpp", ""),
             (GENERATOR, "a.cpp generate.py", "generate.py"),
             (REFERENCE, "a.cpp brute.py naive.cpp b_bf.cpp", "brute.py naive.cpp"),
+            (GENERATOR, "a.cpp data.cpp", "data.cpp"),
+            (GENERATOR, "a.cpp a_rand.cpp gen.py", "gen.py"),
+            (REFERENCE, "a.cpp std.cpp a_baoli.cpp", "a_baoli.cpp"),
+            (REFERENCE, "a.cpp good.cpp slow.py", "slow.py"),
             (REFERENCE, "brute.cpp gen.py", ""),
         ] {
             let sources: Vec<PathBuf> = sources.split(' ').map(PathBuf::from).collect();

@@ -10,7 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// These words say what a file is for, and not which problem it belongs to.
 const GENERAL_WORDS: &str = "main sol solution solve code test tests testcase testcases case cases \
     sample samples example examples ex data secret in input out output ans gen generator maker rand \
-    random brute bf force naive slow std check checker chk validator stress template tmp temp src bin";
+    random brute bf force naive slow good correct baoli std check checker chk spj validator \
+    stress template tmp temp src bin";
 /// A number of at most this many digits may well count cases, and not problems.
 const CASE_NUMBER_DIGITS: usize = 2;
 

@@ -1,7 +1,7 @@
 //! Hints to the cause of a failure. Each rests on something that this run showed.
 
 use super::context::HintContext;
-use super::{extra_output, files, habits, precision, sanitized_run, unread_input};
+use super::{extra_output, files, habits, precision, sanitized_run, several_answers, unread_input};
 use crate::error::Result;
 use crate::judging::problem::Problem;
 use crate::judging::run::Attempt;
@@ -43,6 +43,9 @@ pub fn of_failure(attempt: &Attempt, problem: &Problem, failure: &Failure) -> Re
     ask(FIRST_FINDERS, &mut hints);
     hints.extend(sanitized_run::hints(attempt, failure));
     ask(LATER_FINDERS, &mut hints);
+    if !problem.wants_exact_output && !hints.iter().any(Hint::is_conclusive) {
+        hints.extend(several_answers::hint(attempt, failure));
+    }
     if let Some(explainer) = problem.explainer_for(attempt, failure) {
         hints.extend(explainer.hints(attempt, failure, &hints)?);
     }

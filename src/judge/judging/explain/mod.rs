@@ -11,6 +11,7 @@ pub mod luck;
 mod opened_files;
 mod precision;
 pub mod sanitized_run;
+mod several_answers;
 pub mod spacing;
 pub mod unread_input;
 pub mod wrong_line;
