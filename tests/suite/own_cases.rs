@@ -108,13 +108,19 @@ fn the_advice_on_saving_works_beside_a_built_program() {
     let folder = Folder::new();
     folder.write("a.c", DOUBLES);
     refuses("nowhere.c: ", &mut test_in(&folder, &["nowhere.c"]));
-    refuses("\n  judge test - a.c --save a\n", &mut test_in(&folder, &["a.c"]));
-    folder.write("a", "\x7fELF");
     let place = format!("tests{}a", std::path::MAIN_SEPARATOR);
-    refuses(&format!(" --save {place}\n"), &mut test_in(&folder, &["a.c"]));
+    refuses(&format!("\n  judge test - a.c --save {place}\n"), &mut test_in(&folder, &["a.c"]));
+    folder.write("a", "\x7fELF");
     test_in(&folder, &["-", "a.c", "--save", &place]).write_stdin("4").assert().success();
     folder.write("tests/a/01-sample.out", "8");
     earns("AC", &mut test_in(&folder, &["a.c"]));
+    folder.write("elsewhere/x.out", "7");
+    earns(
+        "WA",
+        &mut test_in(&folder, &[&folder.write("elsewhere/x.in", "3"), "a.c", "--save", &place]),
+    );
+    assert_has(&earns("WA", &mut test_in(&folder, &["a.c"])), "WA 1 of 2 cases passed\n");
+    assert_eq!(std::fs::read_dir(folder.path(&place)).unwrap().count(), 5);
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::error::{Context, Result, fail};
 use crate::judging::cases;
 use crate::judging::cases::folder::{Folder, Unanswered};
 use crate::judging::cases::own_output::OwnOutput;
-use crate::judging::cases::{own, single};
+use crate::judging::cases::{own, save, single};
+use crate::judging::print::saved_as;
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
 use crate::judging::test::one_case;
@@ -26,7 +27,7 @@ const INPUT: Flag =
     Flag::with_value("--input", "FILE", "hdu2514 only: judge it on the boards in this file");
 
 const SAVE: Flag =
-    Flag::with_value("--save", "DIR", "with a dash: keep the pasted input as a case in DIR");
+    Flag::with_value("--save", "DIR", "with a dash or one input file: keep it as a case in DIR");
 const ALL: Flag = Flag::switch("--all", "run every case, even after a timeout");
 const JOBS: Flag =
     Flag::with_value("--jobs", "N", "run N cases at once (FILE: one a core; COMMAND: 1)");
@@ -38,7 +39,7 @@ pub const SPEC: Spec = Spec {
     name: "test",
     summary: "Judge your program on every case of a problem, or try it on one input",
     usage: "[PROBLEM] [OPTIONS] (FILE | -- COMMAND...)",
-    details: "With no PROBLEM, the cases are FILE's own, such as a/ or a1.in beside a.cpp.\n\
+    details: "With no PROBLEM, the cases are FILE's own, such as tests/a/ or a1.in beside a.cpp.\n\
         PROBLEM is {limits}.\n\
         For any other problem (2 s, 256 MiB), it is one of these:\n  \
           a folder of inputs and answers, such as 1.in with 1.out\n  \
@@ -52,7 +53,7 @@ pub const SPEC: Spec = Spec {
     flags: &[JUDGING_FLAGS, &[SAVE, CASE, ALL, JOBS, INPUT]],
     takes_command: true,
     examples: &[
-        "judge test - a.cpp --save a",
+        "judge test - a.cpp --save tests/a",
         "judge test a.cpp",
         "judge test hdu2514 mine.cpp",
         "judge test lanqiao -- node mine.js",
@@ -79,8 +80,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         request.caveats.push(Caveat::RulesFromSource(rules));
     }
     let schedule = schedule(args)?;
-    if args.has(SAVE) && (operand != "-" || args.has(CASE)) {
-        return args.misuse("--save keeps a pasted input, as in: judge test - a.cpp --save a");
+    let is_one_input =
+        operand == "-" || (built_in.is_none() && !is_file_alone && Path::new(operand).is_file());
+    if args.has(SAVE) && (!is_one_input || args.has(CASE)) {
+        return args.misuse("--save keeps a pasted input or one input file, as in: judge test - a.cpp --save tests/a");
     }
     let named_output = request.files.as_ref().map(|files| files.output.as_str());
     let own_output = OwnOutput::of(request.file(), named_output)?;
@@ -134,6 +137,10 @@ fn work(
         None if operand.exists() => {
             let (case, notes) = single::from_file(operand, own_output)?;
             notes.iter().for_each(note);
+            if let Some(folder) = options::folder_to_save_in(args, SAVE)? {
+                let (saved, is_new) = save::in_folder(&folder, "sample", &case)?;
+                say(saved_as(&saved, is_new))?;
+            }
             Ok(Work::One(case))
         }
         None => {

@@ -47,10 +47,11 @@ fn the_smallest_input_is_found_saved_and_fails_the_next_test() {
     earns("WA", until_it_fails(&folder).arg("--no-save"));
     assert_eq!(list(&folder.0).len(), 3);
     let report = earns("WA", &mut until_it_fails(&folder)).replace('\\', "/");
-    assert_has(&report, "Input:\n  1\n  1 \n\nSaved as a/01-stress.in and .out\n");
+    assert_has(&report, "Input:\n  1\n  1 \n\nSaved as tests/a/01-stress.in and .out\n");
     earns("WA", &mut folder.judge(&["test", "a.c"]));
-    folder.write("a/01-stress.out", "2\n");
-    let said = gives_no_verdict("brute.c fails the case a/01-stress", &mut until_it_fails(&folder));
+    folder.write("tests/a/01-stress.out", "2\n");
+    let said =
+        gives_no_verdict("brute.c fails the case tests/a/01-stress", &mut until_it_fails(&folder));
     assert_has(&said, "01-stress.in");
 }
 

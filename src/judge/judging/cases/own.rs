@@ -174,16 +174,17 @@ fn stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Finds a folder in which `--save` would make a case of this source. A built program often has the
-/// source's own name.
+/// Finds a folder in which `--save` would make a case of this source. A folder `a` beside `a.cpp` is used
+/// only if it is there already, since a new one would make `g++ a.cpp -o a` fail.
 pub fn folder_to_save_in(source: &Path) -> PathBuf {
     let name = source.file_stem().unwrap_or_default();
     if let Some(package) = package_of(source) {
         return package.folder.join(USUAL_FOLDERS[0]).join(name);
     }
-    let mut within = [""]
-        .into_iter()
-        .chain(USUAL_FOLDERS)
-        .map(|folder| source.with_file_name(folder).join(name));
-    within.find(|path| !path.ancestors().any(Path::is_file)).unwrap_or(source.with_extension(""))
+    let beside = Some(source.with_file_name(name)).filter(|folder| folder.is_dir());
+    let within = USUAL_FOLDERS.map(|folder| source.with_file_name(folder).join(name));
+    let is_free = |path: &&PathBuf| {
+        !path.ancestors().any(Path::is_file) && path.parent() != Some(&source.with_file_name(name))
+    };
+    beside.unwrap_or_else(|| within.iter().find(is_free).unwrap_or(&within[0]).clone())
 }

@@ -21,6 +21,39 @@ fn write_new(path: &Path, text: &Spool) -> io::Result<()> {
     written
 }
 
+/// A file is written under a hidden name first, so that a kill or a full disk leaves no part of a case.
+struct Draft {
+    hidden: PathBuf,
+    path: PathBuf,
+}
+
+impl Draft {
+    fn write(path: &Path, text: &Spool) -> io::Result<Draft> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let hidden = path.with_file_name(format!(".{name}.judge-{}", std::process::id()));
+        write_new(&hidden, text).map(|()| Draft { hidden, path: path.into() })
+    }
+
+    /// Fails if the name is taken.
+    fn publish(self) -> io::Result<()> {
+        match fs::hard_link(&self.hidden, &self.path) {
+            // Some file systems have no links.
+            Err(_) if self.path.symlink_metadata().is_err() => self.overwrite(),
+            linked => linked,
+        }
+    }
+
+    fn overwrite(self) -> io::Result<()> {
+        fs::rename(&self.hidden, &self.path)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.hidden);
+    }
+}
+
 /// Finds the case of the folder that has this input already, but for spaces at the ends of lines.
 fn same_case_in(folder: &Path, input: &Spool) -> Option<Case> {
     let cases = Folder::open(folder, Unanswered::Kept, &OwnOutput::default()).ok()?;
@@ -57,30 +90,31 @@ fn under_free_number(folder: &Path, purpose: &str, case: &Case) -> Result<PathBu
         number += 1;
         let path = |extension: &str| folder.join(format!("{number:02}-{purpose}.{extension}"));
         let input = path("in");
-        let companions = [path("out"), path("ans"), no_answer_marker(&input)];
-        if companions.iter().any(|file| file.symlink_metadata().is_ok()) {
+        let names = [path("in"), path("out"), path("ans"), no_answer_marker(&input)];
+        if names.iter().any(|file| file.symlink_metadata().is_ok()) {
             continue;
-        }
-        match write_new(&input, &case.input) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
-            written => written.at(input.display())?,
         }
         let (companion, text) = match &case.answer {
             Some(answer) => (path("out"), answer.clone()),
             None => (no_answer_marker(&input), Spool::default()),
         };
-        let written = write_new(&companion, &text);
-        if written.is_err() {
-            let _ = fs::remove_file(&input);
+        let input_draft = Draft::write(&input, &case.input).at(input.display())?;
+        match Draft::write(&companion, &text).and_then(Draft::publish) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            published => published.at(companion.display())?,
         }
-        return written.at(companion.display()).map(|()| input);
+        // The input gets its name last, since only that makes the two a case.
+        match input_draft.publish().inspect_err(|_| drop(fs::remove_file(&companion))) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            published => return published.at(input.display()).map(|()| input),
+        }
     }
 }
 
 /// Adds the answer to an input that was saved with none.
 fn add_answer(input: &Path, answer: &Spool) -> Result<()> {
     let path = input.with_extension("out");
-    write_new(&path, answer).at(path.display())?;
+    Draft::write(&path, answer).and_then(Draft::publish).at(path.display())?;
     let _ = fs::remove_file(no_answer_marker(input));
     Ok(())
 }
@@ -128,20 +162,13 @@ pub fn under_their_names(folder: &Path, cases: &[Case], overwrite: bool) -> Resu
         }
     }
     fs::create_dir_all(folder).at(folder.display())?;
-    // All are written under hidden names first, so that a full disk spoils no pair.
-    let hidden = |index: usize| folder.join(format!(".judge-{}-{index}", std::process::id()));
-    let each = || to_write.iter().enumerate();
-    let written = each()
-        .try_for_each(|(index, (path, text))| write_new(&hidden(index), text).at(path.display()))
-        .and_then(|()| {
-            each().try_for_each(|(index, (path, _))| {
-                fs::rename(hidden(index), path).at(path.display())
-            })
-        });
-    if written.is_err() {
-        each().for_each(|(index, _)| drop(fs::remove_file(hidden(index))));
+    // All are written before any gets its name, so that a full disk spoils no pair.
+    let drafts = to_write.iter().map(|(path, text)| Draft::write(path, text).at(path.display()));
+    for draft in drafts.collect::<Result<Vec<Draft>>>()? {
+        let path = draft.path.clone();
+        draft.overwrite().at(path.display())?;
     }
-    written.map(|()| to_write.len())
+    Ok(to_write.len())
 }
 
 fn holds(path: &Path, text: &Spool) -> io::Result<bool> {
