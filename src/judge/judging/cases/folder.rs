@@ -6,7 +6,7 @@ use super::other_files::{cannot_be_data, is_other_file, is_output_pane, is_progr
 use super::own_output::{OwnOutput, why_no_answer};
 use crate::error::{Result, fail};
 use crate::judging::check::{Comparison, Spacing};
-use crate::judging::values::{Case, Cases, Caveat};
+use crate::judging::values::{Case, Cases, Caveat, Doubt};
 use crate::text::spool::Spool;
 use std::path::{Path, PathBuf};
 
@@ -167,7 +167,7 @@ impl Folder {
     }
 
     /// Gives the case's answer, if it has one, and any doubt about that.
-    pub(super) fn load_answer(&self, index: usize) -> Result<(Option<Spool>, Option<Caveat>)> {
+    pub(super) fn load_answer(&self, index: usize) -> Result<(Option<Spool>, Option<Doubt>)> {
         let CaseFiles { answers, is_in_doubt, overruled, .. } = &self.cases[index];
         let Some(used) = answers.first().map(|&file| self.path_of(file)) else {
             return Ok((None, None));
@@ -175,10 +175,10 @@ impl Folder {
         let answer = Spool::load(&used)?;
         for other in overruled.iter().map(|&file| self.path_of(file)) {
             if differs(&answer, &other)? {
-                return Ok((Some(answer), Some(Caveat::TwoAnswers { used, other })));
+                return Ok((Some(answer), Some(Doubt::TwoAnswers { used, other })));
             }
         }
-        Ok((Some(answer), is_in_doubt.then_some(Caveat::OwnOutput(used))))
+        Ok((Some(answer), is_in_doubt.then_some(Doubt::OwnOutput(used))))
     }
 
     fn name_of(&self, file: usize) -> Name {

@@ -5,7 +5,7 @@ use super::listing::{Entry, is_in_kattis_package};
 use super::names::{Name, WordScope};
 use super::own_output::OwnOutput;
 use crate::error::{Context, Result};
-use crate::judging::values::{Case, Caveat};
+use crate::judging::values::{Case, Doubt};
 use crate::text::spool::Spool;
 use std::collections::BTreeSet;
 use std::fs;
@@ -27,7 +27,7 @@ fn find_answer(
     input: &Path,
     own_output: &OwnOutput,
     notes: &mut Vec<String>,
-) -> Result<(Option<Spool>, Option<Caveat>)> {
+) -> Result<(Option<Spool>, Option<Doubt>)> {
     let folder = input.parent().unwrap_or(input);
     // The user has said that this file is an input, so at last it is taken as if it ended in `.in`.
     let renamed = input.with_extension("in");

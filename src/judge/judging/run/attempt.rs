@@ -33,6 +33,7 @@ impl Attempt {
 pub struct Observed {
     pub has_run: AtomicBool,
     pub has_read_stdin: AtomicBool,
+    pub has_trailing_spaces: AtomicBool,
     /// This is the first run that passed with its stdin unread.
     pub first_unread: OnceLock<(Case, Run)>,
     /// This says why the sanitized build cannot be made or started, so that it is not tried again.
@@ -44,10 +45,6 @@ pub struct Observed {
 impl Observed {
     pub fn add(&self, caveat: Caveat) {
         lock(&self.caveats).insert(caveat);
-    }
-
-    pub fn has(&self, caveat: &Caveat) -> bool {
-        lock(&self.caveats).contains(caveat)
     }
 
     /// Gives a run that passed, if no run has read any of its input.

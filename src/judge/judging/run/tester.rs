@@ -81,9 +81,10 @@ impl Attempt {
         } else if files.is_none() && !case.input.is_blank() {
             observed.first_unread.get_or_init(|| (case.clone(), outcome.run.clone()));
         }
-        if !observed.has(&Caveat::TrailingSpaces)
+        if !observed.has_trailing_spaces.load(Relaxed)
             && check.has_forgiven_spaces(case, &outcome.output)?
         {
+            observed.has_trailing_spaces.store(true, Relaxed);
             observed.add(Caveat::TrailingSpaces);
         }
         let measured = &outcome.run.measured;

@@ -3,7 +3,7 @@
 use crate::error::{Result, fail};
 use crate::judging::print;
 use crate::judging::run::Programs;
-use crate::judging::values::{Cases, Caveat};
+use crate::judging::values::{Cases, Doubt};
 use crate::runner::run::Runner;
 use crate::terminal::plural;
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub fn try_reference(programs: &Programs, cases: &dyn Cases) -> Result<()> {
     for (tried, &index) in answered.iter().enumerate() {
         let case = cases.load(index)?;
         // What a wrong program wrote says nothing about the reference.
-        if matches!(case.doubt, Some(Caveat::OwnOutput(_))) {
+        if matches!(case.doubt, Some(Doubt::OwnOutput(_))) {
             continue;
         }
         let has_time = runner.time_used() < TRIAL_TIME;

@@ -12,9 +12,19 @@ pub struct Case {
     /// This is `None` if the right answer is not known.
     pub answer: Option<Spool>,
     /// This says why the answer may not be the right one.
-    pub doubt: Option<Caveat>,
+    pub doubt: Option<Doubt>,
     /// This is the input's file, if it has one.
     pub path: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub enum Doubt {
+    /// The program may have written this file itself.
+    OwnOutput(PathBuf),
+    TwoAnswers {
+        used: PathBuf,
+        other: PathBuf,
+    },
 }
 
 impl Case {
@@ -30,7 +40,10 @@ impl Case {
     /// Gives the doubt about the answer, if it bears on this result. An output that differs from a
     /// file was not accepted by its own copy.
     pub fn caveat(&self, has_passed: bool) -> Option<Caveat> {
-        self.doubt.clone().filter(|doubt| has_passed || !matches!(doubt, Caveat::OwnOutput(_)))
+        match self.doubt.clone()? {
+            Doubt::OwnOutput(file) => has_passed.then_some(Caveat::OwnOutput(file)),
+            Doubt::TwoAnswers { used, other } => Some(Caveat::TwoAnswers { used, other }),
+        }
     }
 }
 

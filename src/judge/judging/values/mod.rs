@@ -9,7 +9,7 @@ mod hint;
 mod outcome;
 pub mod verdict;
 
-pub use case::{Case, Cases};
+pub use case::{Case, Cases, Doubt};
 pub use caveat::Caveat;
 pub use conclusion::Conclusion;
 pub use difference::{Difference, Place};
