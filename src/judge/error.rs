@@ -5,8 +5,10 @@ use std::fmt::Display;
 #[derive(Debug)]
 pub enum Error {
     Message(String),
-    /// A helper ran out of time. Some callers can go on without its result.
-    Timeout(String),
+    /// A helper exceeded one of its limits. Some callers can go on without its result.
+    Overrun(String),
+    /// A helper ran, and did not end well.
+    Crash(String),
     /// Nobody reads our output any more, so there is nothing left to say.
     ClosedPipe,
 }
@@ -14,7 +16,7 @@ pub enum Error {
 impl Error {
     pub fn message(&self) -> &str {
         match self {
-            Error::Message(message) | Error::Timeout(message) => message,
+            Error::Message(message) | Error::Overrun(message) | Error::Crash(message) => message,
             Error::ClosedPipe => "",
         }
     }

@@ -24,7 +24,8 @@ fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
     let ran = runner::host::prepare().at("cannot start").and_then(|()| cli::dispatch(&words));
     ran.unwrap_or_else(|error| {
-        if let Error::Message(message) | Error::Timeout(message) = error {
+        if !matches!(error, Error::ClosedPipe) {
+            let message = error.message();
             terminal::note(message);
         }
         ExitCode::from(2)

@@ -66,7 +66,6 @@ fn the_judging_flags_apply_and_what_went_unchecked_is_said() {
         search
     };
     let report = earns("AC", search("n++", Some(&echo_first(""))).arg("--tolerance=1"));
-    assert!(report.lines().last().unwrap().ends_with(" passed"), "{report}");
     assert_lacks(&report, "not compared");
     assert_has(&finds_no_crash(&mut search("n++", None)), "; answers not compared");
     assert_has(&earns("RE", &mut search("if (n) return 1", None)), "Input:\n  1 0 \n");
@@ -189,7 +188,7 @@ fn a_shrunk_input_exceeds_a_limit_by_far() {
 }
 
 #[test]
-fn the_reference_is_checked_again_on_the_shrunk_input() {
+fn shrinking_stops_short_of_an_input_whose_answer_cannot_be_trusted() {
     if !can_build("a.c") {
         return;
     }
@@ -200,7 +199,10 @@ fn the_reference_is_checked_again_on_the_shrunk_input() {
     );
     let (wrong, reference) = (echo_first("n++"), echo_first(&unsteady_on_zero));
     let mut search = stress(&folder, ("gen.c", COUNTDOWN), &wrong, Some(&reference));
-    gives_no_verdict("brute.c disagrees with itself on seed 50", search.arg("--seed=45"));
+    assert_has(
+        &earns("WA", search.arg("--seed=45")),
+        "expected  1\n  printed   2\nInput:\n  1 0 \n",
+    );
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn a_generator_is_named_for_what_it_did() {
         return;
     };
     for (generator, words) in [
-        ("", "the generator gen.c printed nothing"),
+        ("", "the generator gen.c gave an empty input for every seed"),
         (r#"puts("usage: gen N"); return 1"#, "It printed:\n  usage: gen N"),
         (r#"fputs("5", fopen("data.txt", "w")); puts("done")"#, "wrote data.txt. It is unclear"),
     ] {
@@ -160,9 +160,8 @@ fn a_shrunk_input_keeps_distinct_numbers_apart_and_is_saved_once() {
     numbers.sort();
     assert_eq!(numbers, ["1", "2", "2"], "{report}");
     assert_has(&report, "was shrunk");
-    let first =
-        report.lines().find_map(|line| line.strip_prefix("The first failing input is kept as "));
-    assert!(read(first.unwrap()).len() > 9, "{report}");
+    let drawn = report.lines().find_map(|line| line.split_once("as they were drawn is kept as "));
+    assert!(read(drawn.unwrap().1).len() > 7, "{report}");
     assert_has(&earns("RE", &mut search()), "01-stress.in has this input already");
     assert_eq!(list(folder.path("a")).len(), 1);
 }

@@ -10,8 +10,8 @@ use crate::judging::cases::own_output::OwnOutput;
 use crate::judging::companions::{GENERATOR, REFERENCE};
 use crate::judging::problem::ANY_PROBLEM;
 use crate::judging::request::Request;
-use crate::judging::stress::{Generator, Plan, Saving, at_random, conclude, try_reference};
-use crate::judging::values::Verdict;
+use crate::judging::stress::{self, Destination, Generator, Options, Saving, try_own_cases};
+use crate::judging::values::{Cases, Verdict};
 use crate::problems::{self, BuiltIn};
 use crate::terminal::{as_typed, escape_path, say};
 use std::hash::{BuildHasher, RandomState};
@@ -21,7 +21,7 @@ use std::time::Duration;
 
 const SEED: Flag = Flag::with_value("--seed", "N", "repeat the inputs of an earlier run");
 const SECONDS: Flag =
-    Flag::with_value("--seconds", "S", "search this long (5 to 10; with --all, to the end)")
+    Flag::with_value("--seconds", "S", "search this long (about 10; with --all, to the end)")
         .in_unit("seconds");
 const SAVE: Flag =
     Flag::with_value("--save", "DIR", "keep the failing input and its answer in DIR");
@@ -60,15 +60,15 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let operand = options::first_operand(args, "FILE")?;
     let built_in = problems::find(operand);
     let args = &source_options::merge_and_report(args, built_in.is_some(), built_in.is_none())?;
-    let plan = plan(args)?;
+    let options = search_options(args)?;
     let verdict = match built_in {
-        Some(row) => on_built_in(args, row, &plan)?,
-        None => on_generator(args, Path::new(operand), is_file_alone, plan)?,
+        Some(row) => on_built_in(args, row, &options)?,
+        None => on_generator(args, Path::new(operand), is_file_alone, options)?,
     };
     Ok(options::exit_code(verdict))
 }
 
-fn plan(args: &Args) -> Result<Plan> {
+fn search_options(args: &Args) -> Result<Options> {
     let seed = args.number(SEED, 0..=u64::MAX)?;
     if seed.is_some() && args.has(ALL) {
         return args.misuse("--all takes the boards in order, so it has no use for --seed");
@@ -76,8 +76,12 @@ fn plan(args: &Args) -> Result<Plan> {
     if args.has(SAVE) && args.has(NO_SAVE) {
         return args.misuse("--save does not go with --no-save");
     }
-    let saving = options::folder_to_save_in(args, SAVE)?.map_or(Saving::InCache, Saving::Asked);
-    Ok(Plan {
+    let asked = options::folder_to_save_in(args, SAVE)?;
+    let saving = Saving {
+        destination: asked.map_or(Destination::Cache(None), Destination::Asked),
+        words_to_save: words_to_save(args),
+    };
+    Ok(Options {
         seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
         time: args.number(SECONDS, 0.001..=1e9)?.map(Duration::from_secs_f64),
         exhaustive: args.has(ALL),
@@ -86,11 +90,29 @@ fn plan(args: &Args) -> Result<Plan> {
     })
 }
 
+fn words_to_save(args: &Args) -> String {
+    match (&args.command, args.operands.last()) {
+        (None, Some(file)) => {
+            let (file, folder) = (Path::new(file), own::folder_to_save_in(file.as_ref()));
+            let folder = OwnOutput::of(file, None)
+                .and_then(|own_output| own::folder_for_new_case(file, &own_output))
+                .ok()
+                .flatten()
+                .unwrap_or(folder);
+            format!("{} --save {}", as_typed(file), as_typed(folder))
+        }
+        (command, _) => {
+            let words: Vec<String> = command.iter().flatten().map(as_typed).collect();
+            format!("--save {} -- {}", own::USUAL_FOLDERS[0], words.join(" "))
+        }
+    }
+}
+
 fn with_own_inputs() -> String {
     problems::names(|row| row.stress.is_some()).join(" or ")
 }
 
-fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict>> {
+fn on_built_in(args: &Args, row: &BuiltIn, search: &Options) -> Result<Option<Verdict>> {
     let Some(stress) = row.stress else {
         return args.misuse(&format!(
             "only {} has inputs to vary; for {} use judge test",
@@ -103,37 +125,50 @@ fn on_built_in(args: &Args, row: &BuiltIn, plan: &Plan) -> Result<Option<Verdict
         return args.misuse(&format!("{} works only with a GENERATOR", flag.name));
     }
     options::request(args, &row.problem)?
-        .run(&row.problem, |programs| stress(&programs.attempt, &row.problem, plan))
+        .run(&row.problem, |programs| stress(programs, &row.problem, search))
 }
 
 fn on_generator(
     args: &Args,
     operand: &Path,
     is_file_alone: bool,
-    mut plan: Plan,
+    mut search: Options,
 ) -> Result<Option<Verdict>> {
-    if plan.exhaustive {
+    if search.exhaustive {
         return args.misuse(&format!("--all works only with {}", with_own_inputs()));
     }
     let mut request = options::request(args, &ANY_PROBLEM)?;
     let mut own_cases: Option<Folder> = None;
+    let mut destination = Destination::Cache(Some("you named the generator yourself"));
     if is_file_alone {
         add_companions(&mut request, operand)?;
         let named_output = request.files.as_ref().map(|files| files.output.as_str());
         let own_output = OwnOutput::of(operand, named_output)?;
-        own_cases = Some(own::find(operand, &own_output)?);
-        if !args.has(SAVE) && !args.has(NO_SAVE) {
-            plan.saving = own::folder_for_new_case(operand, &own_output)?
-                .map_or(Saving::InCache, Saving::Unasked);
-        }
+        own_cases = Some(own::find(operand, &own_output)?).filter(|cases| cases.count() > 0);
+        destination = own::folder_for_new_case(operand, &own_output)?.map_or(
+            Destination::Cache(Some("a new case would take others away from your source")),
+            Destination::OwnCases,
+        );
     } else {
         request.generator = Some(operand.into());
     }
+    if args.has(NO_SAVE) {
+        search.saving.destination = Destination::Cache(Some("you gave --no-save"));
+    } else if !args.has(SAVE) {
+        search.saving.destination = destination;
+    }
     request.run(&ANY_PROBLEM, |programs| {
-        let generator = Generator::new(programs, args.words(ARGS), &plan)?;
-        own_cases.iter().try_for_each(|cases| try_reference(programs, cases))?;
-        let search = at_random(&programs.attempt, &generator, &plan)?;
-        conclude(&programs.attempt, &ANY_PROBLEM, &generator, &plan, search)
+        let tried = own_cases.as_ref().map(|cases| try_own_cases(programs, &ANY_PROBLEM, cases));
+        if let Some(failure) = tried.transpose()?.flatten() {
+            return Ok(failure);
+        }
+        let Some(helper) = &programs.generator else { return fail("GENERATOR is missing") };
+        stress::run(
+            programs,
+            &ANY_PROBLEM,
+            &Generator::new(helper, args.words(ARGS), &search)?,
+            &search,
+        )
     })
 }
 

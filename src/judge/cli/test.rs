@@ -14,7 +14,6 @@ use crate::judging::request::Request;
 use crate::judging::test::one_case;
 use crate::judging::test::suite::{self, Schedule};
 use crate::judging::values::{Case, Cases, Caveat};
-use crate::parallel::cores;
 use crate::problems::{self, BuiltIn};
 use crate::terminal::{as_typed, escape, escape_path, first_few, note, say};
 use crate::toolchain::is_source;
@@ -31,9 +30,6 @@ const SAVE: Flag =
 const ALL: Flag = Flag::switch("--all", "run every case, even after a timeout");
 const JOBS: Flag =
     Flag::with_value("--jobs", "N", "run N cases at once (FILE: one a core; COMMAND: 1)");
-
-/// More cases than this run side by side only if the user asks.
-const MOST_DEFAULT_JOBS: usize = 8;
 
 pub const SPEC: Spec = Spec {
     name: "test",
@@ -106,7 +102,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 fn schedule(args: &Args) -> Result<Schedule> {
     // A COMMAND runs in the user's folder, where two runs could spoil each other's files.
-    let usual_jobs = if args.command.is_some() { 1 } else { cores().min(MOST_DEFAULT_JOBS) };
+    let usual_jobs = if args.command.is_some() { 1 } else { Schedule::for_a_source().jobs };
     Ok(Schedule { jobs: args.number(JOBS, 1..=64)?.unwrap_or(usual_jobs), runs_all: args.has(ALL) })
 }
 

@@ -35,5 +35,5 @@ pub fn with_general_remarks(
     if conclusion.verdict == Some(Verdict::Accepted) {
         conclusion = conclusion.with(attempt.observed.caveats()).with(attempt.check.validate()?);
     }
-    Ok(conclusion.with(programs.reference.iter().flat_map(Reference::caveats)))
+    Ok(conclusion.with(programs.reference.iter().flat_map(Reference::caveat)))
 }

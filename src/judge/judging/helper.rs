@@ -1,7 +1,7 @@
 //! A user's checker, generator or reference. Its failure is an error, never a verdict.
 
 use super::snippet;
-use crate::error::{Error, Result, fail};
+use crate::error::{Error, Result};
 use crate::runner::limits::Limits;
 use crate::runner::run::{Job, Run, Runner};
 use crate::text::spool::Spool;
@@ -27,10 +27,7 @@ impl Helper {
             other => other,
         })?;
         match run.overrun() {
-            Some(overrun) if run.is_late() => {
-                Err(Error::Timeout(self.message(&overrun, context, &run)))
-            }
-            Some(overrun) => self.error(&overrun, context, &run),
+            Some(overrun) => Err(Error::Overrun(self.message(&overrun, context, &run))),
             None if run.succeeded() && run.stderr.lines().any(begins_crash_of_thread) => {
                 self.error("crashed in a thread", context, &run)
             }
@@ -48,7 +45,7 @@ impl Helper {
             if !run.stdout.is_blank() {
                 lines.extend(snippet::section("It printed:", &run.stdout, snippet::FIRST_LINES));
             }
-            return fail(lines.join("\n"));
+            return Err(Error::Crash(lines.join("\n")));
         }
         let file: Option<Spool> = match &run.new_files[..] {
             [name] if run.stdout.is_blank() => runner.left_file(name)?,
@@ -59,7 +56,7 @@ impl Helper {
     }
 
     pub fn error<T>(&self, what_it_did: &str, context: &str, run: &Run) -> Result<T> {
-        fail(self.message(what_it_did, context, run))
+        Err(Error::Crash(self.message(what_it_did, context, run)))
     }
 
     fn message(&self, what_it_did: &str, context: &str, run: &Run) -> String {

@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::judging::problem::Problem;
-use crate::judging::run::Attempt;
-use crate::judging::stress::Plan;
+use crate::judging::run::Programs;
+use crate::judging::stress::Options;
 use crate::judging::values::{Case, Cases, Conclusion};
 use std::path::Path;
 
@@ -25,5 +25,5 @@ pub struct BuiltIn {
 }
 
 type CasesFromInput = fn(&Path) -> Result<Box<dyn Cases>>;
-type Stress = fn(&Attempt, &Problem, &Plan) -> Result<Conclusion>;
+type Stress = fn(&Programs, &Problem, &Options) -> Result<Conclusion>;
 type ExplainInput = fn(&str) -> std::result::Result<String, String>;

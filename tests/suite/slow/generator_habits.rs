@@ -106,7 +106,7 @@ fn a_passing_run_gives_its_most_time_and_memory() {
 }
 
 #[test]
-fn an_input_on_which_the_reference_is_too_slow_is_left_out() {
+fn an_input_on_which_the_reference_is_too_slow_is_not_compared() {
     if !can_build("a.c") {
         return;
     }
@@ -114,7 +114,7 @@ fn an_input_on_which_the_reference_is_too_slow_is_left_out() {
     folder.write("brute.c", in_c(r#"scanf("%d", &n); if (n == 1) sleep(60); printf("%d", n)"#));
     let options = ["--seed=1", "--seconds=1", "--time-limit=0.5", "--reference=brute.c"];
     let report = earns("AC", &mut stress(&folder, r#"printf("%s", v[1])"#, &options, &["cat"]));
-    assert_has(&report, " passed; 1 input left out, as the reference was too slow\n");
+    assert_has(&report, "Another 1 input was too large for the reference");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_checkers_failed_assert_keeps_the_answer_and_says_how_to_reject() {
         return;
     }
     let folder = Folder::new();
-    folder.write("brute.c", in_c(r#"printf("1")"#));
+    folder.write("brute.c", in_c(r#"getchar(); printf("1")"#));
     folder.write("check.c", in_c(r#"fscanf(fopen(v[2], "r"), "%d", &n); assert(n == 1)"#));
     let options = ["--reference=brute.c", "--checker=check.c", "--save=found"];
     gives_no_verdict(

@@ -42,14 +42,20 @@ fn briefly(folder: &Folder) -> assert_cmd::Command {
 
 #[test]
 fn the_smallest_input_is_found_saved_and_fails_the_next_test() {
-    let Some(folder) = with(ARRAY, "sum += n == 1 && a[0] == 1", "") else { return };
+    let Some(folder) = with(ARRAY, "sum += n == 1", "") else { return };
     assert_lacks(&earns("AC", briefly(&folder).arg("--no-lean")), "Saved");
     earns("WA", until_it_fails(&folder).arg("--no-save"));
     assert_eq!(list(&folder.0).len(), 3);
     let report = earns("WA", &mut until_it_fails(&folder)).replace('\\', "/");
-    assert_has(&report, "Input:\n  1\n  1 \n\nSaved as tests/a/01-stress.in and .out\n");
+    assert_has(&report, "Input:\n  1\n  1 \n");
+    assert_has(&report, "Saved as tests/a/01-stress.in and .out\n");
     earns("WA", &mut folder.judge(&["test", "a.c"]));
-    folder.write("tests/a/01-stress.out", "2\n");
+    folder.write("tests/a/01-stress.out", "-2\n");
+    assert_has(
+        &earns("WA", &mut until_it_fails(&folder)),
+        "brute.c fails the case tests/a/01-stress",
+    );
+    folder.write("a.c", summing("sum = -2"));
     let said =
         gives_no_verdict("brute.c fails the case tests/a/01-stress", &mut until_it_fails(&folder));
     assert_has(&said, "01-stress.in");
@@ -92,7 +98,10 @@ fn python_reaches_the_extremes_even_if_it_draws_until_values_differ() {
             "--seed=1",
             "--seconds=200",
         ]);
-        assert_has(&earns("RE", &mut search), "RE on an input of 301 numbers\n");
+        assert_has(
+            &earns("RE", &mut search),
+            "RE on an input of 301 numbers; the values were leaned",
+        );
     }
 }
 
@@ -101,16 +110,27 @@ fn a_fault_that_passes_is_shown_with_a_small_input() {
     let Some(folder) = with(ARRAY, "table[0][n > 2 ? 9973 : 0] = 1", "") else { return };
     let report = earns("AC", &mut briefly(&folder));
     assert_has(&report, "Input:\n  3\n");
-    assert_has(&report, " passed; undefined behaviour at a.c:5\n");
+    assert_has(&report, " passed; undefined behaviour at a.c:5");
 }
 
 #[test]
 fn a_right_program_is_told_what_was_tried_and_a_slow_reference_is_not_waited_for() {
     let Some(folder) = with(ARRAY, "", "if (n > 500) sleep(60)") else { return };
-    let report = earns("AC", &mut folder.judge(&["stress", "a.c", "--seed=1", "--seconds=2"]));
+    let report = earns("AC", &mut folder.judge(&["stress", "a.c", "--seed=1"]));
     assert_has(&report, " too large for the reference");
     assert_has(&report, "The largest, an input of ");
     assert!(report.ends_with(" passed\n"), "{report}");
+    let compared: u32 = report
+        .rsplit("AC ")
+        .next()
+        .unwrap()
+        .replace(',', "")
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!(compared >= 200, "{report}");
 }
 
 #[test]
@@ -118,9 +138,10 @@ fn a_reference_that_was_made_for_small_inputs_blames_nobody() {
     let Some(folder) = with(ARRAY, "", "if (n > 40) table[0][9973 + (n < 0)] = 1, sum = 0") else {
         return;
     };
-    assert_has(&earns("AC", &mut briefly(&folder)), "; the reference failed on larger inputs");
+    let report = earns("AC", &mut folder.judge(&["stress", "a.c", "--seed=1", "--seconds=3"]));
+    assert_lacks(&report, "Saved");
     folder.write("brute.c", summing("if (n == 1) table[0][9972 + n] = 1, sum = 0"));
-    gives_no_verdict("brute.c has undefined behaviour at its line 5", &mut until_it_fails(&folder));
+    gives_no_verdict("brute.c has undefined behaviour at its line 5", &mut briefly(&folder));
 }
 
 #[test]
@@ -130,10 +151,10 @@ fn a_failure_that_needs_repeats_says_so_and_is_not_saved() {
         return;
     };
     let report = earns("WA", &mut until_it_fails(&folder));
-    assert_has(&report, "; it repeats values, which the problem may not allow\n");
+    assert_has(&report, "; the values were leaned, so check this input against the statement\n");
     assert_eq!(list(&folder.0).len(), 3);
     folder.write("a.c", summing("sum += n > 2 && (a[0] == a[1] || a[2] % 7 == 3)"));
-    assert_lacks(&earns("WA", &mut until_it_fails(&folder)), "repeats");
+    assert_lacks(&earns("WA", &mut until_it_fails(&folder)), "leaned");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The words for each caveat: a note on the last line, and for some a remark above it.
 
-use crate::judging::values::Caveat;
+use crate::judging::values::{Caveat, Shortage};
 use crate::terminal::{clip, escape, escape_path, first_few, grouped, indented, plural};
 use crate::toolchain::languages::sanitizer::FaultKind;
 use std::mem::discriminant;
@@ -31,13 +31,18 @@ pub fn note(group: &[Caveat]) -> String {
         }
         Caveat::NotCompared => "answers not compared, as there is no --reference".into(),
         Caveat::CheckerAlone => "judged by the checker alone, as there is no --reference".into(),
-        Caveat::SlowReference(count) => {
-            format!("{} left out, as the reference was too slow", plural(*count, "input"))
+        Caveat::FewInputs(Shortage::Time) => "that is few, so give more --seconds".into(),
+        Caveat::FewInputs(Shortage::SlowReference) => {
+            "that is few, and a quicker reference would allow more".into()
         }
-        Caveat::ReferenceFailed => {
-            "the reference failed on larger inputs, which were not compared".into()
+        Caveat::FewInputs(Shortage::Seeding) => {
+            "that is few, so seed the generator from its last argument".into()
         }
-        Caveat::RepeatedValues => "it repeats values, which the problem may not allow".into(),
+        Caveat::NoTimeForLargest => "there was no time for the largest inputs".into(),
+        Caveat::LargestTooLarge => "the largest inputs were not tried".into(),
+        Caveat::Leaned => {
+            "the values were leaned, so check this input against the statement".into()
+        }
         Caveat::ConstantInput => "every seed gave the same input".into(),
         Caveat::ConstantReference => "the reference gave the same answer to every input".into(),
         Caveat::RulesFromSource(options) => format!("the source chose{options}"),
@@ -80,9 +85,14 @@ pub fn remark(group: &[Caveat]) -> Vec<String> {
         Caveat::CheckerOnlyCrashes => {
             vec!["\nThe checker crashed on the wrong outputs that it was shown. Make it exit with 1 for those.".into()]
         }
-        Caveat::RepeatedValues => vec![
-            "\nNo failing input was found without repeated values. If the statement says that they differ,\n\
-             add --no-lean, or let the generator keep them apart.".into(),
+        Caveat::LargestTooLarge => vec![
+            "\nThe generator printed too much, or took too long, on the largest inputs. If the statement limits\n\
+             the sum of the sizes, as it often does for many tests, keep that sum within its limit.".into(),
+        ],
+        Caveat::Leaned => vec![
+            "\nYour program passed the inputs with plain values. For this one the judge steered the generator's\n\
+             values, which may break a promise of the statement, such as that all numbers differ.\n\
+             If it does, let the generator keep or assert that promise, or add --no-lean.".into(),
         ],
         _ => Vec::new(),
     }

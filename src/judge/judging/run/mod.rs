@@ -2,15 +2,13 @@
 
 mod attempt;
 mod programs;
-mod reach;
-mod reference;
+pub mod reference;
 mod reruns;
 pub mod sanitized;
 mod tester;
 
 pub use attempt::{Attempt, NamedFiles};
 pub use programs::Programs;
-pub use reach::Reach;
 pub use reference::Reference;
 pub use reruns::Reruns;
 pub use tester::Tester;

@@ -3,13 +3,11 @@
 //! Their budget is the programs' own time, so that a busy machine gives the same report.
 
 use super::attempt::Attempt;
-use super::sanitized::{Fault, RUN_TIME, Search};
 use super::tester::Tester;
 use crate::error::Result;
 use crate::judging::values::{Case, Outcome, Verdict};
 use crate::runner::limits::Limits;
 use crate::runner::run::Runner;
-use crate::toolchain::{FaultKind, Location};
 use std::time::Duration;
 
 /// Python or Java spends this much more on a small case, and should get as many runs.
@@ -20,21 +18,11 @@ pub struct Reruns {
     budget: Duration,
     /// A run that times out is charged this many times over.
     timeout_factor: u32,
-    /// A run fails alike if it shows the same fault, whatever its verdict.
-    fault: Option<(FaultKind, Option<Location>)>,
 }
 
 impl Reruns {
     pub fn new(attempt: &Attempt, budget: Duration) -> Result<Reruns> {
-        Ok(Reruns { tester: Tester::new(attempt)?, budget, timeout_factor: 1, fault: None })
-    }
-
-    pub fn for_the_same_fault(
-        attempt: &Attempt,
-        fault: &Fault,
-        budget: Duration,
-    ) -> Result<Reruns> {
-        Ok(Reruns { fault: Some(fault.identity()), ..Reruns::new(attempt, budget)? })
+        Ok(Reruns { tester: Tester::new(attempt)?, budget, timeout_factor: 1 })
     }
 
     /// A program that starts slowly gets a larger budget for its many small cases, but not for
@@ -65,13 +53,6 @@ impl Reruns {
     /// Gives the outcome if it has the same verdict. A limit must be exceeded by far, so that the
     /// failure repeats.
     pub fn fails_clearly(&mut self, like: &Outcome, case: &Case) -> Option<Outcome> {
-        if let Some(wanted) = &self.fault {
-            let Tester { attempt, runner } = &mut self.tester;
-            let search = (runner.time_used() < self.budget)
-                .then(|| attempt.search_for_faults(runner, case, Verdict::Accepted, RUN_TIME))?;
-            return matches!(search, Search::Faults(faults) if faults[0].identity() == *wanted)
-                .then(|| like.clone());
-        }
         let usual = self.tester.attempt.limits;
         let limits = match like.verdict {
             Verdict::TimeLimit => {

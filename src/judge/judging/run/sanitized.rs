@@ -40,10 +40,23 @@ pub struct Fault {
     pub case: Case,
 }
 
+/// This is the same for one fault on different inputs, and lower for a graver kind.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FaultIdentity {
+    pub kind: FaultKind,
+    location: Option<Location>,
+}
+
 impl Fault {
-    /// This is the same for one fault on different inputs, and lower for a graver kind.
-    pub fn identity(&self) -> (FaultKind, Option<Location>) {
-        (self.report.kind.rank(), self.report.frames.first().cloned())
+    pub fn is_failed_read(&self) -> bool {
+        matches!(self.report.kind, FaultKind::FailedRead(_))
+    }
+
+    pub fn identity(&self) -> FaultIdentity {
+        FaultIdentity {
+            kind: self.report.kind.rank(),
+            location: self.report.frames.first().cloned(),
+        }
     }
 }
 

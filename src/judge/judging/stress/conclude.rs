@@ -1,149 +1,73 @@
-//! Ends a search: shrinks, saves and reports the failing input, if there is one.
+//! Runs a search, and says what its ending means.
 
-use super::input::{FailingInput, HelperFailure};
+use super::failure::Reporter;
+use super::fold::Ending;
+use super::input::Found;
 use super::input_source::InputSource;
-use super::plan::Plan;
-use super::report::FailureReport;
-use super::search::{Search, Stop};
-use super::shrink_failure::{shrink_failure, shrink_fault};
-use crate::error::Result;
-use crate::judging::explain::{faults, hints};
+use super::options::Options;
+use super::passed;
+use super::search::search;
+use crate::error::{Error, Result};
+use crate::judging::print;
 use crate::judging::problem::Problem;
-use crate::judging::run::sanitized::{self, Fault, RUN_TIME};
-use crate::judging::run::{Attempt, Tester};
-use crate::judging::values::{Case, Conclusion, Failure, Hint, Origin, Verdict};
-use crate::judging::{explain, print};
+use crate::judging::run::Programs;
+use crate::judging::run::reference::{Answer, Distrust};
+use crate::judging::values::Conclusion;
 use crate::runner::run::Runner;
 
-const STOPPED_EARLY: &str = "\nStopped early: this is the smallest failing input so far.";
-
-pub fn conclude<S: InputSource>(
-    attempt: &Attempt,
+pub fn run<S: InputSource>(
+    programs: &Programs,
     problem: &Problem,
     source: &S,
-    plan: &Plan,
-    search: Search<S::Form>,
+    options: &Options,
 ) -> Result<Conclusion> {
-    match search {
-        Search::Passed(passed) => with_sources_remarks(source, passed),
-        Search::Lucky { passed, found } => {
-            let passed = with_sources_remarks(source, passed)?;
-            conclude_luck(attempt, problem, source, plan, passed, *found)
+    print::lines(&[format!("seed {}", options.seed)])?;
+    let mut fold = search(programs, source, options.time)?;
+    let ending = match fold.ending.take() {
+        None | Some(Ending::Lucky(..)) if fold.tally.compared == 0 => {
+            Some(fold.first_miss.take().ok_or_else(|| {
+                fold.first_drop
+                    .take()
+                    .unwrap_or(Error::Message("the generator gave no input".into()))
+            })?)
         }
-        Search::Stopped { stop: Stop::HelperFailed(failure), .. } => report_helper_failure(
-            &FailureReport::shown_on_interrupt(plan.saving.clone(), None),
-            *failure,
+        ending => ending,
+    };
+    let has_failure = !matches!(ending, None | Some(Ending::Lucky(..)));
+    let reporter = Reporter {
+        review: source.review(&fold.tally, has_failure)?,
+        others_passed: fold.tally.different() > 0,
+        reference_time: fold.reach.time(),
+        ..Reporter::new(programs, problem, source, &options.saving)
+    };
+    match ending {
+        None => passed::conclusion(programs, source, &fold, &reporter.review),
+        Some(Ending::Lucky(found, fault)) => reporter.luck(
+            passed::conclusion(programs, source, &fold, &reporter.review)?,
+            found,
+            fault,
         ),
-        Search::Stopped { stop: Stop::Failed(found), turn } => {
-            conclude_failure(attempt, problem, source, plan, turn, *found)
+        Some(Ending::Failed(found, fault)) => reporter.failure(found, fault),
+        Some(Ending::Disputed(found, Distrust::Silent | Distrust::IgnoresInput)) => {
+            settle(programs, &reporter, found)
         }
+        Some(Ending::Disputed(found, distrust)) => reporter.dispute(found, &distrust),
+        Some(Ending::Unanswered(found, missing)) => reporter.unanswered(found, missing),
+        Some(Ending::CheckerFailed(input, error)) => reporter.checker_failure(input, error),
     }
 }
 
-fn with_sources_remarks(source: &impl InputSource, passed: Conclusion) -> Result<Conclusion> {
-    source.validate(&mut Runner::new()?, None)?;
-    Ok(Conclusion { remarks: source.remarks(false), ..passed.with(source.caveats(false)) })
-}
-
-/// Shows the fault that the sanitized build `found`, on the smallest input that has it.
-fn conclude_luck<S: InputSource>(
-    attempt: &Attempt,
-    problem: &Problem,
-    source: &S,
-    plan: &Plan,
-    passed: Conclusion,
-    found: FailingInput<S::Form>,
+/// The reference is asked once more, since its later answers may have cleared it.
+fn settle<S: InputSource>(
+    programs: &Programs,
+    reporter: &Reporter<S>,
+    found: Found<S::Form>,
 ) -> Result<Conclusion> {
-    let faults_on = |case: &Case| -> Result<Vec<Fault>> {
-        Ok(
-            match attempt.search_for_faults(&mut Runner::new()?, case, Verdict::Accepted, RUN_TIME)
-            {
-                sanitized::Search::Faults(faults) => faults,
-                _ => Vec::new(),
-            },
-        )
-    };
-    let first_faults = faults_on(&found.input.case)?;
-    let (Some(fault), Some(built)) = (first_faults.first(), attempt.program.built()) else {
-        return Ok(passed);
-    };
-    let input = shrink_fault(attempt, fault, source, found)?.input;
-    let lucky = faults_on(&input.case)?;
-    // The luck may have run out on the way to that input.
-    let is_judged = source.is_output_judged(&input);
-    let plain = Tester::new(&if is_judged { attempt.clone() } else { attempt.with_any_output() })?
-        .test(&input.case)?;
-    if !plain.passed() {
-        return conclude_failure(
-            attempt,
-            problem,
-            source,
-            plan,
-            1,
-            FailingInput { input, outcome: plain },
-        );
+    let Some(reference) = &programs.reference else { return reporter.failure(found, None) };
+    match reference.verify(&mut Runner::new()?, &found.input.case)? {
+        Answer::Verified(_) => reporter.failure(Found { is_verified: true, ..found }, None),
+        Answer::Unverified(Distrust::NotSanitized(_)) => reporter.failure(found, None),
+        Answer::Unverified(distrust) => reporter.dispute(found, &distrust),
+        Answer::Missing(missing) => reporter.unanswered(found, missing),
     }
-    let hints: Vec<Hint> =
-        faults::ranked(lucky).iter().map(|fault| faults::hint(built, fault, false)).collect();
-    let passed = passed.with_first_of(&hints);
-    print::hints(&hints)?;
-    let report = FailureReport::shown_on_interrupt(plan.saving.clone(), None);
-    report.set(print::failure::input(&input.case), input.case, Some(passed.clone()));
-    report.show_failure()?;
-    report.show_where_saved()?;
-    Ok(passed)
-}
-
-fn conclude_failure<S: InputSource>(
-    attempt: &Attempt,
-    problem: &Problem,
-    source: &S,
-    plan: &Plan,
-    turn: u64,
-    found: FailingInput<S::Form>,
-) -> Result<Conclusion> {
-    let report =
-        FailureReport::shown_on_interrupt(plan.saving.clone(), Some(found.input.case.clone()));
-    let conclusion = |found: &FailingInput<S::Form>| {
-        Conclusion::new(found.outcome.verdict, format!("on {}", source.describe(&found.input)))
-            .with(source.caveats(true))
-            .with(source.doubt(&found.input))
-    };
-    let prepare_report = |found: &FailingInput<S::Form>, mut lines: Vec<String>| -> Result<()> {
-        let failure = as_failure(found, turn);
-        lines.extend(print::failure::lines(
-            &failure,
-            &explain::details(attempt, problem, &failure)?,
-        ));
-        report.set(lines, found.input.case.clone(), Some(conclusion(found)));
-        Ok(())
-    };
-    // No program can be run after an interrupt, so a report is kept ready.
-    let on_smaller =
-        |found: &FailingInput<S::Form>| drop(prepare_report(found, vec![STOPPED_EARLY.into()]));
-    let shrunk = match shrink_failure(attempt, source, turn, found, &on_smaller)? {
-        Ok(shrunk) => shrunk,
-        Err(failure) => return report_helper_failure(&report, *failure),
-    };
-    prepare_report(&shrunk.smallest, shrunk.remarks)?;
-    report.show_failure()?;
-    let hints = hints::of_failure(attempt, problem, &as_failure(&shrunk.smallest, turn))?;
-    print::hints(&hints)?;
-    report.show_where_saved()?;
-    Ok(conclusion(&shrunk.smallest).with_first_of(&hints))
-}
-
-fn as_failure<Form>(found: &FailingInput<Form>, turn: u64) -> Failure<'_> {
-    let origin = Origin::Stress { others_passed: turn > 0 };
-    Failure { case: &found.input.case, outcome: &found.outcome, origin }
-}
-
-/// The user needs the input to find out why the helper failed on it.
-fn report_helper_failure(report: &FailureReport, failure: HelperFailure) -> Result<Conclusion> {
-    let HelperFailure { case, error } = failure;
-    let lines = [vec![String::new()], print::failure::input(&case)];
-    report.set(lines.concat(), case, None);
-    report.show_failure()?;
-    let _ = report.show_where_saved();
-    Err(error)
 }

@@ -16,4 +16,14 @@ impl SplitMix {
         mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31
     }
+
+    pub fn below(&mut self, bound: u64) -> u64 {
+        self.next() % bound
+    }
+
+    /// Each order of size from `least` to `most` is as likely.
+    pub fn of_any_magnitude(&mut self, least: u64, most: u64) -> u64 {
+        let share = self.next() as f64 / u64::MAX as f64;
+        (least as f64 * ((most + 1) as f64 / least as f64).powf(share)) as u64
+    }
 }

@@ -1,104 +1,103 @@
-//! The loop of every search: workers take turns until one fails, time is up, or none is left.
+//! Runs the trials of a plan side by side, and hands their results to the fold in order.
 
-use super::input::{FailingInput, HelperFailure};
+use super::budget::Budget;
+use super::fold::{Fold, Next, Tried};
+use super::input_source::{Drawn, InputSource};
+use super::plan::{Round, Turn};
+use super::trial::try_input;
 use crate::error::Result;
 use crate::judging::print;
-use crate::judging::run::{Attempt, Tester};
-use crate::judging::values::{Conclusion, Verdict};
-use crate::parallel::parallel_map;
+use crate::judging::run::Programs;
+use crate::parallel::{OrderedWork, in_order, lock};
 use crate::runner::host::on_interrupt;
+use crate::runner::run::Runner;
+use crate::terminal::plural;
 use crate::terminal::progress::status;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-pub trait Turns: Sync {
-    type Form: Send;
-
-    /// Turns count from 0. A long one may end early once `is_decided` is set.
-    fn take(
-        &self,
-        turn: u64,
-        tester: &mut Tester,
-        is_decided: &AtomicBool,
-    ) -> Result<Step<Self::Form>>;
-
-    /// Says what has passed, for a search that is interrupted.
-    fn so_far(&self) -> String;
-
-    /// Says how long the search is to take, by what it has seen so far.
-    fn time_limit(&self, asked: Duration) -> Duration {
-        asked
-    }
-
-    fn status(&self, _elapsed: Duration) -> String {
-        self.so_far()
-    }
+struct Trials<'a, S: InputSource> {
+    programs: &'a Programs,
+    source: &'a S,
+    round: Round,
+    /// A trial only reads this, to leave out what is no longer needed.
+    fold: &'a Mutex<Fold<S::Form>>,
 }
 
-pub enum Step<Form> {
-    Continue,
-    NoneLeft,
-    Stopped(Stop<Form>),
-}
-
-pub enum Stop<Form> {
-    Failed(Box<FailingInput<Form>>),
-    HelperFailed(Box<HelperFailure>),
-}
-
-pub enum Search<Form> {
-    Passed(Conclusion),
-    /// Nothing failed, but the sanitized build found a fault on this input.
-    Lucky {
-        passed: Conclusion,
-        found: Box<FailingInput<Form>>,
-    },
-    Stopped {
-        turn: u64,
-        stop: Stop<Form>,
-    },
-}
-
-/// `summary` is asked if no turn stopped the search.
-pub fn run_search<T: Turns>(
-    attempt: &Attempt,
-    turns: &T,
-    workers: usize,
+pub fn search<S: InputSource>(
+    programs: &Programs,
+    source: &S,
     time: Option<Duration>,
-    summary: impl FnOnce() -> Result<String>,
-) -> Result<Search<T::Form>> {
+) -> Result<Fold<S::Form>> {
     let started = Instant::now();
-    let (next_turn, is_decided) = (AtomicU64::new(0), AtomicBool::new(false));
-    let work = |tester: &mut Tester| loop {
-        say_if_interrupted(turns.so_far());
-        let turn = next_turn.fetch_add(1, Relaxed);
-        let stop = match turns.take(turn, tester, &is_decided) {
-            Ok(Step::NoneLeft) => return None,
-            Ok(Step::Continue) => {
-                status(&turns.status(started.elapsed()));
-                if is_decided.load(Relaxed)
-                    || time.is_some_and(|time| started.elapsed() >= turns.time_limit(time))
-                {
-                    return None;
+    let fold = Mutex::new(Fold::new(Budget { asked: time, workers: source.workers() as u32 }));
+    let mut runners: Vec<Runner> =
+        (0..source.workers()).map(|_| Runner::new()).collect::<Result<_>>()?;
+    say_if_interrupted(so_far(source, &lock(&fold)));
+    for round in source.plan().rounds().take_while(|&round| lock(&fold).begin(round)) {
+        let mut next: Result<Next> = Ok(Next::Turn);
+        let trials = Trials { programs, source, round, fold: &fold };
+        in_order(
+            &trials,
+            runners.iter_mut().take(round.turns).collect(),
+            0..round.turns,
+            |_, result| {
+                let mut fold = lock(&fold);
+                next = result
+                    .map(|(turn, tried, took)| fold.add(&turn, tried, took, started.elapsed()));
+                let so_far = so_far(source, &fold);
+                status(&so_far);
+                say_if_interrupted(so_far);
+                if matches!(next, Ok(Next::Turn)) {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
                 }
-                continue;
-            }
-            Ok(Step::Stopped(stop)) => Ok(stop),
-            Err(error) => Err(error),
-        };
-        is_decided.store(true, Relaxed);
-        return Some((turn, stop));
-    };
-    let endings = parallel_map(&vec![(); workers], |()| Ok(work(&mut Tester::new(attempt)?)))?;
+            },
+        )?;
+        next?;
+    }
     status("");
-    let endings: Vec<_> = endings.into_iter().collect::<Result<_>>()?;
-    // The earliest turn wins, so that a seed gives the same report on any number of cores.
-    match endings.into_iter().flatten().min_by_key(|&(turn, _)| turn) {
-        Some((turn, stop)) => Ok(Search::Stopped { turn, stop: stop? }),
-        None => Ok(Search::Passed(Conclusion::new(Verdict::Accepted, summary()?))),
+    Ok(fold.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+impl<'a, S: InputSource> OrderedWork for Trials<'a, S> {
+    type Worker = &'a mut Runner;
+    type Output = Result<(Turn, Tried<S::Form>, Duration)>;
+
+    fn run(&self, runner: &mut &mut Runner, index: usize) -> Self::Output {
+        let (turn, before) = (self.source.plan().turn(self.round, index), runner.time_used());
+        let tried = self.try_turn(&turn, runner)?;
+        Ok((turn, tried, runner.time_used() - before))
+    }
+
+    /// A limit that was exceeded is tried again alone, when its input is shrunk.
+    fn may_be_disturbed(&self, _: &Self::Output) -> bool {
+        false
     }
 }
 
-fn say_if_interrupted(so_far: String) {
+impl<S: InputSource> Trials<'_, S> {
+    fn try_turn(&self, turn: &Turn, runner: &mut Runner) -> Result<Tried<S::Form>> {
+        if !lock(self.fold).wants(turn) {
+            return Ok(Tried::Skipped);
+        }
+        let input = match self.source.draw(turn, runner)? {
+            Drawn::Input(input) => *input,
+            Drawn::Dropped(dropped) => return Ok(Tried::Dropped(dropped)),
+        };
+        let Some(effort) = lock(self.fold).effort_for(turn, &input) else {
+            return Ok(Tried::Skipped);
+        };
+        Ok(Tried::Trial(try_input(self.programs, runner, input, effort)?.into()))
+    }
+}
+
+pub fn so_far<S: InputSource>(source: &S, Fold { tally, .. }: &Fold<S::Form>) -> String {
+    format!("{} passed{}", plural(tally.compared, "random input"), source.total(tally.total_size))
+}
+
+pub fn say_if_interrupted(so_far: String) {
     on_interrupt(move || drop(print::lines(&[format!("\nStopped early: {so_far}")])));
 }

@@ -1,136 +1,111 @@
-//! Counts the inputs of a random search that passed, and says what was tried.
+//! Counts the inputs of a search.
 
-use super::input::{HelperFailure, Input};
-use crate::judging::print::rows::{in_mib, in_milliseconds};
+use super::input::Input;
 use crate::runner::limits::Measured;
-use crate::terminal::{grouped, plural};
-use std::collections::HashSet;
-use std::time::Duration;
+use std::collections::HashMap;
 
 /// The judge must stay small. Past so many different inputs, only repeats of these are noticed.
-const MOST_REMEMBERED: usize = 200_000;
-/// The reference must be too slow on this many inputs before that ends a search early.
-const FEW_TIMEOUTS: u64 = 3;
+const MOST_REMEMBERED: usize = 100_000;
+/// New inputs have stopped coming once so many turns bring none, and this many more for each that came.
+const STALE_TURNS: u64 = 50;
+const STALE_TURNS_FOR_EACH: u64 = 5;
 
-#[derive(Default)]
-pub struct Tally {
-    digests: HashSet<u64>,
-    /// So many different inputs passed, and these are the sum of their sizes.
-    pub count: u64,
+pub struct Tally<Form> {
+    /// For each input that passed, this says whether it was a turn of the sanitized build too.
+    passed: HashMap<u64, bool>,
+    pub first: Option<Input<Form>>,
+    pub turns: u64,
+    last_news: u64,
+    /// So many different inputs passed with their output judged, and this is the sum of their sizes.
+    pub compared: u64,
     pub total_size: u64,
+    /// This is the largest of them, and the largest number in any.
+    pub largest_compared: Option<Input<Form>>,
+    pub largest_number: u64,
     /// So many more were too large for the reference, and were judged on all but their output.
     pub uncompared: u64,
-    /// This counts repeated inputs too.
-    runs: u64,
-    most: Measured,
-    largest: Option<Largest>,
-    /// The reference ran out of all its time on this many inputs.
-    pub left_out: u64,
-    first_left_out: Option<Box<HelperFailure>>,
-    /// The search goes on for its whole time after this, so that waiting does not use it up.
-    pub restarted_at: Duration,
+    /// So many leaned runs of the generator failed.
+    pub failed_runs: u64,
+    /// These are the largest input, the slowest, and the one that took the most memory.
+    pub heaviest: [Option<Cost<Form>>; 3],
 }
 
-struct Largest {
-    size: [u64; 2],
-    description: String,
-    measured: Measured,
+#[derive(Clone)]
+pub struct Cost<Form> {
+    pub input: Input<Form>,
+    pub measured: Measured,
 }
 
-impl Tally {
-    pub fn add<Form>(
+impl<Form: Clone> Tally<Form> {
+    pub fn new() -> Self {
+        Tally {
+            passed: HashMap::new(),
+            first: None,
+            turns: 0,
+            last_news: 0,
+            compared: 0,
+            total_size: 0,
+            largest_compared: None,
+            largest_number: 0,
+            uncompared: 0,
+            failed_runs: 0,
+            heaviest: [None, None, None],
+        }
+    }
+
+    pub fn different(&self) -> u64 {
+        self.compared + self.uncompared
+    }
+
+    /// Says whether another trial of this input would show nothing new.
+    pub fn has_passed(&self, digest: u64, is_sanitized: bool) -> bool {
+        self.passed.get(&digest).is_some_and(|&was_sanitized| was_sanitized || !is_sanitized)
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.turns - self.last_news >= STALE_TURNS + STALE_TURNS_FOR_EACH * self.different()
+    }
+
+    /// A round of another kind may well bring new inputs again.
+    pub fn expect_news(&mut self) {
+        self.last_news = self.turns;
+    }
+
+    pub fn add_passed(
         &mut self,
         input: &Input<Form>,
-        digest: u64,
         measured: &Measured,
         is_compared: bool,
-        describe: impl Fn() -> String,
+        is_sanitized: bool,
     ) {
-        self.runs += 1;
-        self.most.cpu = self.most.cpu.max(measured.cpu);
-        self.most.memory = self.most.memory.max(measured.memory);
-        if self.largest.as_ref().is_none_or(|largest| largest.size < input.size) {
-            self.largest = Some(Largest {
-                size: input.size,
-                description: describe(),
-                measured: measured.clone(),
-            });
+        let weights = |input: &Input<Form>, measured: &Measured| {
+            [input.size, [measured.cpu.as_micros() as u64, 0], [measured.memory, 0]]
+        };
+        for (index, heaviest) in self.heaviest.iter_mut().enumerate() {
+            let is_lighter = |old: &Cost<Form>| {
+                weights(&old.input, &old.measured)[index] < weights(input, measured)[index]
+            };
+            if heaviest.as_ref().is_none_or(is_lighter) {
+                *heaviest = Some(Cost { input: input.clone(), measured: measured.clone() });
+            }
         }
-        if self.digests.contains(&digest) {
+        if let Some(was_sanitized) = self.passed.get_mut(&input.digest) {
+            *was_sanitized |= is_sanitized;
             return;
         }
-        if self.digests.len() < MOST_REMEMBERED {
-            self.digests.insert(digest);
+        if self.passed.len() < MOST_REMEMBERED {
+            self.passed.insert(input.digest, is_sanitized);
         }
-        if is_compared {
-            self.count += 1;
-            self.total_size += input.size[0];
-        } else {
+        self.last_news = self.turns;
+        if !is_compared {
             self.uncompared += 1;
+            return;
         }
-    }
-
-    /// Gives the failure that ends the search, if the reference is too slow on most inputs.
-    pub fn leave_out(
-        &mut self,
-        failure: Box<HelperFailure>,
-        now: Duration,
-    ) -> Option<Box<HelperFailure>> {
-        self.left_out += 1;
-        self.first_left_out.get_or_insert(failure);
-        if self.left_out < FEW_TIMEOUTS {
-            self.restarted_at = now;
-            return None;
-        }
-        self.too_slow_on_most()
-    }
-
-    pub fn too_slow_on_most(&mut self) -> Option<Box<HelperFailure>> {
-        let HelperFailure { case, error } =
-            *self.first_left_out.take_if(|_| self.left_out > self.runs)?;
-        let error =
-            error.with_line("It was too slow on most inputs. Make the generator's sizes smaller.");
-        Some(HelperFailure { case, error }.into())
-    }
-
-    pub fn what_was_tried(&self) -> Vec<String> {
-        let cost = |measured: &Measured| {
-            format!("{} ms and {:.1} MiB", in_milliseconds(measured.cpu), in_mib(measured.memory))
-        };
-        let mut lines: Vec<String> = Vec::new();
-        if self.uncompared > 0 {
-            lines.push(format!(
-                "Compared {}. Another {} too large for the reference, and judged only on crashes, time and memory.",
-                plural(self.count, "input"),
-                grouped(self.uncompared) + if self.uncompared == 1 { " was" } else { " were" }
-            ));
-        }
-        lines.extend(self.largest.as_ref().map(|Largest { description, measured, .. }| {
-            format!(
-                "Your program took at most {} on one input. The largest, {description}, took {}.",
-                cost(&self.most),
-                cost(measured)
-            )
-        }));
-        lines
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::error::Error;
-    use crate::judging::values::Case;
-
-    #[test]
-    fn a_reference_that_is_too_slow_on_most_inputs_ends_the_search() {
-        for (runs, ending_timeout) in [(0, 3), (5, 6)] {
-            let mut tally = Tally { runs, ..Tally::default() };
-            let ends = |_: &u64| {
-                let (case, error) = (Case::default(), Error::Timeout(String::new()));
-                tally.leave_out(HelperFailure { case, error }.into(), Duration::ZERO).is_some()
-            };
-            assert_eq!((1..9).find(ends), Some(ending_timeout));
+        self.compared += 1;
+        self.total_size += input.size[0];
+        self.largest_number = self.largest_number.max(input.extent.largest_number);
+        if self.largest_compared.as_ref().is_none_or(|largest| largest.size < input.size) {
+            self.largest_compared = Some(input.clone());
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::judging::run::{Programs, Tester};
 use crate::judging::values::{
     Case, Cases, Caveat, Conclusion, Failure, Hint, Origin, Outcome, Verdict,
 };
-use crate::parallel::{OrderedWork, in_order};
+use crate::parallel::{OrderedWork, cores, in_order};
 use crate::runner::limits::MIB;
 use crate::runner::run::Runner;
 use crate::terminal::escape;
@@ -29,6 +29,15 @@ pub struct Schedule {
     pub jobs: usize,
     /// No case is skipped to save time.
     pub runs_all: bool,
+}
+
+impl Schedule {
+    /// More cases than this run side by side only if the user asks.
+    const MOST_DEFAULT_JOBS: usize = 8;
+
+    pub fn for_a_source() -> Schedule {
+        Schedule { jobs: cores().min(Schedule::MOST_DEFAULT_JOBS), runs_all: false }
+    }
 }
 
 #[derive(Default)]
@@ -58,32 +67,60 @@ pub fn run(
     cases: &dyn Cases,
     schedule: Schedule,
 ) -> Result<Conclusion> {
-    let name_width =
-        (0..cases.count()).map(|index| escape(cases.name(index)).chars().count()).max();
-    let mut rows = Rows::new(name_width.unwrap_or(0));
-    let results = Suite { programs, cases }.run_each(schedule, &mut rows);
-    rows.flush()?;
-    let results = results?;
-    let conclusion = results.conclusion(programs, cases);
-    if let Some(verdict) = results.stopped_by.filter(|_| results.run < cases.count()) {
-        print::lines(&[print::suite::stopped_by(verdict)])?;
-    }
-    let mut hints: Vec<Hint> = Vec::new();
-    if let Some((case, outcome)) = &results.first_failure {
-        let is_blamed = !cases.has_answer(results.failures[0]) && outcome.has_wrong_output();
-        programs.validate_reference(&mut Runner::new()?, is_blamed.then_some(case))?;
-        let (later_failures, printed_elsewhere) =
-            (&results.failures[1..], results.printed_anywhere);
-        let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
-        hints = report::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
-    } else {
-        programs.validate_reference(&mut Runner::new()?, None)?;
-    }
-    let hints = report::luck(&programs.attempt, cases, results.clean_runs, schedule.jobs, hints)?;
-    Ok(conclusion.with_first_of(&hints))
+    let suite = Suite { programs, cases };
+    suite.conclude(problem, suite.run_with_rows(schedule)?, schedule)
+}
+
+/// Works like `run` if a case fails. If none does, it only prints their rows.
+pub fn until_failure(
+    programs: &Programs,
+    problem: &Problem,
+    cases: &dyn Cases,
+    schedule: Schedule,
+) -> Result<Option<Conclusion>> {
+    let suite = Suite { programs, cases };
+    let results =
+        Some(suite.run_with_rows(schedule)?).filter(|results| results.first_failure.is_some());
+    results.map(|results| suite.conclude(problem, results, schedule)).transpose()
 }
 
 impl Suite<'_> {
+    fn run_with_rows(&self, schedule: Schedule) -> Result<Results> {
+        let names =
+            (0..self.cases.count()).map(|index| escape(self.cases.name(index)).chars().count());
+        let mut rows = Rows::new(names.max().unwrap_or(0));
+        let results = self.run_each(schedule, &mut rows);
+        rows.flush().and(results)
+    }
+
+    fn conclude(
+        &self,
+        problem: &Problem,
+        results: Results,
+        schedule: Schedule,
+    ) -> Result<Conclusion> {
+        let Suite { programs, cases } = *self;
+        let conclusion = results.conclusion(programs, cases);
+        if let Some(verdict) = results.stopped_by.filter(|_| results.run < cases.count()) {
+            print::lines(&[print::suite::stopped_by(verdict)])?;
+        }
+        let mut hints: Vec<Hint> = Vec::new();
+        if let Some((case, outcome)) = &results.first_failure {
+            let is_blamed = !cases.has_answer(results.failures[0]) && outcome.has_wrong_output();
+            programs.validate_reference(&mut Runner::new()?, is_blamed.then_some(case))?;
+            let (later_failures, printed_elsewhere) =
+                (&results.failures[1..], results.printed_anywhere);
+            let origin = Origin::Suite { cases, later_failures, printed_elsewhere };
+            hints =
+                report::failure(&programs.attempt, problem, &Failure { case, outcome, origin })?;
+        } else {
+            programs.validate_reference(&mut Runner::new()?, None)?;
+        }
+        let hints =
+            report::luck(&programs.attempt, cases, results.clean_runs, schedule.jobs, hints)?;
+        Ok(conclusion.with_first_of(&hints))
+    }
+
     fn run_each(&self, schedule: Schedule, rows: &mut Rows) -> Result<Results> {
         let (attempt, count) = (&self.programs.attempt, self.cases.count());
         let mut results = Results::default();

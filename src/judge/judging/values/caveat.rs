@@ -34,12 +34,14 @@ pub enum Caveat {
     NotCompared,
     /// A search had a checker, but no reference.
     CheckerAlone,
-    /// The reference ran out of time on so many inputs.
-    SlowReference(u64),
-    /// The reference crashed, or had undefined behaviour, on an input that is not small.
-    ReferenceFailed,
-    /// The failing input repeats values that the generator by itself keeps apart.
-    RepeatedValues,
+    /// A search compared fewer inputs than it should.
+    FewInputs(Shortage),
+    /// A search ended before it came to the largest inputs.
+    NoTimeForLargest,
+    /// The generator exceeded its limits on the largest inputs.
+    LargestTooLarge,
+    /// The input has values that the judge chose, which the problem may not allow.
+    Leaned,
     ConstantInput,
     ConstantReference,
     /// The source has changed the rules of a problem that the user named, by these options.
@@ -56,4 +58,13 @@ pub enum Caveat {
     CheckerAcceptsNonsense,
     /// The checker crashed on every wrong output, so it was never seen to reject.
     CheckerOnlyCrashes,
+}
+
+/// This is what kept a search from more inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shortage {
+    Time,
+    SlowReference,
+    /// The generator seems to take its seed from the clock.
+    Seeding,
 }

@@ -10,7 +10,7 @@ mod outcome;
 pub mod verdict;
 
 pub use case::{Case, Cases, Doubt};
-pub use caveat::Caveat;
+pub use caveat::{Caveat, Shortage};
 pub use conclusion::Conclusion;
 pub use difference::{Difference, Place};
 pub use failure::{Failure, FailureDetails, Origin, WrongPart};

@@ -33,6 +33,11 @@ impl Outcome {
         self.verdict == Verdict::Accepted
     }
 
+    /// This is for a wrong output whose answer turned out to count for nothing.
+    pub fn taken_as_passed(self) -> Outcome {
+        Outcome { verdict: Verdict::Accepted, detail: Detail::None, ..self }
+    }
+
     /// Says whether the program ran cleanly, and its output is what failed.
     pub fn has_wrong_output(&self) -> bool {
         matches!(self.verdict, Verdict::WrongAnswer | Verdict::PresentationError)

@@ -30,7 +30,13 @@ pub const SHARED: Language = Language {
 };
 
 pub const RECORDING: Recorder = Recorder {
-    compile: &["-include", "{dir}/recorder/draws.h"],
+    // The recorder tells places apart by their callers' frames, and an unrolled loop would be several.
+    compile: &[
+        "-include",
+        "{dir}/recorder/draws.h",
+        "-fno-omit-frame-pointer",
+        "-fno-unroll-loops",
+    ],
     run: DEFAULTS.run,
     wrapped_header: None,
     unrecorded_libraries: &[],

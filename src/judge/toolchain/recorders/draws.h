@@ -33,17 +33,30 @@ enum {
     JUDGE_MEMO_SLOTS = 1 << 19,
     /* The bound that is recorded for a draw whose real range is hidden by a later `% n`. */
     JUDGE_RAW = 0,
-    JUDGE_WIDEST_NARROW_RANGE = 10000000,
-    JUDGE_MOST_LEADING = 3
+    JUDGE_MOST_RULES = 64,
+    JUDGE_MOST_PLACES = 256,
+    /* A place is told apart by so many of its callers, and some of those are the functions here. */
+    JUDGE_MOST_CALLERS = 12
 };
 
-enum { JUDGE_ANY, JUDGE_BOTTOM, JUDGE_MIDDLE, JUDGE_TOP, JUDGE_ENDS };
+/* `judging/stress/lean.rs` says what the styles and the fields of a rule mean. */
+enum { JUDGE_PLAIN, JUDGE_BOTTOM, JUDGE_MIDDLE, JUDGE_TOP, JUDGE_ENDS, JUDGE_ANY_MAGNITUDE, JUDGE_FEW, JUDGE_RISING };
 
-/* `judging/stress/generator/lean.rs` says what these mean. */
+struct judge_rule {
+    uint64_t place, style, width, top, leaned_draws, patience;
+};
+
+/* The first rule is for the places that have none of their own. */
 static struct {
-    uint64_t width, patience, narrow, wide, leading_count;
-    struct { uint64_t place, raw_top; } leading[JUDGE_MOST_LEADING];
+    uint64_t most_draws;
+    struct judge_rule rules[JUDGE_MOST_RULES];
 } judge_lean;
+
+/* These are the places that have drawn so far, in the order of their first draws. */
+static struct judge_place {
+    uint64_t id, draws, bound;
+    const struct judge_rule *rule;
+} judge_places[JUDGE_MOST_PLACES];
 
 static struct {
     int has_begun, is_rand_seeded;
@@ -54,7 +67,7 @@ static struct {
     uint64_t seed, seedings, device_calls, time_calls;
     const char *reseed;
     FILE *replay, *draws, *seeding_log;
-    long draw_count, zeros, memo_count;
+    long draw_count, zeros, memo_count, place_count;
 } judge_state;
 
 JUDGE_FUNCTION uint64_t judge_mix(uint64_t a, uint64_t b) {
@@ -62,6 +75,13 @@ JUDGE_FUNCTION uint64_t judge_mix(uint64_t a, uint64_t b) {
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9ULL;
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebULL;
     return mixed ^ mixed >> 31;
+}
+
+JUDGE_FUNCTION void judge_write_places(void) {
+    FILE *file = fopen(".places", "wb");
+    long index;
+    for (index = 0; file && index < judge_state.place_count; index++)
+        fwrite(&judge_places[index], sizeof(uint64_t), 3, file);
 }
 
 /* A global engine is made before main, so everything begins by calling this. */
@@ -76,6 +96,7 @@ JUDGE_FUNCTION void judge_begin(void) {
     judge_state.replay = fopen(".replay", "rb");
     lean = fopen(".lean", "rb");
     judge_state.is_chosen = judge_state.replay || (lean && fread(&judge_lean, 1, sizeof judge_lean, lean));
+    if (lean) atexit(judge_write_places);
     judge_state.draws = fopen(".draws", "wb");
     if (*judge_state.reseed == '?') judge_state.seeding_log = fopen(".seedings", "wb");
 }
@@ -129,28 +150,95 @@ JUDGE_FUNCTION uint64_t judge_round_top(uint64_t last) {
     return multiple - 1;
 }
 
-JUDGE_FUNCTION uint64_t judge_leaned(uint64_t noise, uint64_t range, int is_raw) {
-    uint64_t index = (uint64_t)judge_state.draw_count, last = range - 1, width = judge_lean.width, offset;
-    uint64_t place = is_raw || last < JUDGE_WIDEST_NARROW_RANGE ? judge_lean.narrow : judge_lean.wide, raw_top = 0;
-    if (index < judge_lean.leading_count) {
-        place = judge_lean.leading[index].place;
-        raw_top = judge_lean.leading[index].raw_top;
+#ifdef _WIN64
+#ifdef __cplusplus
+extern "C"
+#endif
+unsigned short judge_back_trace(unsigned long, unsigned long, void **, unsigned long *) __asm__("RtlCaptureStackBackTrace");
+#endif
+
+/* Names the place that draws by the addresses of its callers within the generator's own code. The
+ * addresses count from this function, since the system may load the code anywhere. */
+static __attribute__((unused, noinline)) uint64_t judge_place_id(void) {
+    const size_t reach = (size_t)1 << 26, origin = (size_t)judge_mix - reach;
+    uint64_t id = 0;
+    int depth;
+#ifdef _WIN64
+    /* Here the frames form no chain. */
+    void *callers[JUDGE_MOST_CALLERS];
+    int count = judge_back_trace(1, JUDGE_MOST_CALLERS, callers, NULL);
+    for (depth = 0; depth < count && (size_t)callers[depth] - origin < 2 * reach; depth++)
+        id = judge_mix(id, (size_t)callers[depth] - origin);
+#elif defined __x86_64__ || defined __i386__ || defined __aarch64__
+    /* A frame begins with the address of its caller's frame, and with the address to return to. */
+    size_t *frame = (size_t *)__builtin_frame_address(0);
+    for (depth = 0; depth < JUDGE_MOST_CALLERS && frame[1] - origin < 2 * reach; depth++) {
+        id = judge_mix(id, frame[1] - origin);
+        if (frame[0] - (size_t)frame - 1 > 4 * reach || frame[0] % sizeof frame) break;
+        frame = (size_t *)frame[0];
     }
-    if (place == JUDGE_ANY) return range ? noise % range : noise;
-    if (place == JUDGE_ENDS) place = noise >> 63 ? JUDGE_TOP : JUDGE_BOTTOM;
-    if (is_raw) last = raw_top && raw_top <= last ? raw_top : judge_round_top(last);
-    if (index > judge_lean.patience) width += index - judge_lean.patience;
-    if (width > last) width = last + 1;
-    offset = noise % width;
-    if (place == JUDGE_MIDDLE) return (last - width + 1) / 2 + offset;
-    return place == JUDGE_TOP ? last - offset : offset;
+#else
+    for (depth = 0; depth < 1; depth++) id = (size_t)__builtin_return_address(0) - origin;
+#endif
+    return id;
+}
+
+/* Once the table is full, all further places share its last entry. */
+JUDGE_FUNCTION struct judge_place *judge_find_place(uint64_t id, uint64_t bound) {
+    struct judge_place *place = judge_places;
+    const struct judge_rule *rule;
+    for (; place < judge_places + judge_state.place_count; place++)
+        if (place->id == id || place == judge_places + JUDGE_MOST_PLACES - 1) return place;
+    judge_state.place_count++;
+    place->id = id;
+    place->bound = bound;
+    place->rule = judge_lean.rules;
+    for (rule = judge_lean.rules; rule < judge_lean.rules + JUDGE_MOST_RULES; rule++)
+        if (rule->place == id) place->rule = rule;
+    return place;
+}
+
+JUDGE_FUNCTION uint64_t judge_below(uint64_t noise, uint64_t range) { return range ? noise % range : noise; }
+
+JUDGE_FUNCTION uint64_t judge_of_any_magnitude(uint64_t noise, uint64_t last) {
+    uint64_t bits = 0;
+    while (bits < 64 && last >> bits) bits++;
+    bits = judge_mix(noise, 0) % (bits + 1);
+    return bits ? judge_below(noise >> (64 - bits) | (uint64_t)1 << (bits - 1), last + 1) : 0;
+}
+
+/* `count` draws have come from this place before. */
+JUDGE_FUNCTION uint64_t judge_leaned(const struct judge_rule *rule, uint64_t count, uint64_t noise, uint64_t range, int is_raw) {
+    uint64_t style = count < rule->leaned_draws ? rule->style : (uint64_t)JUDGE_PLAIN;
+    uint64_t width = rule->width + (count > rule->patience ? count - rule->patience : 0);
+    uint64_t last = rule->top <= range - 1 && ~rule->top ? rule->top : is_raw ? judge_round_top(range - 1) : range - 1;
+    uint64_t offset = judge_below(noise, width > last ? last + 1 : width);
+    if (style == JUDGE_ENDS) style = noise >> 63 ? JUDGE_TOP : JUDGE_BOTTOM;
+    switch (style) {
+    case JUDGE_BOTTOM: return offset;
+    case JUDGE_MIDDLE: return (width > last ? 0 : (last - width + 1) / 2) + offset;
+    case JUDGE_TOP: return last - offset;
+    case JUDGE_ANY_MAGNITUDE: return judge_of_any_magnitude(noise, range - 1);
+    case JUDGE_FEW: return judge_below(judge_mix(judge_state.seed, noise % width), range);
+    case JUDGE_RISING: return judge_below(count, range);
+    default: return judge_below(noise, range);
+    }
+}
+
+JUDGE_FUNCTION uint64_t judge_lean_draw(uint64_t noise, uint64_t range, uint64_t bound) {
+    struct judge_place *place = judge_find_place(judge_place_id(), bound);
+    if ((uint64_t)judge_state.draw_count >= judge_lean.most_draws) {
+        fopen(".cut", "w");
+        _Exit(0);
+    }
+    return judge_leaned(place->rule, place->draws++, noise, range, bound == JUDGE_RAW);
 }
 
 /* The next chosen draw, below `range` (0 for 2^64). Equal seeds give equal draws, and `real_bits`
  * tell which sources are in the same state. */
 JUDGE_FUNCTION uint64_t judge_choose(uint64_t real_bits, uint64_t range, uint64_t bound) {
     uint64_t key = judge_mix(real_bits, range);
-    uint64_t value = judge_state.replay ? judge_replayed(range) : judge_leaned(key, range, bound == JUDGE_RAW);
+    uint64_t value = judge_state.replay ? judge_replayed(range) : judge_lean_draw(key, range, bound);
     if (value == 0 && bound == JUDGE_RAW && getenv("JUDGE_NO_RAW_ZERO")) value = 1;
     return judge_first_value(key, value);
 }
@@ -329,7 +417,8 @@ class judge_uniform_int_distribution : public uniform_int_distribution<Number> {
     }
 };
 
-/* A draw is recorded as a fraction of its range. Like a real one it is never 0, which `ceil` needs. */
+/* A draw is recorded as a fraction of its range. A chosen one keeps clear of both ends, as a real one
+ * nearly always does, so that no rounding takes it there. A `float` rounds sooner. */
 template <class Number = double>
 class judge_uniform_real_distribution : public uniform_real_distribution<Number> {
     typedef uniform_real_distribution<Number> Real;
@@ -347,7 +436,9 @@ class judge_uniform_real_distribution : public uniform_real_distribution<Number>
         };
         uint64_t step = judge_draw(engine, steps, steps, next);
         bool is_chosen = judge_state.is_chosen && !judge_state.depth;
-        return is_chosen ? this->a() + width * (Number)(step + 0.5) / steps : drawn;
+        const double margin = sizeof(Number) < sizeof(double) ? 1.0 / (1 << 12) : 1.0 / (1 << 20);
+        double share = margin + (1 - 2 * margin) * (double)step / (steps - 1);
+        return is_chosen ? this->a() + width * (Number)share : drawn;
     }
 };
 

@@ -7,6 +7,8 @@
 //! | `.draws` | written by the recorder: the value and the bound of each draw |
 //! | `.replay` | if it is there, the values to use; zeros follow them |
 //! | `.lean` | if it is there, the `Lean` of this run |
+//! | `.places` | written in a leaned run: for each place its id, the number of its draws, and its first bound |
+//! | `.cut` | written, and empty, if a leaned run was cut off |
 //! | `.seedings` | written if `JUDGE_RESEED` is `?`: each seed that the generator chose |
 //! | `JUDGE_SEED` | the seed of this run |
 //! | `JUDGE_RESEED` | for each seeding, `k` to keep it or `r` to replace it; the last letter goes on |
@@ -21,6 +23,8 @@ use std::io::Read;
 pub const DRAWS_FILE: &str = ".draws";
 pub const REPLAY_FILE: &str = ".replay";
 pub const LEAN_FILE: &str = ".lean";
+pub const CUT_FILE: &str = ".cut";
+const PLACES_FILE: &str = ".places";
 const SEEDINGS_FILE: &str = ".seedings";
 pub const ASK_FOR_SEEDINGS: &str = "?";
 
@@ -51,9 +55,26 @@ pub fn draws_in(file: &Spool) -> impl Iterator<Item = Draw> {
     std::iter::from_fn(move || Some(Draw { value: numbers.next()?, bound: numbers.next()? }))
 }
 
-/// Gives enough draws to show which kinds the generator makes.
-pub fn first_draws(file: &Spool) -> impl Iterator<Item = Draw> {
-    draws_in(file).take(100)
+/// Raw draws, fractions and random bits are brought into their range later, so the generator has stated
+/// none. Each of them has a bound that is a multiple of 2^24.
+pub fn is_one_stated_draw(file: &Spool) -> bool {
+    draw_count(file) == 1 && draws_in(file).all(|draw| draw.bound % (1 << 24) != 0)
+}
+
+pub struct MetPlace {
+    pub id: u64,
+    pub draws: u64,
+    pub bound: u64,
+}
+
+/// Reads the places at which the generator drew in its last run.
+pub fn places(runner: &Runner) -> Vec<MetPlace> {
+    let file = runner.left_file(PLACES_FILE).ok().flatten().unwrap_or_default();
+    let mut numbers = numbers(&file);
+    std::iter::from_fn(|| {
+        Some(MetPlace { id: numbers.next()?, draws: numbers.next()?, bound: numbers.next()? })
+    })
+    .collect()
 }
 
 /// Reads the seeds that the generator chose in its last run.

@@ -1,15 +1,11 @@
 //! Lets the shrinker of draws run the user's generator and the attempt.
 
-use super::history::Seeded;
 use super::recording;
-use super::runs::{Draws, Generator};
+use super::runs::{Draws, Generator, Seeded};
 use crate::judging::stress::input::Input;
 use crate::judging::stress::shrink;
-use crate::judging::stress::shrink::draw_shrinker::DrawShrinker;
 use crate::judging::stress::shrink::replayer::{Generated, Replayer};
-use crate::judging::stress::smallest::Shrinker;
-use crate::runner::run::Runner;
-use std::sync::atomic::Ordering::Relaxed;
+use crate::judging::stress::shrinker::Shrinker;
 use std::time::Duration;
 
 const LEADING_NUMBERS: usize = 200;
@@ -21,12 +17,23 @@ const STALL_TIME: Duration = Duration::from_secs(3);
 /// It is given up sooner if no replay at all has been half as large.
 const FIXED_SIZE_TIME: Duration = Duration::from_secs(1);
 
+/// Offers the shrinker an input, and says whether that fails alike.
+pub type Fails<'a> = &'a dyn Fn(&mut Shrinker<Seeded>, Input<Seeded>) -> bool;
+
 /// Says whether the input is large, and the generator showed no way to make it much smaller.
-pub fn shrink_draws(generator: &Generator, shrinker: &mut Shrinker<Seeded>) -> bool {
-    let (first, seed) = (generated(&shrinker.smallest.input), shrinker.smallest.input.form.seed);
+pub fn shrink_draws(generator: &Generator, shrinker: &mut Shrinker<Seeded>, fails: Fails) -> bool {
+    let (first, seed) =
+        (generated(&shrinker.best.smallest.input), shrinker.best.smallest.input.form.seed);
     let (draws, halved_at) = (first.draws.len(), shrinker.reruns.time_used());
-    let mut replaying =
-        Replaying { generator, shrinker, seed, fewest_draws: draws, halved_to: draws, halved_at };
+    let mut replaying = Replaying {
+        generator,
+        shrinker,
+        fails,
+        seed,
+        fewest_draws: draws,
+        halved_to: draws,
+        halved_at,
+    };
     shrink::shrink(first, &mut replaying);
     replaying.is_size_fixed()
 }
@@ -34,6 +41,7 @@ pub fn shrink_draws(generator: &Generator, shrinker: &mut Shrinker<Seeded>) -> b
 struct Replaying<'a, 'b> {
     generator: &'a Generator<'a>,
     shrinker: &'a mut Shrinker<'b, Seeded>,
+    fails: Fails<'a>,
     seed: u64,
     /// No replay has made fewer draws than this, whether or not the attempt failed on it.
     fewest_draws: usize,
@@ -44,7 +52,7 @@ struct Replaying<'a, 'b> {
 
 impl Replaying<'_, '_> {
     fn failing_draws(&self) -> usize {
-        recording::draw_count(&self.shrinker.smallest.input.form.draws)
+        recording::draw_count(&self.shrinker.best.smallest.input.form.draws)
     }
 
     fn is_size_fixed(&self) -> bool {
@@ -57,13 +65,13 @@ impl Replayer for Replaying<'_, '_> {
 
     fn replay(&mut self, values: &[u64]) -> Option<(Generated, Input<Seeded>)> {
         let runner = self.shrinker.reruns.runner();
-        let input = self.generator.generate(runner, self.seed, Draws::Replayed(values)).ok()?.input;
+        let input = self.generator.generate(runner, self.seed, Draws::Replayed(values)).ok()??;
         self.fewest_draws = self.fewest_draws.min(recording::draw_count(&input.form.draws));
         Some((generated(&input), input))
     }
 
     fn fails(&mut self, input: Input<Seeded>) -> bool {
-        let fails = self.generator.fails(self.shrinker, input);
+        let fails = (self.fails)(self.shrinker, input);
         if self.failing_draws() <= self.halved_to / 2 {
             (self.halved_to, self.halved_at) =
                 (self.failing_draws(), self.shrinker.reruns.time_used());
@@ -71,52 +79,11 @@ impl Replayer for Replaying<'_, '_> {
         fails
     }
 
-    fn avoid_raw_zero(&mut self) {
-        self.generator.avoids_raw_zero.store(true, Relaxed);
-    }
-
     fn is_spent(&self) -> bool {
         let reruns = &self.shrinker.reruns;
         let patience = if self.is_size_fixed() { FIXED_SIZE_TIME } else { STALL_TIME };
         reruns.is_spent()
             || (self.failing_draws() > MANY_DRAWS && reruns.time_used() > self.halved_at + patience)
-    }
-}
-
-/// Makes the shrinker's trial on a small `input`, since leaned draws are often 0 too.
-pub fn avoid_raw_zero_if_it_is_special(
-    generator: &Generator,
-    runner: &mut Runner,
-    input: &Input<Seeded>,
-) {
-    let mut trial = GeneratorAlone { generator, runner, seed: input.form.seed };
-    DrawShrinker::new(generated(input), &mut trial).avoid_raw_zero_if_it_is_special();
-}
-
-struct GeneratorAlone<'a> {
-    generator: &'a Generator<'a>,
-    runner: &'a mut Runner,
-    seed: u64,
-}
-
-impl Replayer for GeneratorAlone<'_> {
-    type Input = ();
-
-    fn replay(&mut self, values: &[u64]) -> Option<(Generated, ())> {
-        let made = self.generator.generate(self.runner, self.seed, Draws::Replayed(values)).ok()?;
-        Some((generated(&made.input), ()))
-    }
-
-    fn fails(&mut self, (): ()) -> bool {
-        false
-    }
-
-    fn avoid_raw_zero(&mut self) {
-        self.generator.avoids_raw_zero.store(true, Relaxed);
-    }
-
-    fn is_spent(&self) -> bool {
-        self.runner.time_used() > FIXED_SIZE_TIME
     }
 }
 
@@ -129,7 +96,7 @@ fn generated(input: &Input<Seeded>) -> Generated {
     Generated {
         draws: recording::draws_in(&input.form.draws).collect(),
         words: input.size[0],
-        digest: input.form.digest,
+        digest: input.digest,
         numbers: leading_numbers(input),
     }
 }

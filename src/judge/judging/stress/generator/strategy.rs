@@ -1,105 +1,67 @@
-//! Decides how a generator's failing input is made smaller: by further seeds, by replays, or by both.
+//! Makes a generator's failing input smaller: first by further turns, and then by replays of its draws.
 
-use super::history::Seeded;
-use super::lean::Lean;
+use super::repeats::Repeats;
 use super::replaying;
-use super::runs::{Draws, Generator, TRIAL_TIME};
+use super::runs::{Generator, Seeded, TRIAL_TIME};
 use crate::judging::snippet;
 use crate::judging::stress::input::Input;
-use crate::judging::stress::smallest::Shrinker;
-use crate::parallel::lock;
+use crate::judging::stress::input_source::Drawn;
+use crate::judging::stress::shrinker::Shrinker;
+use std::collections::HashSet;
 use std::time::Duration;
 
-const FURTHER_SEEDS: u64 = 2000;
-/// Where draws can be shrunk, that does the most, so only a few seeds are tried before it.
-const FEW_SEEDS: u64 = 10;
-/// Where inputs are large, those few seeds get only this much time.
-const FEW_SEEDS_TIME: Duration = Duration::from_millis(300);
-/// Where draws can be leaned, a large failing input gets this much time to give way to a small one.
-const LEANED_TIME: Duration = Duration::from_secs(3);
-/// An input of at most this many bytes is short enough to follow by hand.
-const SHORT_BYTES: u64 = 100;
+const MOST_TURNS: usize = 2000;
+/// Where draws can be shrunk, that does the most, so a small input gets only this many turns and this time.
+const FEW_TURNS: usize = 120;
+const FEW_TURNS_TIME: Duration = Duration::from_millis(700);
 
 impl Generator<'_> {
     pub(super) fn shrink_input(&self, shrinker: &mut Shrinker<Seeded>) {
-        let first = &shrinker.smallest.input;
-        let repeats = lock(&self.plain_runs).unusual_repeats(first, usize::MAX);
-        self.history().keeps_values_apart = repeats.repeated == 0;
-        self.history().has_leaned_failure = first.form.lean.is_some();
-        let has_draws = first.form.draws.len() > 0;
-        if self.leaning.is_some() {
-            self.try_small_leans(shrinker);
-        } else if has_draws {
-            let time = if is_large(shrinker) { FEW_SEEDS_TIME } else { TRIAL_TIME };
-            self.try_further_seeds(shrinker, FEW_SEEDS, time);
-        }
-        let Seeded { seed, digest, lean, .. } = shrinker.smallest.input.form;
-        let again = self.generate(shrinker.reruns.runner(), seed, Draws::of(lean));
-        self.history().is_unrepeatable = again.is_ok_and(|again| again.input.form.digest != digest);
-        let is_stalled = replaying::shrink_draws(self, shrinker);
-        // The size may hang on draws that are not recorded, such as those of a testlib pattern.
-        let seeds_do_better = |shrinker: &Shrinker<Seeded>| {
-            let bytes = shrinker.smallest.input.case.input.len();
-            bytes > SHORT_BYTES && self.history().least_bytes.is_some_and(|least| least < bytes / 2)
+        let first = &shrinker.best.smallest.input;
+        let (repeats, has_draws) = (Repeats::of(&first.case.input), first.form.draws.len() > 0);
+        let fails = |shrinker: &mut Shrinker<Seeded>, input: Input<Seeded>| {
+            (input.is_certain || !Repeats::of(&input.case.input).exceeds(repeats))
+                && shrinker.fails(input)
         };
-        if !has_draws || seeds_do_better(shrinker) {
-            self.try_further_seeds(shrinker, FURTHER_SEEDS, TRIAL_TIME);
-        }
-        let bytes = shrinker.smallest.input.case.input.len();
-        let has_printed_smaller =
-            self.history().least_leaned_bytes.is_some_and(|least| least < bytes / 2);
-        shrinker.is_size_fixed = is_large(shrinker)
-            && !seeds_do_better(shrinker)
-            && !has_printed_smaller
-            && (is_stalled || !has_draws);
+        let least_bytes = self.try_further_turns(shrinker, has_draws, &fails);
+        let is_stalled = replaying::shrink_draws(self, shrinker, &fails);
+        let bytes = shrinker.best.smallest.input.case.input.len();
+        shrinker.is_size_fixed =
+            bytes > snippet::SHORT_BYTES && least_bytes >= bytes / 2 && (is_stalled || !has_draws);
     }
 
-    /// A candidate that gets no answer is skipped: there is a true failure to report already.
-    pub(super) fn fails(&self, shrinker: &mut Shrinker<Seeded>, mut input: Input<Seeded>) -> bool {
-        let keeps_values_apart = self.history().keeps_values_apart;
-        let needs_answer = shrinker.smallest.outcome.has_wrong_output();
-        !(keeps_values_apart && self.has_unusual_repeats(&input))
-            && self.answer_input(shrinker.reruns.runner(), &mut input, needs_answer).is_ok()
-            && shrinker.fails(input)
-    }
-
-    /// A few small runs are far quicker than the shrinking of a large input, and often fail too.
-    fn try_small_leans(&self, shrinker: &mut Shrinker<Seeded>) {
-        let failing_seed = shrinker.smallest.input.form.seed;
-        let end = shrinker.reruns.time_used() + LEANED_TIME;
-        for step in 1..=FURTHER_SEEDS {
-            if shrinker.reruns.time_used() > end || (step > FEW_SEEDS && !is_large(shrinker)) {
+    /// A few small runs are far quicker than the shrinking of a large input, and only they can give a
+    /// smaller certain one. Gives the size of the smallest input that came, whether or not it failed.
+    fn try_further_turns(
+        &self,
+        shrinker: &mut Shrinker<Seeded>,
+        has_draws: bool,
+        fails: replaying::Fails,
+    ) -> u64 {
+        let (first, begun) = (&shrinker.best.smallest.input, shrinker.reruns.time_used());
+        let mut least_bytes = first.case.input.len();
+        let mut digests: HashSet<u64> = HashSet::from([first.digest]);
+        for (count, turn) in self.plan.further_turns(first.form.seed).take(MOST_TURNS).enumerate() {
+            let time = shrinker.reruns.time_used() - begun;
+            let kept = shrinker.best.certain.as_ref().unwrap_or(&shrinker.best.smallest);
+            // The size may also hang on draws that are not recorded, such as those of a testlib pattern.
+            let needs_luck = !has_draws
+                || least_bytes < kept.input.case.input.len() / 2
+                    && kept.input.case.input.len() > snippet::SHORT_BYTES / 10;
+            let is_enough = match needs_luck {
+                true => time > TRIAL_TIME || count > FEW_TURNS + 3 * digests.len(),
+                false => time > FEW_TURNS_TIME || count > FEW_TURNS,
+            };
+            if is_enough || shrinker.reruns.is_spent() {
                 break;
             }
-            let seed = failing_seed.wrapping_add(step);
-            self.try_seed(
-                shrinker,
-                seed,
-                Some(if step % 3 == 0 { Lean::medium(seed) } else { Lean::small(seed) }),
-            );
-        }
-    }
-
-    fn try_seed(&self, shrinker: &mut Shrinker<Seeded>, seed: u64, lean: Option<Lean>) {
-        let input = self.for_seed(shrinker.reruns.runner(), seed, lean).ok().flatten();
-        if let Some(shorter) = input.filter(|input| input.size < shrinker.smallest.input.size) {
-            self.fails(shrinker, shorter);
-        }
-    }
-
-    fn try_further_seeds(&self, shrinker: &mut Shrinker<Seeded>, most: u64, time: Duration) {
-        let failing_seed = shrinker.smallest.input.form.seed;
-        let end = shrinker.reruns.time_used() + time;
-        for step in 1..=most {
-            let is_of_little_use = step > FEW_SEEDS && self.history().mostly_repeats();
-            if shrinker.reruns.time_used() > end || is_of_little_use {
-                break;
+            if let Ok(Drawn::Input(input)) = self.take_turn(shrinker.reruns.runner(), &turn) {
+                least_bytes = least_bytes.min(input.case.input.len());
+                if digests.insert(input.digest) && shrinker.wants(&input) {
+                    fails(shrinker, *input);
+                }
             }
-            self.try_seed(shrinker, failing_seed.wrapping_add(step), None);
         }
+        least_bytes
     }
-}
-
-fn is_large(shrinker: &Shrinker<Seeded>) -> bool {
-    shrinker.smallest.input.case.input.len() > snippet::SHORT_BYTES
 }

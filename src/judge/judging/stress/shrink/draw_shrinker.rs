@@ -139,26 +139,4 @@ impl<'a, R: Replayer> DrawShrinker<'a, R> {
             }
         }
     }
-
-    /// Where a raw draw is scaled to a fraction, 0 may print what no real run does, as under `ceil`.
-    /// Then 1 and 2 print the same, and 0 something else.
-    pub fn avoid_raw_zero_if_it_is_special(&mut self) {
-        let count = self.count();
-        let mut samples = (0..count).filter(|&index| index < 4 || index + 2 >= count);
-        let is_special = samples.any(|index| {
-            let mut values = self.with_zeros_from(index);
-            let is_raw = self.printed.draws[index].bound == 0;
-            let mut digest_on = |value: u64| {
-                values[index] = value;
-                self.replay(&values).map(|(printed, _)| printed.digest)
-            };
-            is_raw && {
-                let on_one = digest_on(1);
-                on_one == digest_on(2) && on_one != digest_on(0)
-            }
-        });
-        if is_special {
-            self.replayer.avoid_raw_zero();
-        }
-    }
 }

@@ -17,7 +17,7 @@
 //! The first three are its length. Each kept change makes the input smaller, so shrinking ends.
 
 mod counts;
-pub mod draw_shrinker;
+mod draw_shrinker;
 mod passes;
 pub mod replayer;
 
@@ -33,7 +33,6 @@ pub fn shrink(first: Generated, replayer: &mut impl Replayer) {
         return;
     }
     let best = &mut DrawShrinker::new(first, replayer);
-    best.avoid_raw_zero_if_it_is_special();
     loop {
         passes::until_no_shorter(best, |best| {
             passes::lower_counts(best);

@@ -25,8 +25,5 @@ pub trait Replayer {
     /// Says whether the attempt fails on the input as it did on the first.
     fn fails(&mut self, input: Self::Input) -> bool;
 
-    /// From now on, a raw 0 is replayed as 1.
-    fn avoid_raw_zero(&mut self);
-
     fn is_spent(&self) -> bool;
 }

@@ -58,8 +58,6 @@ impl Replayer for Fake {
         fails
     }
 
-    fn avoid_raw_zero(&mut self) {}
-
     /// The real budget allows a Python generator about this many runs.
     fn is_spent(&self) -> bool {
         self.runs > 700

@@ -12,14 +12,12 @@ mod trials;
 use super::board::Board;
 use super::cases;
 use super::show::wrong_line;
-use super::stress::shrink::input_of;
 use crate::error::Result;
 use crate::judging::problem::Explainer;
 use crate::judging::run::Attempt;
-use crate::judging::stress::FailingInput;
 use crate::judging::values::{Failure, Hint, Origin, Verdict, WrongPart};
 use kinds::Survey;
-use trials::{Failing, Trials};
+use trials::{Failing, FailingBoards, Trials};
 
 pub struct Boards;
 
@@ -61,7 +59,7 @@ fn observe(
 ) -> Result<(Vec<Hint>, Failing)> {
     let mut trials = Trials::new(attempt, failing)?;
     let is_shrunk = matches!(failure.origin, Origin::Stress { .. });
-    let mut least = FailingInput { input: input_of(boards), outcome: failure.outcome.clone() };
+    let mut least = FailingBoards { boards: boards.to_vec(), outcome: failure.outcome.clone() };
     if !is_shrunk {
         least = trials.shrink(least, boards);
     }
@@ -70,12 +68,11 @@ fn observe(
     let wrong =
         wrong.filter(|_| failure.outcome.verdict == Verdict::WrongAnswer).map(|line| line.board);
     let survey = Survey::take(&mut trials, wrong);
-    if let Some(board) = survey.fails_alone.filter(|_| !is_shrunk && least.input.form.len() > 1) {
+    if let Some(board) = survey.fails_alone.filter(|_| !is_shrunk && least.boards.len() > 1) {
         least = trials.shrink(least, &[board]);
     }
-    let neighbour =
-        smallest::passing_neighbour(&least.input.form, &mut trials, survey.any_passed());
-    let shown = smallest::hint(&least, least.input.form != boards, is_unfinished);
+    let neighbour = smallest::passing_neighbour(&least.boards, &mut trials, survey.any_passed());
+    let shown = smallest::hint(&least, least.boards != boards, is_unfinished);
     let hints = [(!is_shrunk).then_some(shown), neighbour, survey.hint()];
     Ok((hints.into_iter().flatten().collect(), trials.into_failing()))
 }

@@ -9,7 +9,7 @@ use crate::terminal::indented;
 
 /// `is_new` says that the report has not shown this input yet.
 pub fn hint(smallest: &FailingBoards, is_new: bool, is_unfinished: bool) -> Hint {
-    let (boards, outcome) = (&smallest.input.form, &smallest.outcome);
+    let (boards, outcome) = (&smallest.boards, &smallest.outcome);
     let unfinished = if is_unfinished { " (time ran out; there may be a smaller one)" } else { "" };
     let mut lines = vec![format!("Smallest failing input:{unfinished}")];
     lines.extend(indented(input_text(boards).lines()));

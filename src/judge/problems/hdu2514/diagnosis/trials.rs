@@ -2,7 +2,6 @@
 
 use crate::error::Result;
 use crate::judging::run::{Attempt, Reruns};
-use crate::judging::stress::{FailingInput, Shrinker};
 use crate::judging::values::Outcome;
 use crate::problems::hdu2514::board::Board;
 use crate::problems::hdu2514::cases;
@@ -13,7 +12,11 @@ use std::time::Duration;
 /// Each stage may take this much of the attempt's own time.
 const STAGE_TIME: Duration = Duration::from_secs(4);
 
-pub type FailingBoards = FailingInput<Vec<Board>>;
+pub struct FailingBoards {
+    pub boards: Vec<Board>,
+    pub outcome: Outcome,
+}
+
 pub type Failing = BTreeSet<Vec<Board>>;
 
 pub struct Trials {
@@ -53,17 +56,22 @@ impl Trials {
 
     /// Gives the smallest input that fails as `first` does, trying `start` and then smaller ones.
     pub fn shrink(&mut self, first: FailingBoards, start: &[Board]) -> FailingBoards {
-        let mut shrinker = Shrinker::new(&mut self.reruns, first, &|_| ());
-        let is_known = shrinker.smallest.input.form == start;
+        let (is_known, mut smallest) = (first.boards == start, first);
         let mut fails = |boards: &[Board]| {
-            let fails = shrinker.fails(shrink::input_of(boards));
-            self.failing.extend(fails.then(|| boards.to_vec()));
-            fails
+            let case = cases::of_boards("", boards);
+            let Some(outcome) = self.reruns.fails_clearly(&smallest.outcome, &case) else {
+                return false;
+            };
+            self.failing.insert(boards.to_vec());
+            if shrink::size(boards) <= shrink::size(&smallest.boards) {
+                smallest = FailingBoards { boards: boards.to_vec(), outcome };
+            }
+            true
         };
         if is_known || fails(start) {
             shrink::shrink(start, &mut fails);
         }
-        shrinker.smallest
+        smallest
     }
 
     /// Gives `None` when time is out, or the run could not be made.

@@ -7,19 +7,19 @@ use super::counting_order::{self, BOARD_COUNT};
 use super::shrink::input_of;
 use crate::error::{Result, fail};
 use crate::judging::run::{Attempt, Tester};
-use crate::judging::stress::{FailingInput, Search, Step, Stop, Turns, run_search};
-use crate::judging::values::Case;
-use crate::parallel::{cores, lock};
+use crate::judging::stress::{Found, say_if_interrupted};
+use crate::judging::values::{Case, Conclusion, Verdict};
+use crate::parallel::{cores, lock, parallel_map};
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
 use crate::runner::limits::{Limits, MIB};
-use crate::terminal::progress::bar;
+use crate::terminal::progress::{bar, status};
 use crate::terminal::{grouped, note, say};
 use crate::text::spool::Spool;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const LEGAL_BATCH: u64 = MOST_BOARDS as u64;
 /// Batches grow by this factor, and are split into this many parts.
@@ -32,7 +32,16 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 /// A batch gets this much more memory, for programs that read all of it before they answer.
 const BATCH_ALLOWANCE: u64 = 256 * MIB;
 
-type MaybeFound = Option<Box<FailingInput<Vec<Board>>>>;
+type MaybeFound = Option<Box<Found<Vec<Board>>>>;
+
+pub enum Sweep {
+    Passed(Conclusion),
+    /// Turns count from 0. Each takes one golden case, or one batch.
+    Failed {
+        turn: u64,
+        found: Box<Found<Vec<Board>>>,
+    },
+}
 
 struct AllBoards {
     /// These come first. They find most mistakes at once, and some that counting order would not.
@@ -52,7 +61,7 @@ struct Progress {
     board_time: Option<Duration>,
 }
 
-pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Board>>> {
+pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Sweep> {
     say(format!("checking {} boards", grouped(BOARD_COUNT)))?;
     let progress = Progress {
         unclaimed: 0,
@@ -63,7 +72,29 @@ pub fn check(attempt: &Attempt, time: Option<Duration>) -> Result<Search<Vec<Boa
         board_time: None,
     };
     let all = AllBoards { golden: cases::built_in(), progress: Mutex::new(progress) };
-    run_search(attempt, &all, cores(), time, || all.summary())
+    let (started, next_turn, is_decided) =
+        (Instant::now(), AtomicU64::new(0), AtomicBool::new(false));
+    let work = |tester: &mut Tester| loop {
+        say_if_interrupted(all.so_far());
+        let turn = next_turn.fetch_add(1, Relaxed);
+        let checked = Worker { all: &all, tester, is_decided: &is_decided }.take(turn)?;
+        if let Some(ending) = checked.transpose() {
+            is_decided.store(true, Relaxed);
+            return Some((turn, ending));
+        }
+        status(&bar(all.progress().checked.max(1), BOARD_COUNT, started.elapsed()));
+        if is_decided.load(Relaxed) || time.is_some_and(|time| started.elapsed() >= time) {
+            return None;
+        }
+    };
+    let endings = parallel_map(&vec![(); cores()], |()| Ok(work(&mut Tester::new(attempt)?)))?;
+    status("");
+    let endings: Vec<_> = endings.into_iter().collect::<Result<_>>()?;
+    // The earliest turn wins, so that the report is the same on any number of cores.
+    match endings.into_iter().flatten().min_by_key(|&(turn, _)| turn) {
+        Some((turn, found)) => Ok(Sweep::Failed { turn, found: found? }),
+        None => Ok(Sweep::Passed(Conclusion::new(Verdict::Accepted, all.summary()?))),
+    }
 }
 
 impl AllBoards {
@@ -93,35 +124,10 @@ impl AllBoards {
             _ => Ok(format!("so far, stopped early: {}", self.so_far())),
         }
     }
-}
-
-impl Turns for AllBoards {
-    type Form = Vec<Board>;
-
-    fn take(
-        &self,
-        turn: u64,
-        tester: &mut Tester,
-        is_decided: &AtomicBool,
-    ) -> Result<Step<Vec<Board>>> {
-        let mut worker = Worker { all: self, tester, is_decided };
-        let failing = match self.golden.get(turn as usize) {
-            Some(case) => worker.try_legal(&cases::boards_of(case))?,
-            None => match self.claim() {
-                batch if batch.is_empty() => return Ok(Step::NoneLeft),
-                batch => worker.check_and_pace(batch)?,
-            },
-        };
-        Ok(failing.map_or(Step::Continue, |found| Step::Stopped(Stop::Failed(found))))
-    }
 
     fn so_far(&self) -> String {
         let (checked, all) = (grouped(self.progress().checked), grouped(BOARD_COUNT));
         format!("{checked} of {all} boards passed; the rest are unchecked")
-    }
-
-    fn status(&self, elapsed: Duration) -> String {
-        bar(self.progress().checked.max(1), BOARD_COUNT, elapsed)
     }
 }
 
@@ -133,6 +139,16 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
+    /// Gives `None` if no board is left.
+    fn take(&mut self, turn: u64) -> Option<Result<MaybeFound>> {
+        match self.all.golden.get(turn as usize) {
+            Some(case) => Some(self.try_legal(&cases::boards_of(case))),
+            None => Some(self.all.claim())
+                .filter(|batch| !batch.is_empty())
+                .map(|batch| self.check_and_pace(batch)),
+        }
+    }
+
     fn check_and_pace(&mut self, batch: Range<u64>) -> Result<MaybeFound> {
         let (size, before) = (batch.end - batch.start, self.tester.runner.time_used());
         let failing = self.check(batch)?;
@@ -198,7 +214,7 @@ impl Worker<'_> {
     fn try_legal(&mut self, boards: &[Board]) -> Result<MaybeFound> {
         let input = input_of(boards);
         let outcome = self.tester.test(&input.case)?;
-        Ok((!outcome.passed()).then(|| FailingInput { input, outcome }.into()))
+        Ok((!outcome.passed()).then(|| Found { input, outcome, is_verified: true }.into()))
     }
 
     /// Ten times its recent pace is generous, yet a hang is still noticed soon.

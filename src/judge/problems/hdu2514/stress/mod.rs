@@ -8,41 +8,50 @@ use super::board::Board;
 use super::random::Random;
 use crate::error::Result;
 use crate::judging::problem::Problem;
-use crate::judging::run::Attempt;
-use crate::judging::stress::{Input, InputSource, Plan, Shrinker, at_random, conclude};
+use crate::judging::run::Programs;
+use crate::judging::stress::{
+    self, Drawn, Input, InputSource, Options, Plan, Reporter, Shrinker, Turn,
+};
 use crate::judging::values::Conclusion;
-use crate::parallel::lock;
 use crate::runner::run::Runner;
 use crate::terminal::plural;
+use all_boards::Sweep;
 use shrink::input_of;
-use std::sync::Mutex;
 
-pub fn run(attempt: &Attempt, problem: &Problem, plan: &Plan) -> Result<Conclusion> {
-    let source = RandomBoards(Mutex::new(Random::new(plan.seed)));
-    let search = if plan.exhaustive {
-        all_boards::check(attempt, plan.time)?
-    } else {
-        at_random(attempt, &source, plan)?
-    };
-    conclude(attempt, problem, &source, plan, search)
+pub fn run(programs: &Programs, problem: &Problem, options: &Options) -> Result<Conclusion> {
+    let source = RandomBoards(Plan::new(options.seed, None));
+    if !options.exhaustive {
+        return stress::run(programs, problem, &source, options);
+    }
+    match all_boards::check(&programs.attempt, options.time)? {
+        Sweep::Passed(conclusion) => Ok(conclusion),
+        Sweep::Failed { turn, found } => {
+            let reporter = Reporter::new(programs, problem, &source, &options.saving);
+            Reporter { others_passed: turn > 0, ..reporter }.failure(*found, None)
+        }
+    }
 }
 
-struct RandomBoards(Mutex<Random>);
+struct RandomBoards(Plan);
 
 impl InputSource for RandomBoards {
     type Form = Vec<Board>;
 
-    /// A seed stands for one sequence of inputs.
+    fn plan(&self) -> &Plan {
+        &self.0
+    }
+
+    /// A COMMAND runs in the user's folder, where two runs could spoil each other's files.
     fn workers(&self) -> usize {
         1
     }
 
-    fn draw(&self, _: u64, _: &mut Runner) -> Result<Option<Input<Vec<Board>>>> {
-        Ok(Some(input_of(&lock(&self.0).input())))
+    fn draw(&self, turn: &Turn, _: &mut Runner) -> Result<Drawn<Vec<Board>>> {
+        Ok(Drawn::Input(input_of(&Random::new(turn.seed).input()).into()))
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Vec<Board>>) {
-        let failing = shrinker.smallest.input.form.clone();
+        let failing = shrinker.best.smallest.input.form.clone();
         shrink::shrink(&failing, &mut |boards| shrinker.fails(input_of(boards)));
     }
 
@@ -51,7 +60,7 @@ impl InputSource for RandomBoards {
         format!("{} with {}", plural(boards, "board"), plural(givens, "given"))
     }
 
-    fn tally(&self, boards: u64) -> String {
+    fn total(&self, boards: u64) -> String {
         format!(", {}", plural(boards, "board"))
     }
 }

@@ -5,6 +5,7 @@
 use crate::judging::stress::Input;
 use crate::problems::hdu2514::board::{Board, MOST_BOARDS};
 use crate::problems::hdu2514::cases;
+use crate::store;
 
 type Fails<'a> = &'a mut dyn FnMut(&[Board]) -> bool;
 
@@ -14,10 +15,15 @@ pub fn size(boards: &[Board]) -> [u64; 2] {
 }
 
 pub fn input_of(boards: &[Board]) -> Input<Vec<Board>> {
+    let case = cases::of_boards("the input below", boards);
     Input {
-        case: cases::of_boards("the input below", boards),
+        digest: store::key_of(case.input.head()),
+        case,
         form: boards.to_vec(),
         size: size(boards),
+        extent: Default::default(),
+        is_certain: true,
+        is_shrunk: true,
     }
 }
 

@@ -1,0 +1,90 @@
+//! Concludes a search in which nothing failed, and says what was tried.
+
+use super::fold::Fold;
+use super::input_source::{InputSource, Review};
+use super::search::so_far;
+use super::tally::{Cost, Tally};
+use crate::error::Result;
+use crate::judging::check::Check;
+use crate::judging::explain::faults;
+use crate::judging::print;
+use crate::judging::print::rows::{in_mib, in_milliseconds};
+use crate::judging::run::Programs;
+use crate::judging::values::{Caveat, Conclusion, Verdict};
+use crate::runner::limits::Measured;
+use crate::runner::run::Runner;
+use crate::terminal::{grouped, plural};
+
+const LARGEST_LEFT: &str =
+    "There was no time for some of the largest inputs. Give more --seconds to try them.";
+
+pub fn conclusion<S: InputSource>(
+    programs: &Programs,
+    source: &S,
+    fold: &Fold<S::Form>,
+    review: &Review,
+) -> Result<Conclusion> {
+    let tally = &fold.tally;
+    programs.validate_reference(&mut Runner::new()?, None)?;
+    let has_answers =
+        tally.largest_compared.as_ref().is_some_and(|input| input.case.answer.is_some());
+    let accepted = Conclusion::new(Verdict::Accepted, so_far(source, fold));
+    let conclusion = match *programs.attempt.check {
+        _ if has_answers => accepted,
+        Check::Checker(_) => accepted.with([Caveat::CheckerAlone]),
+        Check::Compare(_) => {
+            Conclusion::new(None, format!("No crash on {}", plural(tally.compared, "random input")))
+                .with([Caveat::NotCompared])
+        }
+    };
+    let mut lines =
+        if programs.reference.is_some() { what_was_compared(source, tally) } else { Vec::new() };
+    lines.extend(costs(source, tally));
+    lines.extend((source.plan().leans() && fold.largest_left > 0).then(|| LARGEST_LEFT.into()));
+    lines.extend(review.remarks.iter().cloned());
+    print::lines(&lines)?;
+    let hints = Vec::from_iter(fold.sanitizer_gap.as_ref().map(faults::incomplete));
+    print::hints(&hints)?;
+    Ok(conclusion
+        .with(fold.caveats(source.plan().leans()))
+        .with(review.caveats.clone())
+        .with_first_of(&hints))
+}
+
+fn what_was_compared<S: InputSource>(source: &S, tally: &Tally<S::Form>) -> Vec<String> {
+    let (Some(compared), Some(largest)) = (&tally.largest_compared, &tally.heaviest[0]) else {
+        return Vec::new();
+    };
+    let is_limited_by_numbers = tally.uncompared > 0 && compared.size[0] >= largest.input.size[0];
+    let numbers = is_limited_by_numbers
+        .then(|| format!(", with numbers up to {}", grouped(tally.largest_number)));
+    let mut lines = vec![format!(
+        "Outputs were compared up to {}{}.",
+        source.describe(compared),
+        numbers.unwrap_or_default()
+    )];
+    lines.extend((tally.uncompared > 0).then(|| {
+        format!(
+            "Another {} {} too large for the reference, and judged only on crashes, time and memory.",
+            plural(tally.uncompared, "input"),
+            if tally.uncompared == 1 { "was" } else { "were" }
+        )
+    }));
+    lines
+}
+
+fn costs<S: InputSource>(source: &S, tally: &Tally<S::Form>) -> Option<String> {
+    let [Some(Cost { input, measured }), Some(slowest), Some(hungriest)] = &tally.heaviest else {
+        return None;
+    };
+    let most = Measured { memory: hungriest.measured.memory, ..slowest.measured.clone() };
+    let in_words = |measured: &Measured| {
+        format!("{} ms and {:.1} MiB", in_milliseconds(measured.cpu), in_mib(measured.memory))
+    };
+    Some(format!(
+        "Your program took at most {} on one input. The largest, {}, took {}.",
+        in_words(&most),
+        source.describe(input),
+        in_words(measured)
+    ))
+}
