@@ -26,9 +26,14 @@ impl Helper {
             Error::Message(cause) => Error::Message(format!("{}, {context}: {cause}", self.title)),
             other => other,
         })?;
+        let has_crashed_thread = run.stderr.lines().any(begins_crash_of_thread);
         match run.overrun() {
             Some(overrun) => Err(Error::Overrun(self.message(&overrun, context, &run))),
-            None if run.succeeded() && run.stderr.lines().any(begins_crash_of_thread) => {
+            // A failure counts only if an ordinary run repeats it.
+            None if run.measured.was_forked && (has_crashed_thread || !run.succeeded()) => {
+                self.run(runner, &Job { may_fork: false, ..job.clone() }, context)
+            }
+            None if run.succeeded() && has_crashed_thread => {
                 self.error("crashed in a thread", context, &run)
             }
             None => Ok(run),

@@ -64,6 +64,8 @@ pub struct Measured {
     /// It was still running at the wall limit.
     pub waited_out: bool,
     pub ending: Ending,
+    /// The figures lack the interpreter's start, and must not be shown.
+    pub was_forked: bool,
 }
 
 impl Measured {

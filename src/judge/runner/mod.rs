@@ -2,6 +2,7 @@
 //!
 //! A `Runner` takes a `Job` with its `Limits`, lets `host` start and measure it, and gives a `Run`.
 
+mod fork;
 pub mod host;
 pub mod limits;
 pub mod run;

@@ -1,6 +1,7 @@
 //! Runs a program on an input, and gives its output and measurements.
 
-use super::host::{self, Sinks};
+use super::fork::Forks;
+use super::host::{self, ForkServer, Sinks};
 use super::limits::{Ending, Limits, MIB, Measured};
 use crate::error::{Context, Result, fail};
 use crate::text::readable;
@@ -30,6 +31,8 @@ pub struct Job<'a> {
     pub files: Option<&'a [(&'a str, &'a Spool)]>,
     /// The program is to write a file of this name in its folder.
     pub output_file: Option<&'a str>,
+    /// A screening runner may fork the program, if that has a fork server.
+    pub may_fork: bool,
 }
 
 impl Job<'_> {
@@ -41,6 +44,7 @@ impl Job<'_> {
             environment: &[],
             files: None,
             output_file: None,
+            may_fork: false,
         }
     }
 }
@@ -119,13 +123,23 @@ pub struct Runner {
     /// The input is a real file, as on most judges.
     stdin: File,
     time_used: Duration,
+    forks: Option<Forks>,
 }
 
 impl Runner {
     pub fn new() -> Result<Runner> {
         let folder = Scratch::new()?;
         let stdin = nameless_file().at(SCRATCH_TROUBLE)?;
-        Ok(Runner { folder, is_folder_used: false, stdin, time_used: Duration::ZERO })
+        Ok(Runner { folder, is_folder_used: false, stdin, time_used: Duration::ZERO, forks: None })
+    }
+
+    /// Such a runner is for many small runs, of which only the failures are looked at closely.
+    pub fn screening() -> Result<Runner> {
+        Ok(Runner { forks: ForkServer::WORKS.then(Forks::default), ..Runner::new()? })
+    }
+
+    pub fn can_fork(&self) -> bool {
+        self.forks.is_some()
     }
 
     /// `command` is given a fresh folder. The inner error says that it could not be started.
@@ -134,19 +148,30 @@ impl Runner {
         job: &Job,
         command: impl Fn(&Path) -> Command,
     ) -> Result<io::Result<Run>> {
+        self.run_or_fork(job, command, |_| None)
+    }
+
+    /// Works like `run`, for a program that may have a fork server.
+    pub fn run_or_fork(
+        &mut self,
+        job: &Job,
+        command: impl Fn(&Path) -> Command,
+        fork_server: impl Fn(&Path) -> Option<Command>,
+    ) -> Result<io::Result<Run>> {
+        let mut may_fork = job.may_fork && self.can_fork();
         for _ in 0..MOST_TRIES {
             if std::mem::replace(&mut self.is_folder_used, true) {
                 self.folder = Scratch::new()?;
             }
-            let mut command = command(self.folder.path());
-            command.stdin(self.write_files(job).at(SCRATCH_TROUBLE)?);
-            command.args(job.args).envs(job.environment.iter().cloned());
-            // The user's locale and taste in colours must not change what a program prints.
-            command.env("LC_ALL", host::LOCALE).env_remove("LANGUAGE");
-            for name in COLOUR_VARIABLES {
-                command.env_remove(name);
-            }
-            match self.capture(command, job) {
+            self.write_files(job).at(SCRATCH_TROUBLE)?;
+            let folder = self.folder.path();
+            let mut ordinary = self.prepared(command(folder))?;
+            ordinary.args(job.args).envs(job.environment.iter().cloned());
+            let server = may_fork.then(|| fork_server(folder)).flatten();
+            let server = server.map(|server| self.prepared(server)).transpose()?;
+            may_fork = server.is_some();
+            match self.capture(ordinary, server, job) {
+                Err(_) if may_fork => may_fork = false,
                 Ok(run) if run.may_have_overslept() => {}
                 run => return Ok(run),
             }
@@ -174,8 +199,18 @@ impl Runner {
         Spool::read(File::open(path).at(SCRATCH_TROUBLE)?, SCRATCH_TROUBLE).map(Some)
     }
 
-    /// Writes the job's files, and gives its stdin.
-    fn write_files(&mut self, job: &Job) -> io::Result<File> {
+    fn prepared(&self, mut command: Command) -> Result<Command> {
+        command.stdin(self.stdin.try_clone().at(SCRATCH_TROUBLE)?);
+        // The user's locale and taste in colours must not change what a program prints.
+        command.env("LC_ALL", host::LOCALE).env_remove("LANGUAGE");
+        for name in COLOUR_VARIABLES {
+            command.env_remove(name);
+        }
+        Ok(command)
+    }
+
+    /// Writes the job's files and its stdin.
+    fn write_files(&mut self, job: &Job) -> io::Result<()> {
         for (name, text) in job.files.unwrap_or_default() {
             let mut file = File::create(self.folder.path().join(name))?;
             text.copy_to(&mut file)?;
@@ -187,10 +222,10 @@ impl Runner {
         self.stdin.set_len(job.stdin.len())?;
         self.stdin.rewind()?;
         mark_unread(&self.stdin);
-        self.stdin.try_clone()
+        Ok(())
     }
 
-    fn capture(&mut self, command: Command, job: &Job) -> io::Result<Run> {
+    fn capture(&mut self, command: Command, server: Option<Command>, job: &Job) -> io::Result<Run> {
         let mut run = Run::new(job.limits);
         let mut stderr: Vec<u8> = Vec::new();
         let folder = self.folder.path();
@@ -210,7 +245,10 @@ impl Runner {
             },
             are_files_too_large: &|| bytes_written(folder, job) > job.limits.output,
         };
-        run.measured = host::run(command, job.limits, sinks)?;
+        run.measured = match self.forks.as_mut().zip(server) {
+            Some((forks, server)) => forks.run(server, &command, job.args, job.limits, sinks)?,
+            None => host::run(command, job.limits, sinks)?,
+        };
         self.time_used += run.measured.own_time();
         run.stderr = readable(&stderr);
         run.output_bytes = run.stdout.len().max(bytes_written(folder, job));

@@ -64,6 +64,10 @@ impl Program {
         host::STARTS_SLOWLY || self.built().is_none_or(|built| built.language().starts_slowly)
     }
 
+    pub fn has_fork_server(&self) -> bool {
+        self.built().is_some_and(|built| built.fork_server_words().is_some())
+    }
+
     /// `job` has the problem's limits, and the run has those that this program was given.
     pub fn run(&self, runner: &mut Runner, job: &Job) -> Result<Run> {
         let command = |folder: &Path| match self {
@@ -71,10 +75,13 @@ impl Program {
             Program::Command { program, args } => typed_command(program, args, job, folder),
         };
         let limits = self.built().map_or(job.limits, |built| built.stretch(job.limits));
-        let mut run = runner.run(&Job { limits, ..job.clone() }, command)?.or_else(|error| {
-            let program = command(Path::new("")).get_program().to_string_lossy().into_owned();
-            Err(error).at(format!("cannot run {program}"))
-        })?;
+        let fork_server = |folder: &Path| self.built()?.fork_server(folder);
+        let mut run = runner
+            .run_or_fork(&Job { limits, ..job.clone() }, command, fork_server)?
+            .or_else(|error| {
+                let program = command(Path::new("")).get_program().to_string_lossy().into_owned();
+                Err(error).at(format!("cannot run {program}"))
+            })?;
         run.ran_out_of_heap = self.built().is_some_and(|built| built.ran_out_of_heap(&run));
         Ok(run)
     }
@@ -247,8 +254,21 @@ impl Executable {
     }
 
     pub fn command(&self, heap: u64, folder: &Path) -> Command {
+        self.command_of(self.command_line, heap, folder)
+    }
+
+    /// The server knows nothing of the user's flags for the interpreter.
+    fn fork_server_words(&self) -> Option<Words> {
+        self.language().fork_server.filter(|_| self.spec().flags.is_empty())
+    }
+
+    fn fork_server(&self, folder: &Path) -> Option<Command> {
+        Some(self.command_of(&[self.fork_server_words()?, self.command_line].concat(), 0, folder))
+    }
+
+    fn command_of(&self, command_line: &[&str], heap: u64, folder: &Path) -> Command {
         let (language, spec) = (self.language(), &self.artifact.spec);
-        let words = self.artifact.expand(self.command_line, heap);
+        let words = self.artifact.expand(command_line, heap);
         let mut command = new_command(&words[0]);
         command.args(&words[1..]).current_dir(folder).env("ONLINE_JUDGE", "1");
         keep_temporary_files_in(folder, &mut command);

@@ -192,7 +192,12 @@ impl CheckerFiles<'_> {
         let environment = [("JUDGE_IS_CHECKER", "1".to_string())];
         self.helper.run(
             runner,
-            &Job { args: &args, environment: &environment, ..Job::new(HELPER_LIMITS) },
+            &Job {
+                args: &args,
+                environment: &environment,
+                may_fork: true,
+                ..Job::new(HELPER_LIMITS)
+            },
             context,
         )
     }

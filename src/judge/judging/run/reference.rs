@@ -107,7 +107,9 @@ impl Reference {
     ) -> std::result::Result<Spool, Missing> {
         let limits =
             time.map_or(self.limits, |time| Limits { cpu: time, wall: time, ..self.limits });
-        let ran = self.run(runner, case, limits).and_then(|run| self.remember(case, run));
+        let ran = self
+            .run(runner, case, Job { may_fork: true, ..Job::new(limits) })
+            .and_then(|run| self.remember(case, run));
         ran.map_err(|error| match error {
             Error::Overrun(_) => Missing::TooLarge(error),
             Error::Crash(_) if !is_small(case) => Missing::TooLarge(error),
@@ -149,8 +151,11 @@ impl Reference {
                 };
             }
         };
-        for _ in 0..CONFIRMATIONS {
-            let Ok(run) = self.run(runner, case, self.limits) else {
+        for count in 0..CONFIRMATIONS {
+            // No answer rests on forks alone.
+            let Ok(run) =
+                self.run(runner, case, Job { may_fork: count > 0, ..Job::new(self.limits) })
+            else {
                 return unverified(Distrust::Unsteady);
             };
             if self.as_attempt.check.check(runner, case, &run.stdout)?.verdict != Verdict::Accepted
@@ -247,7 +252,7 @@ impl Reference {
         let Some(sample) = &seen.sample else { return Ok(None) };
         if !seen.has_read_input && !seen.answers.is_varied && !sample.input.is_blank() {
             // A read may go unnoticed, so the program must also give that answer to no input at all.
-            let on_nothing = self.run(runner, &Case::default(), self.limits).ok();
+            let on_nothing = self.run(runner, &Case::default(), Job::new(self.limits)).ok();
             if on_nothing.map(|run| run.stdout.digest()).transpose()? == seen.answers.first_digest {
                 return Ok(Some(Distrust::IgnoresInput));
             }
@@ -267,11 +272,11 @@ impl Reference {
         Ok(run.stdout)
     }
 
-    fn run(&self, runner: &mut Runner, case: &Case, limits: Limits) -> Result<Run> {
+    fn run(&self, runner: &mut Runner, case: &Case, job: Job) -> Result<Run> {
         let named = self.as_attempt.files.as_ref();
         let given = named.map(|files| [(files.input.as_str(), &case.input)]);
         let files = given.as_ref().map(|given| &given[..]);
-        let job = Job { stdin: case.input.clone(), files, ..Job::new(limits) };
+        let job = Job { stdin: case.input.clone(), files, ..job };
         let mut run = self.helper.run_for_output(runner, &job, &format!("on {}", case.name))?;
         if let Some(written) =
             named.map(|files| runner.left_file(&files.output)).transpose()?.flatten()

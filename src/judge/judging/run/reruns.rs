@@ -22,7 +22,8 @@ pub struct Reruns {
 
 impl Reruns {
     pub fn new(attempt: &Attempt, budget: Duration) -> Result<Reruns> {
-        Ok(Reruns { tester: Tester::new(attempt)?, budget, timeout_factor: 1 })
+        let tester = Tester { attempt: attempt.clone(), runner: Runner::screening()? };
+        Ok(Reruns { tester, budget, timeout_factor: 1 })
     }
 
     /// A program that starts slowly gets a larger budget for its many small cases, but not for

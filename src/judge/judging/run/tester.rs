@@ -33,13 +33,27 @@ impl Tester {
 }
 
 impl Attempt {
+    /// A fork only screens. It takes less than an ordinary run, so it must pass with room to spare.
     pub fn test(&self, runner: &mut Runner, limits: Limits, case: &Case) -> Result<Outcome> {
+        if runner.can_fork() && self.program.has_fork_server() {
+            let tight = Limits {
+                cpu: limits.cpu / 4,
+                wall: limits.wall / 4,
+                memory: limits.memory / 2,
+                ..limits
+            };
+            let screened = self.test_once(runner, Job { may_fork: true, ..Job::new(tight) }, case);
+            if screened.as_ref().is_ok_and(Outcome::passed) {
+                return screened;
+            }
+        }
+        self.test_once(runner, Job::new(limits), case)
+    }
+
+    fn test_once(&self, runner: &mut Runner, mut job: Job, case: &Case) -> Result<Outcome> {
         let answer_bytes = case.answer.as_ref().map_or(UNKNOWN_ANSWER_BYTES, Spool::len);
-        let run = self.run(
-            runner,
-            Limits { output: verdict::output_limit(answer_bytes), ..limits },
-            case,
-        )?;
+        job.limits.output = verdict::output_limit(answer_bytes);
+        let run = self.run(runner, job, case)?;
         let output: Option<Spool> = match &self.files {
             Some(files) => runner.left_file(&files.output)?,
             None => Some(run.stdout.clone()),
@@ -99,19 +113,16 @@ impl Attempt {
         Ok(())
     }
 
-    fn run(&self, runner: &mut Runner, limits: Limits, case: &Case) -> Result<Run> {
+    fn run(&self, runner: &mut Runner, job: Job, case: &Case) -> Result<Run> {
         let Attempt { program, files, observed, .. } = self;
         let given = files.as_ref().map(|files| [(files.input.as_str(), &case.input)]);
         let output_file = files.as_ref().map(|files| files.output.as_str());
         let job = match &given {
             // One line end on stdin shows afterwards whether the program looked for its input there.
-            Some(given) => Job {
-                stdin: vec![b'\n'].into(),
-                files: Some(given),
-                output_file,
-                ..Job::new(limits)
-            },
-            None => Job { stdin: case.input.clone(), ..Job::new(limits) },
+            Some(given) => {
+                Job { stdin: vec![b'\n'].into(), files: Some(given), output_file, ..job }
+            }
+            None => Job { stdin: case.input.clone(), ..job },
         };
         let is_first = !observed.has_run.load(Relaxed);
         let mut run = program.run(runner, &job)?;

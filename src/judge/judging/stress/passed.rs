@@ -4,16 +4,18 @@ use super::fold::Fold;
 use super::input_source::{InputSource, Review};
 use super::search::so_far;
 use super::tally::{Cost, Tally};
+use super::trial::test_unanswered;
 use crate::error::Result;
 use crate::judging::check::Check;
 use crate::judging::explain::faults;
 use crate::judging::print;
 use crate::judging::print::rows::{in_mib, in_milliseconds};
-use crate::judging::run::Programs;
+use crate::judging::run::{Attempt, Programs};
 use crate::judging::values::{Caveat, Conclusion, Verdict};
 use crate::runner::limits::Measured;
 use crate::runner::run::Runner;
 use crate::terminal::{grouped, plural};
+use std::collections::hash_map::{Entry, HashMap};
 
 const LARGEST_LEFT: &str =
     "There was no time for some of the largest inputs. Give more --seconds to try them.";
@@ -39,7 +41,7 @@ pub fn conclusion<S: InputSource>(
     };
     let mut lines =
         if programs.reference.is_some() { what_was_compared(source, tally) } else { Vec::new() };
-    lines.extend(costs(source, tally));
+    lines.extend(costs(&programs.attempt, source, tally)?);
     lines.extend((source.plan().leans() && fold.largest_left > 0).then(|| LARGEST_LEFT.into()));
     lines.extend(review.remarks.iter().cloned());
     print::lines(&lines)?;
@@ -73,18 +75,33 @@ fn what_was_compared<S: InputSource>(source: &S, tally: &Tally<S::Form>) -> Vec<
     lines
 }
 
-fn costs<S: InputSource>(source: &S, tally: &Tally<S::Form>) -> Option<String> {
-    let [Some(Cost { input, measured }), Some(slowest), Some(hungriest)] = &tally.heaviest else {
-        return None;
-    };
-    let most = Measured { memory: hungriest.measured.memory, ..slowest.measured.clone() };
+fn costs<S: InputSource>(
+    attempt: &Attempt,
+    source: &S,
+    tally: &Tally<S::Form>,
+) -> Result<Option<String>> {
+    let [Some(largest), ..] = &tally.heaviest else { return Ok(None) };
+    let mut figures: HashMap<u64, Measured> = HashMap::new();
+    for Cost { input, measured } in tally.heaviest.iter().flatten() {
+        if let Entry::Vacant(entry) = figures.entry(input.digest) {
+            entry.insert(match measured.was_forked {
+                true => test_unanswered(attempt, &mut Runner::new()?, &input.case)?.run.measured,
+                false => measured.clone(),
+            });
+        }
+    }
+    let most = figures.values().fold(Measured::default(), |most, one| Measured {
+        cpu: most.cpu.max(one.cpu),
+        memory: most.memory.max(one.memory),
+        ..most
+    });
     let in_words = |measured: &Measured| {
         format!("{} ms and {:.1} MiB", in_milliseconds(measured.cpu), in_mib(measured.memory))
     };
-    Some(format!(
+    Ok(Some(format!(
         "Your program took at most {} on one input. The largest, {}, took {}.",
         in_words(&most),
-        source.describe(input),
-        in_words(measured)
-    ))
+        source.describe(&largest.input),
+        in_words(&figures[&largest.input.digest])
+    )))
 }

@@ -33,7 +33,7 @@ pub fn search<S: InputSource>(
     let started = Instant::now();
     let fold = Mutex::new(Fold::new(Budget { asked: time, workers: source.workers() as u32 }));
     let mut runners: Vec<Runner> =
-        (0..source.workers()).map(|_| Runner::new()).collect::<Result<_>>()?;
+        (0..source.workers()).map(|_| Runner::screening()).collect::<Result<_>>()?;
     say_if_interrupted(so_far(source, &lock(&fold)));
     for round in source.plan().rounds().take_while(|&round| lock(&fold).begin(round)) {
         let mut next: Result<Next> = Ok(Next::Turn);

@@ -6,6 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::process::Command;
 
+pub use super::no_fork::ForkServer;
 pub use std::fs::copy as copy_file;
 
 pub const TERMINAL_LINE_BYTES: Option<usize> = None;

@@ -83,6 +83,8 @@ pub struct Language {
     pub run: Words,
     /// A helper is run by this command line, if that differs from an attempt's.
     pub run_helper: Option<Words>,
+    /// These words go before either command line to start a server that forks itself for each run.
+    pub fork_server: Option<Words>,
     /// These are set, or removed if `None`, for every program, since a COMMAND may be in any language.
     pub environment: &'static [(&'static str, Option<&'static str>)],
     pub helper_environment: &'static [(&'static str, &'static str)],
@@ -233,6 +235,7 @@ pub const DEFAULTS: Language = Language {
     sanitizers: None,
     run: &["{program}"],
     run_helper: None,
+    fork_server: None,
     environment: &[],
     helper_environment: &[],
     time_factor: 1,

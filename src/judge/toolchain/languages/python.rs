@@ -35,6 +35,7 @@ pub const PYTHON: Language = Language {
     bug_warnings: &["perhaps you missed a comma", "assertion is always true"],
     run: &["{printed}", "-B", "{flags}", "{source}"],
     run_helper: Some(&["{printed}", "-B", "-c", LAUNCH, "{source}", "{original}"]),
+    fork_server: Some(&["{printed}", "-B", "-c", include_str!("fork_server.py")]),
     // An online judge buffers the output, and printing is several times slower without that.
     environment: &[
         ("PYTHONUTF8", Some("1")),

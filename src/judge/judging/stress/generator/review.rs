@@ -26,7 +26,8 @@ impl Generator<'_> {
     pub(super) fn review_inputs(&self, tally: &Tally<Seeded>, has_failure: bool) -> Result<Review> {
         let mut review = Review::default();
         let Some(first) = &tally.first else { return Ok(review) };
-        let (runner, remarks, text) = (&mut Runner::new()?, &mut review.remarks, &first.case.input);
+        let (runner, remarks, text) =
+            (&mut Runner::screening()?, &mut review.remarks, &first.case.input);
         let is_constant = tally.different() <= 1 && !self.prints_another(runner, first);
         if is_constant && text.is_blank() {
             let title = &self.helper.title;

@@ -74,7 +74,12 @@ impl Generator<'_> {
         let environment =
             reseed.map(|reseed| recording::environment(seed, reseed, self.avoids_raw_zero));
         let (args, environment) = (self.args(seed), environment.unwrap_or_default());
-        let job = Job { args: &args, environment: &environment, ..Job::new(HELPER_LIMITS) };
+        let job = Job {
+            args: &args,
+            environment: &environment,
+            may_fork: true,
+            ..Job::new(HELPER_LIMITS)
+        };
         let (name, numbers, time) = match draws {
             Draws::Real => return run(&job),
             Draws::Leaned(lean, time) => {

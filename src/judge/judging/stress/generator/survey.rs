@@ -38,7 +38,8 @@ impl<'a> Generator<'a> {
         if helper.program.built().is_some_and(|built| built.records_draws()) {
             generator.reseed = Some(generator.find_out_how_it_seeds()?);
             // Shrinking must know of a special 0 too, so the survey is made even if nothing is to lean.
-            Survey { generator: &mut generator, runner: Runner::new()?, seed: options.seed }.run();
+            Survey { generator: &mut generator, runner: Runner::screening()?, seed: options.seed }
+                .run();
             if options.leans && !generator.shape.places.is_empty() {
                 generator.plan = Plan::new(options.seed, Some(generator.shape.clone()));
             }

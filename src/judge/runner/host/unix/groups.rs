@@ -123,24 +123,24 @@ fn spawn_with_stack(command: &mut Command, stack: u64) -> io::Result<Child> {
     command.spawn()
 }
 
-/// Starts a command in a new process group, lets `watch` follow it, then ends the whole group.
-pub fn with_group<T>(
-    command: &mut Command,
-    stack: u64,
-    watch: impl FnOnce(Child) -> T,
-) -> io::Result<(T, Reaped)> {
-    let gate = GATE.read();
-    let child = spawn_with_stack(command.process_group(0), stack)?;
-    let leader = child.id() as Pid;
-    leaders().push(leader);
-    drop(gate);
+/// Starts a command in a new process group.
+pub fn spawn(command: &mut Command, stack: u64) -> io::Result<(Pid, Child)> {
+    begin(|| {
+        spawn_with_stack(command.process_group(0), stack).map(|child| (child.id() as Pid, child))
+    })
+}
 
-    let watched = watch(child);
+/// `start` makes a group, and gives its leader. The caller must `end` that group.
+pub fn begin<T>(start: impl FnOnce() -> io::Result<(Pid, T)>) -> io::Result<(Pid, T)> {
+    let _gate = GATE.read();
+    start().inspect(|&(leader, _)| leaders().push(leader))
+}
 
+pub fn end(leader: Pid) -> io::Result<Reaped> {
     let gate = GATE.read();
     let reaped = end_group(leader);
     leaders().retain(|&other| other != leader);
     drop(gate);
     reap_strays();
-    Ok((watched, reaped?))
+    reaped
 }

@@ -1,11 +1,13 @@
 //! Linux and macOS.
 
+mod fork_server;
 mod groups;
 mod process;
 mod signals;
 mod sys;
 mod usage;
 
+pub use fork_server::ForkServer;
 pub use groups::{copy_file, prepare};
 pub use process::run;
 pub use sys::most_stack;

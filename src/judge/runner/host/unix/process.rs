@@ -10,7 +10,7 @@ use std::net::Shutdown;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -20,12 +20,27 @@ const PIPE_BYTES: usize = 1 << 16;
 /// This many reads empty the largest pipe, yet they end if a stray process keeps writing.
 const LAST_READS: usize = 32;
 
+/// These are the reading ends of a process's stdout and stderr.
+pub type Pipes = [Option<File>; 2];
+
 pub fn run(mut command: Command, limits: Limits, sinks: Sinks) -> io::Result<Measured> {
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (leader, pipes) = spawn(&mut command, limits.stack)?;
+    measure(leader, &pipes, limits, sinks)
+}
+
+pub fn spawn(command: &mut Command, stack: u64) -> io::Result<(Pid, Pipes)> {
+    let (leader, child) =
+        groups::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()), stack)?;
+    let pipes = [child.stdout.map(OwnedFd::from), child.stderr.map(OwnedFd::from)];
+    Ok((leader, pipes.map(|pipe| pipe.map(File::from))))
+}
+
+/// Follows a group that has just begun, and ends it.
+pub fn measure(leader: Pid, pipes: &Pipes, limits: Limits, sinks: Sinks) -> io::Result<Measured> {
     let mut watch = Watch::new(limits);
-    let follow = |child: Child| follow(child, limits, &mut watch, sinks);
     let suspended_before = groups::time_suspended();
-    let (since_tick, reaped) = groups::with_group(&mut command, limits.stack, follow)?;
+    let since_tick = follow(leader, pipes, limits, &mut watch, sinks);
+    let reaped = groups::end(leader)?;
     let suspended = groups::time_suspended() - suspended_before;
     // A child starts with the judge's own peak on record. A figure that may be the judge's is only an
     // upper bound, and must not give MLE.
@@ -49,7 +64,7 @@ fn ending(status: ExitStatus) -> io::Result<Ending> {
 
 struct Output<'a> {
     /// The pipe is `None` once it has ended.
-    pipe: Option<BufReader<File>>,
+    pipe: Option<BufReader<&'a File>>,
     sink: Sink<'a>,
     refused: bool,
     /// The pipe was full, so the program may have been waiting for the judge.
@@ -57,8 +72,8 @@ struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    fn new(pipe: Option<impl Into<OwnedFd>>, sink: Sink<'a>) -> Output<'a> {
-        let pipe = pipe.map(|pipe| BufReader::with_capacity(PIPE_BYTES, File::from(pipe.into())));
+    fn new(pipe: &'a Option<File>, sink: Sink<'a>) -> Output<'a> {
+        let pipe = pipe.as_ref().map(|pipe| BufReader::with_capacity(PIPE_BYTES, pipe));
         Output { pipe, sink, refused: false, was_full: false }
     }
 
@@ -100,11 +115,15 @@ fn pump(outputs: &mut [Output; 2], alarm: &OwnedFd, patience: Duration) -> io::R
 }
 
 /// Returns when the leader has ended or a limit is exceeded, with the time since the last sample.
-fn follow(child: Child, limits: Limits, watch: &mut Watch, sinks: Sinks) -> io::Result<Duration> {
-    let leader = child.id() as Pid;
+fn follow(
+    leader: Pid,
+    [stdout, stderr]: &Pipes,
+    limits: Limits,
+    watch: &mut Watch,
+    sinks: Sinks,
+) -> io::Result<Duration> {
     sys::platform::cap_cpu(leader, limits.cpu.as_secs() as u32 + 2);
-    let mut outputs =
-        [Output::new(child.stdout, sinks.stdout), Output::new(child.stderr, sinks.stderr)];
+    let mut outputs = [Output::new(stdout, sinks.stdout), Output::new(stderr, sinks.stderr)];
     // The pipes cannot tell us of the end: it may close them early, or leave them to a child.
     let exited = sys::platform::exit_alarm(leader).or_else(|_| exit_alarm_by_thread(leader))?;
     let mut last_tick = Instant::now();
@@ -149,16 +168,13 @@ mod tests {
 
     #[test]
     fn the_fallback_alarm_rings_at_the_end_and_leaves_the_child_unreaped() {
-        let await_alarm = |child: Child| {
-            let alarm = exit_alarm_by_thread(child.id() as Pid).unwrap();
-            assert_eq!(sys::readable([alarm.as_raw_fd()], TICK).unwrap(), [false]);
-            drop(child.stdin);
-            assert_eq!(sys::readable([alarm.as_raw_fd()], 6000 * TICK).unwrap(), [true]);
-        };
         let mut cat = Command::new("cat");
         let stack = Limits::generous(TICK).stack;
-        let ((), reaped) =
-            groups::with_group(cat.stdin(Stdio::piped()), stack, await_alarm).unwrap();
-        assert!(reaped.status.success());
+        let (leader, child) = groups::spawn(cat.stdin(Stdio::piped()), stack).unwrap();
+        let alarm = exit_alarm_by_thread(leader).unwrap();
+        assert_eq!(sys::readable([alarm.as_raw_fd()], TICK).unwrap(), [false]);
+        drop(child.stdin);
+        assert_eq!(sys::readable([alarm.as_raw_fd()], 6000 * TICK).unwrap(), [true]);
+        assert!(groups::end(leader).unwrap().status.success());
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ffi::{c_int, c_long, c_short, c_uint, c_ulong, c_void};
 use std::io::{self, ErrorKind};
-use std::os::fd::{IntoRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
@@ -75,6 +75,7 @@ unsafe extern "C" {
     safe fn raise(signal: c_int) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
     fn write(fd: RawFd, bytes: *const c_void, count: usize) -> isize;
+    fn fcntl(fd: RawFd, command: c_int, ...) -> c_int;
     fn poll(fds: *mut PollFd, count: PollCount, milliseconds: c_int) -> c_int;
     fn waitid(kind: c_int, id: c_uint, info: *mut ChildInfo, options: c_int) -> c_int;
     fn wait4(pid: Pid, status: *mut c_int, options: c_int, usage: *mut Rusage) -> Pid;
@@ -180,6 +181,13 @@ pub fn reap(pid: Pid) -> io::Result<Reaped> {
         cpu: span(&usage.user) + span(&usage.system),
         peak_bytes: usage.max_resident as u64 * if MACOS { 1 } else { 1024 },
     })
+}
+
+/// Keeps the descriptor open in that command's process, and in no other.
+pub fn hand_down(fd: OwnedFd, command: &mut Command) {
+    const F_SETFD: c_int = 2;
+    // SAFETY: this command of `fcntl` takes one integer, and may be called between fork and exec.
+    unsafe { command.pre_exec(move || retrying(|| fcntl(fd.as_raw_fd(), F_SETFD, 0)).map(drop)) };
 }
 
 /// Children inherit this limit. Setting it in each child would take a real fork, which is slow.

@@ -5,6 +5,7 @@ mod jobs;
 mod process;
 mod sys;
 
+pub use super::no_fork::ForkServer;
 pub use jobs::prepare;
 pub use process::run;
 pub use std::fs::copy as copy_file;
