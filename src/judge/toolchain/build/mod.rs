@@ -1,31 +1,31 @@
-//! Turns a source into a program. `whole` decides which files belong to it, with `headers` or `modules`,
-//! `with_crates` adds what cargo must build, and `ways` finds the toolchain that compiles it.
+//! Turns a source into a program. `files` decides which files belong to it, with `headers` or `modules`,
+//! `crates` adds what cargo must build, and `toolchains` finds the toolchain that compiles it.
 
+pub mod crates;
+pub mod files;
 mod headers;
 pub mod modules;
 pub mod request;
 mod runtime;
 mod rust_items;
 mod sanitized;
-pub mod ways;
-pub mod whole;
-pub mod with_crates;
+pub mod toolchains;
 
 use super::compile::Compiled;
 use super::compile::spec::CompileSpec;
 use super::program::Executable;
 use crate::error::Result;
 use crate::parallel::both;
+use crates::Linking;
 use request::BuildRequest;
-use ways::{first_that_compiles, kept_build};
-use with_crates::Linking;
+use toolchains::{first_that_compiles, kept_build};
 
 impl BuildRequest {
     /// If `with_sanitized` is set and there is anything to compile, the sanitized build is made at the
     /// same time.
     pub fn build(&self, with_sanitized: bool) -> Result<Compiled<Executable>> {
-        whole::decide(self, |whole| {
-            with_crates::build(&whole.request, Linking::Quick, |request| {
+        files::decide(self, |whole| {
+            crates::build(&whole.request, Linking::Quick, |request| {
                 build_whole(request, with_sanitized)
             })
         })

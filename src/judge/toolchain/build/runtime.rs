@@ -1,6 +1,6 @@
 //! Tells a runtime that cannot start from a program that crashes.
 
-use super::ways::build_exactly;
+use super::toolchains::build_exactly;
 use crate::error::{Context, Result, fail};
 use crate::runner::limits::{GENEROUS_MEMORY, Limits};
 use crate::runner::run::{Job, Runner};

@@ -1,6 +1,6 @@
 //! The slower build of a program, which reports the faults that a plain one may get away with.
 
-use super::ways::build_exactly;
+use super::toolchains::build_exactly;
 use crate::error::Result;
 use crate::runner::limits::Ending;
 use crate::runner::run::Run;

@@ -3,10 +3,10 @@
 mod compact;
 mod library;
 
+use super::build::crates::{self, Linking};
+use super::build::files::{Whole, decide};
 use super::build::request::BuildRequest;
-use super::build::ways::build_with_first;
-use super::build::whole::{Whole, decide};
-use super::build::with_crates::{self, Linking};
+use super::build::toolchains::build_with_first;
 use super::cargo::nearest_manifest;
 use super::compile::Compiled;
 use super::compile::artifact::Artifact;
@@ -81,7 +81,7 @@ fn write_in_libraries(whole: &BuildRequest, pasted: &mut Pasted) -> Result<Compi
     if nearest_manifest(&whole.source).is_none() {
         return Ok(Ok(Vec::new()));
     }
-    let built = with_crates::build(whole, Linking::Exact, |request| {
+    let built = crates::build(whole, Linking::Exact, |request| {
         build_with_first(&request.toolchains_of_whole())
     })?;
     let crates: Option<Crates> = match built {
@@ -112,7 +112,7 @@ fn compile_alone(on_a_judge: &BuildRequest, text: &[u8]) -> Result<Compiled<Arti
     let mut alone = on_a_judge.clone();
     alone.source.text = text.into();
     alone.includes.retain(|_| alone.source.has_preprocessor());
-    with_crates::build(&alone, Linking::NoLibraries, |alone| {
+    crates::build(&alone, Linking::NoLibraries, |alone| {
         let once = alone
             .toolchains_of_whole()
             .into_iter()

@@ -5,7 +5,7 @@ mod include_tree;
 mod writer;
 
 use super::request::{BuildRequest, COMPILE_LIMITS, without_users_folders};
-use super::ways::first_that_compiles;
+use super::toolchains::first_that_compiles;
 use crate::error::Result;
 use crate::toolchain::compile::Compiled;
 use crate::toolchain::compile::spec::{CompileSpec, LOCAL_HEADERS};
