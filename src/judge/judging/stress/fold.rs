@@ -360,3 +360,6 @@ fn without_comparing(finding: Finding) -> Finding {
         other => other,
     }
 }
+
+#[cfg(test)]
+mod tests;

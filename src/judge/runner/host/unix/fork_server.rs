@@ -3,7 +3,7 @@
 
 use super::process::Pipes;
 use super::sys::{self, Pid};
-use super::{MACOS, groups, process};
+use super::{groups, process};
 use crate::runner::host::watch::Sinks;
 use crate::runner::limits::{Limits, Measured};
 use std::io::{self, Read, Write};
@@ -25,7 +25,7 @@ pub struct ForkServer {
 
 impl ForkServer {
     /// On macOS an orphan goes to the system, and its figures with it.
-    pub const WORKS: bool = !MACOS;
+    pub const WORKS: bool = cfg!(target_os = "linux");
 
     pub fn start(mut command: Command, stack: u64) -> io::Result<ForkServer> {
         let (control, theirs) = UnixStream::pair()?;
