@@ -45,8 +45,9 @@ pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
     fs::write("short/1.in", "3\n5 2 7\n")?;
     fs::write("short/1.out", "2\n")?;
     let test = [JUDGE, "test", "short", "mine.cpp"];
+    // So short a search ends as soon as it has judged two different inputs.
     let stress =
-        [JUDGE, "stress", &generator, "mine.cpp", "--reference", &reference, "--seconds=0.2"];
+        [JUDGE, "stress", &generator, "mine.cpp", "--reference", &reference, "--seconds=0.001"];
     let unsanitized_stress = [&stress[..], &["--no-sanitize"]].concat();
     let unsanitized = [JUDGE, "test", "short", "mine.cpp", "--no-sanitize"];
     let with_checker = [JUDGE, "test", "short", "mine.cpp", "--checker", &checker];
@@ -97,7 +98,12 @@ pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
             target: 0.3,
             ..plain
         },
-        Edit { title: "edited, stress for 0.2 s", command: &stress, target: 0.9, ..plain },
+        Edit {
+            title: "edited, stress to its first inputs",
+            command: &stress,
+            target: 0.6,
+            ..plain
+        },
         Edit {
             title: "the same with --no-sanitize",
             command: &unsanitized_stress,

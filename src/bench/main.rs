@@ -112,6 +112,8 @@ fn slow_cases(report: &mut Report) -> io::Result<()> {
     workloads::tiny_cases("slow", 20)?;
     let shell_loop = ["sh", "-c", r#"for case in slow/*.in; do ./slow_add < "$case"; done"#];
     let judge = [JUDGE, "test", "slow", &in_repository("src/bench/baselines/slow_add.c")];
+    // Each run has time to search only some cases for faults, and remembers those.
+    medians(5, [(&judge, None)])?;
     let [bare, ours] = medians(5, [(&shell_loop, None), (&judge, None)])?;
     report.target("judge test on a FILE, side by side", ours.wall / bare.wall, 0.0..=0.6);
     Ok(())
@@ -134,6 +136,44 @@ fn generator_stress(report: &mut Report) -> io::Result<()> {
         ratios.push(measure::inputs_a_second(&judge)? / loop_rate);
     }
     report.target("judge stress", measure::median(ratios), 2.0..=f64::INFINITY);
+    Ok(())
+}
+
+fn python_stress(report: &mut Report) -> io::Result<()> {
+    const ROUNDS: usize = 3;
+    println!(
+        "judge stress for 10 s, inputs a second, as a ratio to the same three programs in C++"
+    );
+    let rate = |helpers: &str, attempt: &str, seconds: &str| {
+        let [generator, reference, attempt] =
+            [("array", helpers), ("smallest", helpers), ("smallest", attempt)].map(
+                |(name, extension)| {
+                    in_repository(&format!("src/bench/baselines/{name}.{extension}"))
+                },
+            );
+        measure::inputs_a_second(&[
+            JUDGE,
+            "stress",
+            &generator,
+            &attempt,
+            "--reference",
+            &reference,
+            "--seconds",
+            seconds,
+        ])
+    };
+    // This fills the cache.
+    rate("cpp", "cpp", "0.001")?;
+    let (mut in_cpp, mut mixed, mut in_python): (Vec<f64>, Vec<f64>, Vec<f64>) = Default::default();
+    for _ in 0..ROUNDS {
+        let base = rate("cpp", "cpp", "10")?;
+        in_cpp.push(base);
+        mixed.push(rate("py", "cpp", "10")? / base);
+        in_python.push(rate("py", "py", "10")? / base);
+    }
+    report.target("generator and reference in Python", measure::median(mixed), 0.4..=f64::INFINITY);
+    report.target("all three in Python", measure::median(in_python), 0.3..=f64::INFINITY);
+    aside("inputs a second in C++", measure::median(in_cpp));
     Ok(())
 }
 
@@ -164,6 +204,7 @@ fn main() -> io::Result<ExitCode> {
         many_cases,
         slow_cases,
         generator_stress,
+        python_stress,
         editing::edit_and_run,
         editing::edit_in_a_package,
         editing::late_difference,
