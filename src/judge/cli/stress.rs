@@ -34,6 +34,7 @@ pub const SPEC: Spec = Spec {
     usage: "[hdu2514 | GENERATOR] [OPTIONS] (FILE | -- COMMAND...)",
     details: "With FILE alone, the generator and the reference are found beside it: for a.cpp,\n\
         a_gen or gen, and a_brute, brute, bf, naive or slow, in any of the five languages.\n\
+        FILE's own cases are tried first, and a failing input joins them.\n\
         GENERATOR is a PROGRAM that prints one random input. Its last argument is a seed.\n\
         Give it the statement's own limits: the judge leans its random numbers, so that\n\
         it prints the smallest and the largest inputs too.\n\
