@@ -215,6 +215,9 @@ impl Folder {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         let _ = fs::remove_dir_all(&path);
         fs::create_dir_all(&path).unwrap();
+        // Without this, a Rust source here would get the edition of this project's own package.
+        let _ = fs::File::create_new(path.with_file_name("Cargo.toml"))
+            .and_then(|mut manifest| manifest.write_all(b"[workspace]\n"));
         Folder(path)
     }
 

@@ -102,10 +102,22 @@ fn a_file_that_compiles_only_with_online_judge_gets_a_note() {
                 .success()
                 .stdout(source);
             assert_eq!(
-                String::from_utf8_lossy(&run.get_output().stderr).contains("Kattis and Luogu"),
+                String::from_utf8_lossy(&run.get_output().stderr)
+                    .contains("and Kattis does not define it"),
                 has_note
             );
         }
+    }
+}
+
+#[test]
+fn every_flag_gets_a_note_unless_it_is_known_to_change_nothing() {
+    if can_build("a.c") {
+        let folder = Folder::new();
+        let file = folder.write("a.c", "int main(void) { }");
+        let flags = "-Wall -funsigned-char -g -O3 -D X -std=c99 -Ofast -Wp,-DY";
+        let noted = contains("will not have -funsigned-char -D X -Ofast -Wp,-DY, so");
+        judge(&["solution", &file, "--flags", flags]).assert().success().stderr(noted);
     }
 }
 

@@ -8,8 +8,7 @@ use crate::judging::advice_on_missing_files;
 use crate::problems;
 use crate::terminal::{grouped, note, say, write};
 use crate::toolchain::{
-    BuildRequest, OneFile, Role, Source, USUAL_MOST_BYTES, bundle, dropped_definitions, is_source,
-    other_standard,
+    BuildRequest, OneFile, Refusal, Role, Source, USUAL_MOST_BYTES, bundle, is_source,
 };
 use std::path::Path;
 use std::process::ExitCode;
@@ -69,49 +68,14 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
     }
     let args = source_options::merge(args, file, |flag| BUILDING_FLAGS.contains(&flag))?;
     let role = Role::Attempt { class_may_match_file: true };
-    let mut request = BuildRequest::new(source, role, args.words(FLAGS), options::includes(&args)?);
+    let request = BuildRequest::new(source, role, args.words(FLAGS), options::includes(&args)?);
     if let Some(module) = request.source.imported_module(&request.includes) {
         return fail(needs_module(file, &module));
     }
-    let mut bundled = bundle(&request)?;
-    if let Some(other) = bundled
-        .as_ref()
-        .err()
-        .filter(|_| !request.has_chosen_standard())
-        .and_then(|error| other_standard(error))
-    {
-        note(format!("this compiles as {}, so choose that on the online judge", other.name));
-        request.flags.push(other.option);
-        bundled = bundle(&request)?;
-    }
-    let OneFile { text, needs_online_judge, missing_files, crates } = bundled.or_else(|error| {
-        let advice = advice_on_missing_files(&request.source, &error);
-        fail(match request.source.missed_neighbour(&error.message) {
-            Some(module) if advice.is_empty() => needs_module(file, &module),
-            _ => format!(
-                "{name} does not compile as one file, so nothing was printed:\n{}{advice}",
-                error.first_lines()
-            ),
-        })
-    })?;
-    if let Some(missing) = missing_files.first() {
-        return fail(needs_module(file, missing));
-    }
-    if !crates.is_empty() {
-        note(format!("the online judge must have these crates: {}", crates.join(", ")));
-    }
-    if needs_online_judge {
-        note(
-            "this compiles only where ONLINE_JUDGE is defined, and Kattis and Luogu do not define it",
-        );
-    }
-    let dropped = dropped_definitions(&request);
-    if !dropped.is_empty() {
-        note(format!(
-            "an online judge will not have {}, so this program may differ from the one that you tested",
-            dropped.join(" ")
-        ));
-    }
+    let one_file =
+        bundle(&request)?.or_else(|refusal| fail(in_words(refusal, file, &request.source)))?;
+    differences(&one_file, &request).iter().for_each(note);
+    let text = one_file.text;
     write(&text)?;
     if text.len() > USUAL_MOST_BYTES {
         note(format!(
@@ -120,6 +84,66 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+fn differences(one_file: &OneFile, request: &BuildRequest) -> Vec<String> {
+    let OneFile { standard, needs_online_judge, crates, dropped_flags, other_editions, .. } =
+        one_file;
+    let standard = standard.filter(|_| !request.has_chosen_standard());
+    let mut notes = Vec::from_iter(
+        standard.map(|name| format!("this compiles as {name}, so choose that on the online judge")),
+    );
+    if !crates.is_empty() {
+        notes.push(format!("the online judge must have these crates: {}", crates.join(", ")));
+    }
+    if *needs_online_judge {
+        let lacking =
+            if request.source.has_preprocessor() { "Kattis does" } else { "Kattis and Luogu do" };
+        notes.push(format!(
+            "this compiles only where ONLINE_JUDGE is defined, and {lacking} not define it"
+        ));
+    }
+    let may_differ = "so this program may differ from the one that you tested";
+    if !dropped_flags.is_empty() {
+        notes.push(format!(
+            "an online judge will not have {}, {may_differ}",
+            dropped_flags.join(" ")
+        ));
+    }
+    notes.extend(
+        other_editions
+            .iter()
+            .map(|name| format!("your library {name} has another edition, {may_differ}")),
+    );
+    notes
+}
+
+fn in_words(refusal: Refusal, file: &Path, source: &Source) -> String {
+    let remedy = "so nothing was printed. Copy the code that you need into your source";
+    match refusal {
+        Refusal::NeedsFile(needed) => needs_module(file, &needed),
+        Refusal::Library { name, built_with } => {
+            format!(
+                "your library {name} is built with {built_with}, which one file cannot have, {remedy}"
+            )
+        }
+        Refusal::Errors(error, libraries) if !libraries.is_empty() => format!(
+            "with your library {} written in, the source does not compile, {remedy}.\n{}",
+            libraries.join(", "),
+            error.first_lines()
+        ),
+        Refusal::Errors(error, _) => {
+            let advice = advice_on_missing_files(source, &error);
+            match source.missed_neighbour(&error.message) {
+                Some(module) if advice.is_empty() => needs_module(file, &module),
+                _ => format!(
+                    "{} does not compile as one file, so nothing was printed:\n{}{advice}",
+                    file.display(),
+                    error.first_lines()
+                ),
+            }
+        }
+    }
 }
 
 fn needs_module(file: &Path, module: &Path) -> String {

@@ -5,13 +5,10 @@ use super::print::{self, compiling};
 use super::run::{Programs, Reference};
 use super::values::{Caveat, Conclusion, Verdict};
 use crate::error::Result;
+use crate::toolchain::Built;
 
 /// Warnings come last, or the cases would push them off the screen.
-pub fn with_general_remarks(
-    programs: &Programs,
-    solution_command: &str,
-    mut conclusion: Conclusion,
-) -> Result<Conclusion> {
+pub fn with_general_remarks(programs: &Programs, mut conclusion: Conclusion) -> Result<Conclusion> {
     let attempt = &programs.attempt;
     let has_passed = matches!(conclusion.verdict, None | Some(Verdict::Accepted));
     if let Some((case, run)) = attempt.observed.only_unread().filter(|_| has_passed) {
@@ -26,14 +23,25 @@ pub fn with_general_remarks(
         conclusion
             .remarks
             .extend(compiling::warnings(&built.source().file_name(), built.warnings()));
-        if conclusion.verdict == Some(Verdict::Accepted) && built.uses_library() {
-            conclusion.remarks.push(format!(
-                "\nTo submit it with your library written in, run: {solution_command}"
-            ));
-        }
     }
     if conclusion.verdict == Some(Verdict::Accepted) {
         conclusion = conclusion.with(attempt.observed.caveats()).with(attempt.check.validate()?);
     }
     Ok(conclusion.with(programs.reference.iter().flat_map(Reference::caveat)))
+}
+
+pub fn with_advice_on_pasting(
+    built: Option<&Built>,
+    solution_command: &str,
+    mut conclusion: Conclusion,
+) -> Conclusion {
+    let is_due = |built: &&Built| {
+        conclusion.verdict == Some(Verdict::Accepted) && built.executable.uses_library()
+    };
+    let advice = built.filter(is_due).map(|built| match built.can_be_pasted() {
+        true => format!("\nTo submit it with your library written in, run: {solution_command}"),
+        false => "\nThe judge cannot make one file of it and your library, so do that by hand before you submit it.".into(),
+    });
+    conclusion.remarks.extend(advice);
+    conclusion
 }

@@ -1,7 +1,7 @@
 //! Finds the generator, the reference and the checker that lie beside a source, by their names.
 
 use crate::error::{Context, Result, fail};
-use crate::judging::cases::cargo::package_of;
+use crate::judging::cases::cargo::package_folder;
 use crate::toolchain::is_source;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub const CHECKER: Job = Job { title: "checker", words: &[&["checker"], &["check
 impl Job {
     pub fn find_beside(&self, file: &Path) -> Result<Option<PathBuf>> {
         let mut neighbours: Vec<PathBuf> = Vec::new();
-        let package = package_of(file).map(|package| package.folder);
+        let package = package_folder(file);
         for folder in package.into_iter().chain([file.with_file_name("")]) {
             let listed = Path::new(".").join(&folder);
             for entry in fs::read_dir(&listed).at(listed.display())? {

@@ -1,7 +1,7 @@
 //! What the user asked for: reads every source, builds them side by side, and hands them on.
 
 use super::check::{Check, Checker, Comparison};
-use super::closing::with_general_remarks;
+use super::closing::{with_advice_on_pasting, with_general_remarks};
 use super::explain::hints;
 use super::helper::Helper;
 use super::print;
@@ -14,7 +14,7 @@ use crate::parallel::both;
 use crate::runner::limits::Limits;
 use crate::terminal::{as_typed, escape, escape_path};
 use crate::toolchain::{
-    BuildRequest, Executable, Program, Role, SanitizedBuild, Source, is_source,
+    BuildRequest, Built, Executable, Program, Purpose, Role, SanitizedBuild, Source, is_source,
 };
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -68,10 +68,11 @@ impl Request {
         judge: impl FnOnce(&Programs) -> Result<Conclusion>,
     ) -> Result<Option<Verdict>> {
         let conclusion = match self.build(problem)? {
-            Some(programs) => {
+            Some((programs, built)) => {
                 let solution_command =
                     format!("judge solution {}{}", as_typed(self.file()), self.solution_options);
-                with_general_remarks(&programs, &solution_command, judge(&programs)?)?
+                let conclusion = with_general_remarks(&programs, judge(&programs)?)?;
+                with_advice_on_pasting(built.as_ref(), &solution_command, conclusion)
                     .with(self.caveats)
             }
             None => Conclusion::new(
@@ -84,7 +85,7 @@ impl Request {
     }
 
     /// Gives `None` if the attempt does not compile, which has then been reported.
-    fn build(&self, problem: &Problem) -> Result<Option<Programs>> {
+    fn build(&self, problem: &Problem) -> Result<Option<(Programs, Option<Built>)>> {
         // Every source is read first, so that a mistyped name does not wait for a compiler.
         let generator = self.read_helper("generator", &self.generator, Role::RecordedHelper)?;
         let attempt = self.read_attempt(problem)?;
@@ -94,7 +95,7 @@ impl Request {
             || both(|| build_helper(generator), || self.build_attempt(attempt)),
             || both(|| build_helper(reference), || build_helper(checker)),
         )?;
-        let Some(program) = program else { return Ok(None) };
+        let Some((program, built)) = program else { return Ok(None) };
         if let Some(built) = program.built() {
             let (file, how) = (escape_path(self.file()), escape(built.how_compiled()));
             print::lines(&[format!("compiled {file} ({how})")])?;
@@ -112,7 +113,7 @@ impl Request {
             observed: Arc::default(),
         };
         let reference = reference.map(|helper| Reference::new(helper, &attempt));
-        Ok(Some(Programs { attempt, generator, reference }))
+        Ok(Some((Programs { attempt, generator, reference }, built)))
     }
 
     fn sanitizing(&self) -> Sanitizing {
@@ -180,17 +181,24 @@ impl Request {
         Ok(Pending::Source(BuildRequest::new(source, role, flags, includes).into()))
     }
 
-    fn build_attempt(&self, pending: Pending) -> Result<Option<Program>> {
-        let request = match pending {
-            Pending::Runnable(program) => return Ok(Some(program)),
+    fn build_attempt(&self, pending: Pending) -> Result<Option<(Program, Option<Built>)>> {
+        let mut request = match pending {
+            Pending::Runnable(program) => return Ok(Some((program, None))),
             Pending::Source(request) => request,
         };
-        let sanitizing = self.sanitizing();
-        match request.build(sanitizing != Sanitizing::Never)? {
-            Ok(built) if sanitizing == Sanitizing::Only => {
-                Ok(Some(Program::Executable(with_sanitizers(built)?)))
+        if self.sanitizing() != Sanitizing::Never {
+            request.purpose = Purpose::RunAndSanitize;
+        }
+        match request.build()? {
+            Ok(built) => {
+                let plain = built.executable.clone();
+                let judged = if self.sanitizing() == Sanitizing::Only {
+                    with_sanitizers(plain)?
+                } else {
+                    plain
+                };
+                Ok(Some((Program::Executable(judged), Some(built))))
             }
-            Ok(built) => Ok(Some(Program::Executable(built))),
             // The error is shown at once, as the helpers and its hint may take further compiles.
             Err(error) => {
                 let (source, file) = (&request.source, request.source.file_name());
@@ -205,12 +213,12 @@ fn build_helper(pending: Option<(String, Pending)>) -> Result<Option<Helper>> {
     let Some((title, pending)) = pending else { return Ok(None) };
     let program = match pending {
         Pending::Runnable(program) => program,
-        Pending::Source(request) => {
-            Program::Executable(request.build(false)?.or_else(|error| {
+        Pending::Source(request) => Program::Executable(
+            request.build()?.map(|built| built.executable).or_else(|error| {
                 let advice = hints::advice_on_missing_files(&request.source, &error);
                 fail(format!("{title} did not compile:\n{}{advice}", error.first_lines()))
-            })?)
-        }
+            })?,
+        ),
     };
     Ok(Some(Helper { title, program }))
 }

@@ -14,8 +14,9 @@ pub mod languages;
 mod program;
 mod source;
 
-pub use build::request::BuildRequest;
-pub use bundle::{OneFile, USUAL_MOST_BYTES, bundle, dropped_definitions};
+pub use build::files::Built;
+pub use build::request::{BuildRequest, Purpose};
+pub use bundle::{OneFile, Refusal, USUAL_MOST_BYTES, bundle};
 pub use compile::CompileError;
 pub use compile::compiled_lines::first_compiled_line;
 pub use compile::other_standard::other_standard;

@@ -173,7 +173,7 @@ impl Executable {
         Executable { warnings: plain.warnings.clone(), ..self }
     }
 
-    /// Says whether it needs a library of the user's that `judge solution` can write in.
+    /// Says whether it needs a library of the user's.
     pub fn uses_library(&self) -> bool {
         !self.source().own_files.is_empty()
             || self.spec().crates.as_ref().is_some_and(|crates| crates.libraries().next().is_some())

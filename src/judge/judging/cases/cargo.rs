@@ -5,16 +5,18 @@ use std::path::{self, Path, PathBuf};
 pub const BINARIES: &str = "src/bin";
 pub const MAIN_BINARY: &str = "src/main.rs";
 
-pub struct Package {
-    /// The path is relative if the source's is.
-    pub folder: PathBuf,
-    /// This leads from there to the source's folder.
-    pub to_source: &'static str,
+/// Gives the way from the package's folder to that of the source.
+pub fn folder_in_package(source: &Path) -> &'static str {
+    if path::absolute(source).is_ok_and(|source| source.ends_with(MAIN_BINARY)) {
+        "src"
+    } else {
+        BINARIES
+    }
 }
 
-pub fn package_of(source: &Path) -> Option<Package> {
-    let absolute = path::absolute(source).ok()?;
-    let to_source = if absolute.ends_with(MAIN_BINARY) { "src" } else { BINARIES };
+/// The path is relative if the source's is.
+pub fn package_folder(source: &Path) -> Option<PathBuf> {
+    let (absolute, to_source) = (path::absolute(source).ok()?, folder_in_package(source));
     let mut folder = source.parent()?.to_owned();
     for _ in Path::new(to_source) {
         if folder.file_name().is_none() || !folder.pop() {
@@ -22,7 +24,7 @@ pub fn package_of(source: &Path) -> Option<Package> {
         }
     }
     let is_in_place = absolute.parent()?.ends_with(to_source) && source.extension()? == "rs";
-    (is_in_place && folder.join("Cargo.toml").is_file()).then_some(Package { folder, to_source })
+    (is_in_place && folder.join("Cargo.toml").is_file()).then_some(folder)
 }
 
 #[cfg(test)]
@@ -32,7 +34,7 @@ mod tests {
     /// The tests run in this project's own package.
     #[test]
     fn only_a_binary_below_a_manifest_has_a_package() {
-        let folder = |source: &str| package_of(source.as_ref()).map(|package| package.folder);
+        let folder = |source: &str| package_folder(source.as_ref());
         assert_eq!(folder("src/bin/a.rs"), Some("".into()));
         assert_eq!(folder("./src/main.rs"), Some(".".into()));
         for source in ["src/a.rs", "src/bin/a.cpp", "docs/src/main.rs"] {

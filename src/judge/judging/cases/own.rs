@@ -1,6 +1,6 @@
 //! Finds a source's own cases, for `judge test FILE`.
 
-use super::cargo::{BINARIES, MAIN_BINARY, package_of};
+use super::cargo::{BINARIES, MAIN_BINARY, folder_in_package, package_folder};
 use super::folder::{Folder, Unanswered};
 use super::listing::{self, Entry};
 use super::names::{Name, WordScope};
@@ -75,9 +75,9 @@ pub fn folder_for_new_case(source: &Path, own_output: &OwnOutput) -> Result<Opti
 
 fn around(source: &Path, own_output: &OwnOutput) -> Result<Around> {
     let beside = source.parent().unwrap_or(source);
-    let package = package_of(source);
+    let package = package_folder(source);
     let (root, to_source) =
-        package.as_ref().map_or((beside, ""), |package| (&package.folder, package.to_source));
+        package.as_ref().map_or((beside, ""), |folder| (folder, folder_in_package(source)));
     // In a package, the other files of `src` are only modules.
     let among = if package.is_some() { root.join(BINARIES) } else { Path::new(".").join(root) };
     let mut names = listing::sorted_names(&among).unwrap_or_default();
@@ -178,8 +178,8 @@ fn stem(file: &Path) -> String {
 /// only if it is there already, since a new one would make `g++ a.cpp -o a` fail.
 pub fn folder_to_save_in(source: &Path) -> PathBuf {
     let name = source.file_stem().unwrap_or_default();
-    if let Some(package) = package_of(source) {
-        return package.folder.join(USUAL_FOLDERS[0]).join(name);
+    if let Some(package) = package_folder(source) {
+        return package.join(USUAL_FOLDERS[0]).join(name);
     }
     let beside = Some(source.with_file_name(name)).filter(|folder| folder.is_dir());
     let within = USUAL_FOLDERS.map(|folder| source.with_file_name(folder).join(name));

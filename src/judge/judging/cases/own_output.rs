@@ -1,7 +1,7 @@
 //! Knows the files beside a source that its own runs may have written. Taken for an answer, such a
 //! file would accept any program.
 
-use super::cargo::package_of;
+use super::cargo::package_folder;
 use crate::error::Result;
 use crate::text::is_in_name;
 use crate::toolchain::{Source, is_source};
@@ -32,7 +32,7 @@ impl OwnOutput {
         // Comments count too, since a `freopen` that is switched off now has left its file behind.
         let text = source.text();
         let last_parts = text.split(['"', '\'']).filter_map(|path| path.rsplit(['/', '\\']).next());
-        let package = package_of(file).map(|package| Path::new(".").join(package.folder));
+        let package = package_folder(file).map(|folder| Path::new(".").join(folder));
         let folders = package.into_iter().chain([source.folder().into()]);
         let has_extension = [".out\"", ".out'"].iter().any(|end| text.to_lowercase().contains(end));
         let words =

@@ -1,39 +1,32 @@
-//! Decides which of the user's files belong to a source. Every build of an attempt follows this, and so
-//! does the file to paste.
+//! Decides which of the user's files belong to a source. Judging and pasting both read that from `Built`.
 
 use super::headers::{Headers, Written, must_be_traced};
-use super::modules;
 use super::request::BuildRequest;
+use super::{crates, modules};
 use crate::error::Result;
 use crate::toolchain::cache;
 use crate::toolchain::compile::Compiled;
 use crate::toolchain::languages::language::Dialect;
+use crate::toolchain::program::Executable;
 use crate::toolchain::source::Source;
 use crate::toolchain::source::own_files::Pasted;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-/// This is a program with all its own files, in the form that is judged and in the one that is pasted.
-pub struct Whole {
+/// This is one program, in the form that is run and in the one that is pasted.
+pub struct Built {
+    /// The source of this request has its own files.
     pub request: BuildRequest,
+    pub executable: Executable,
     pub pasted: Pasted,
 }
 
-/// Gives what `build` makes of the whole program. A header that the source asks for with `__has_include` is
-/// how people keep their debugging local, so it belongs only if the build fails without it.
-pub fn decide<T>(
-    request: &BuildRequest,
-    build: impl Fn(Whole) -> Result<Compiled<T>>,
-) -> Result<Compiled<T>> {
+pub fn build(request: &BuildRequest) -> Result<Compiled<Built>> {
     let source = &request.source;
-    let whole = |source: Source, pasted: Pasted| Whole {
-        request: BuildRequest { source, ..request.clone() },
-        pasted,
-    };
-    let alone = || build(whole(source.clone(), Pasted::of(&source.text)));
+    let alone = || build_as(request, source.clone(), Pasted::of(&source.text));
     if source.language.syntax.dialect == Dialect::Rust {
         let (source, pasted) = modules::read(source, &request.includes)?;
-        return build(whole(source, pasted));
+        return build_as(request, source, pasted);
     } else if !source.has_preprocessor() || request.role.is_helper() {
         return alone();
     } else if !must_be_traced(request) {
@@ -42,18 +35,21 @@ pub fn decide<T>(
             built => return Ok(built),
         }
     }
-    let Some(headers) = Headers::of(request)? else { return alone() };
-    with_fewest_headers(request, &headers, &|written| build(whole(written.source, written.pasted)))
+    Headers::of(request)?.map_or_else(alone, |headers| with_fewest_headers(request, &headers))
 }
 
-fn with_fewest_headers<T>(
-    request: &BuildRequest,
-    headers: &Headers,
-    build: &dyn Fn(Written) -> Result<Compiled<T>>,
-) -> Result<Compiled<T>> {
-    let trial = |written: Written| -> Result<Option<T>> {
-        let whole = BuildRequest { source: written.source.clone(), ..request.clone() };
-        cache::trial(&whole.toolchains_of_whole()[0], "fails", || build(written))
+fn build_as(request: &BuildRequest, source: Source, pasted: Pasted) -> Result<Compiled<Built>> {
+    let request = BuildRequest { source, ..request.clone() };
+    Ok(crates::build(&request)?.map(|executable| Built { request, executable, pasted }))
+}
+
+/// A header that the source asks for with `__has_include` is how people keep their debugging local, so it
+/// belongs only if the build fails without it.
+fn with_fewest_headers(request: &BuildRequest, headers: &Headers) -> Result<Compiled<Built>> {
+    let build = |written: Written| build_as(request, written.source, written.pasted);
+    let trial = |written: Written| -> Result<Option<Built>> {
+        let tried = BuildRequest { source: written.source.clone(), ..request.clone() };
+        cache::trial(&tried.toolchains_for_copies()[0], "fails", || build(written))
     };
     match headers.write(&|_| true)? {
         Ok(written) if written.optional.is_empty() => return build(written),

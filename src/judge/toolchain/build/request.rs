@@ -1,12 +1,14 @@
 //! What the user asked of a build, and the toolchains that may serve it.
 
 use crate::runner::limits::Limits;
+use crate::toolchain::cargo::Package;
 use crate::toolchain::compile::compiler::Compiler;
 use crate::toolchain::compile::crates::Crates;
 use crate::toolchain::compile::spec::{CompileSpec, Role};
 use crate::toolchain::languages::language::Language;
 use crate::toolchain::source::Source;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
@@ -16,11 +18,23 @@ pub const COMPILE_LIMITS: Limits = Limits::generous(Duration::from_secs(20));
 pub struct BuildRequest {
     pub source: Source,
     pub role: Role,
+    pub purpose: Purpose,
     pub flags: Vec<String>,
     pub includes: Vec<PathBuf>,
-    /// A Cargo package gives its source these two.
+    /// A Cargo package gives its source these three.
+    pub package: Option<Arc<Package>>,
     pub standard: Option<String>,
     pub crates: Option<Crates>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Run,
+    RunAndSanitize,
+    /// The source is to be pasted, so it must not get a crate that it could do without.
+    Paste,
+    /// The source is the one file to paste. It is only checked, with what an online judge could have.
+    CheckAlone,
 }
 
 impl BuildRequest {
@@ -30,7 +44,31 @@ impl BuildRequest {
         flags: Vec<String>,
         includes: Vec<PathBuf>,
     ) -> BuildRequest {
-        BuildRequest { source, role, flags, includes, standard: None, crates: None }
+        let purpose = Purpose::Run;
+        BuildRequest {
+            source,
+            role,
+            purpose,
+            flags,
+            includes,
+            package: None,
+            standard: None,
+            crates: None,
+        }
+    }
+
+    /// Gives a flag for each feature of its package that the source names.
+    pub fn feature_flags(&self) -> Vec<String> {
+        let features = self.package.iter().flat_map(|package| &package.features);
+        let texts =
+            || self.source.own_files.iter().map(|file| &file.text).chain([&self.source.text]);
+        let is_named =
+            |name: &String| texts().any(|text| String::from_utf8_lossy(text).contains(name));
+        let named = features.map(|name| format!("\"{name}\"")).filter(is_named);
+        named
+            .filter(|_| self.purpose != Purpose::CheckAlone)
+            .map(|name| format!("--cfg=feature={name}"))
+            .collect()
     }
 
     pub fn has_chosen_standard(&self) -> bool {
@@ -38,8 +76,8 @@ impl BuildRequest {
         self.flags.iter().any(|flag| flag.split('=').next() == option)
     }
 
-    /// Lists the toolchains for a request whose own files have been decided on.
-    pub fn toolchains_of_whole(&self) -> Vec<CompileSpec> {
+    /// Lists the toolchains for a source whose own files are decided on, and will be copied.
+    pub fn toolchains_for_copies(&self) -> Vec<CompileSpec> {
         self.toolchains(COMPILE_LIMITS).into_iter().map(without_users_folders).collect()
     }
 
@@ -50,9 +88,11 @@ impl BuildRequest {
         let own_name = self.source.identifier().filter(|name| name.is_ascii());
         let keeps_name = self.role.is_helper() && language.class_rule.is_none();
         let entry = own_name.filter(|_| keeps_name).unwrap_or(language.entry);
+        let is_check = self.purpose == Purpose::CheckAlone;
+        let check = language.standards.as_ref().map(|standards| standards.check_syntax);
         let mut specs = Vec::new();
         for compiler in Compiler::candidates(language) {
-            let mut flags = [&compiler.flags[..], &self.flags].concat();
+            let mut flags = [&compiler.flags[..], &self.flags, &self.feature_flags()].concat();
             let standards = self.standard.clone().map_or_else(
                 || standards_to_try(&mut flags, language),
                 |chosen| vec![Some(chosen)],
@@ -60,7 +100,7 @@ impl BuildRequest {
             specs.extend(standards.into_iter().map(|standard| CompileSpec {
                 source: self.source.clone(),
                 role: self.role,
-                other_goal: None,
+                other_goal: check.filter(|_| is_check),
                 compiler: compiler.clone(),
                 standard,
                 sanitizers: &[],
@@ -69,7 +109,7 @@ impl BuildRequest {
                 crates: self.crates.clone(),
                 entry: entry.into(),
                 limits,
-                is_one_off: false,
+                is_one_off: is_check,
             }));
         }
         specs

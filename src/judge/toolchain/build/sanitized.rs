@@ -6,6 +6,8 @@ use crate::runner::limits::Ending;
 use crate::runner::run::Run;
 use crate::text::is_in_name;
 use crate::toolchain::cache;
+use crate::toolchain::cargo::{Package, StandIn};
+use crate::toolchain::compile::crates::Crates;
 use crate::toolchain::compile::spec::CompileSpec;
 use crate::toolchain::languages::gcc_sanitizers::TRAP;
 use crate::toolchain::languages::language::Sanitizers;
@@ -38,7 +40,8 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
     let Some(options) = sanitizers.options.iter().copied().find(works) else {
         return Ok(SanitizedBuild::Unavailable(format!("this {compiler} has no sanitizers")));
     };
-    let message = match build_exactly(&with(options, plain))? {
+    let checked = CompileSpec { crates: with_checked_libraries(plain)?, ..with(options, plain) };
+    let message = match build_exactly(&checked)? {
         Ok(artifact) => return Ok(SanitizedBuild::Ready(Executable::new(artifact))),
         Err(error) => error.message,
     };
@@ -47,6 +50,22 @@ pub fn build(plain: &CompileSpec) -> Result<SanitizedBuild> {
     Ok(SanitizedBuild::Unavailable(format!(
         "{compiler} cannot build it with sanitizers{and_flags}: {said}"
     )))
+}
+
+/// The user's libraries are built a second time, with overflow checks.
+fn with_checked_libraries(plain: &CompileSpec) -> Result<Option<Crates>> {
+    let Some(crates) = plain.crates.as_ref().filter(|crates| !crates.users_packages.is_empty())
+    else {
+        return Ok(plain.crates.clone());
+    };
+    let names = crates.names().collect();
+    let stand_in =
+        Package::of(&plain.source)?.map(|package| StandIn::of(&package, &names)).transpose()?;
+    let checked = stand_in
+        .flatten()
+        .map(|stand_in| stand_in.build(&names, &crates.users_packages))
+        .transpose()?;
+    Ok(checked.and_then(|checked| checked.ok()).or(plain.crates.clone()))
 }
 
 /// A failure is remembered for the day, so that each edit need not wait for it, and a sanitizer library

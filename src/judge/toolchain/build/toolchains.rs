@@ -8,11 +8,6 @@ use crate::toolchain::compile::other_standard::{other_standard, other_standards}
 use crate::toolchain::compile::spec::{CompileSpec, Role};
 use crate::toolchain::compile::{Cause, CompileError, Compiled};
 
-pub fn build_with_first(toolchains: &[CompileSpec]) -> Result<Compiled> {
-    kept_build(toolchains)
-        .map_or_else(|| first_that_compiles(toolchains), |artifact| Ok(Ok(artifact)))
-}
-
 pub fn kept_build(toolchains: &[CompileSpec]) -> Option<Artifact> {
     toolchains.iter().flat_map(every_way).find_map(|way| restore(&way))
 }

@@ -3,7 +3,7 @@
 //! This serves the usual library of a contestant. Where it does not, the result fails to compile, and
 //! nothing is printed.
 
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::text::is_in_name;
 use crate::toolchain::build::modules;
 use crate::toolchain::compile::crates::Crate;
@@ -13,15 +13,17 @@ use std::path::Path;
 
 const EXPORT: &str = "#[macro_export]";
 
-/// `root` is the library's first file.
-pub fn as_module(library: &Crate, root: &Path) -> Result<Vec<u8>> {
+/// `root` is the library's first file. The inner error names what it is built with, and a module cannot have.
+pub fn as_module(
+    library: &Crate,
+    root: &Path,
+) -> Result<std::result::Result<Vec<u8>, &'static str>> {
     let name = &library.name;
     let (source, pasted) = modules::read(&Source::read(root)?, &[])?;
-    if library.has_features && source.mentions("feature") {
-        return fail(format!(
-            "your library {name} is built with features, which one file cannot have, so nothing was printed. \
-             Copy the code that you need into your source"
-        ));
+    if library.has_build_script {
+        return Ok(Err("a build script"));
+    } else if library.has_features && String::from_utf8_lossy(&pasted.text()).contains("feature") {
+        return Ok(Err("features"));
     }
     let text = String::from_utf8_lossy(&pasted.text()).into_owned();
     let code =
@@ -63,7 +65,7 @@ pub fn as_module(library: &Crate, root: &Path) -> Result<Vec<u8>> {
         "\npub(crate) mod exported {{ pub(crate) use {{{}}}; }}\npub(crate) use self::exported::*;",
         macros.join(", ")
     );
-    Ok((module + "\n}\n").into())
+    Ok(Ok((module + "\n}\n").into()))
 }
 
 /// Takes the `extern crate` of a library out of the source, and leaves its macros in reach.

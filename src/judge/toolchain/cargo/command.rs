@@ -32,10 +32,12 @@ pub fn cargo(folder: &Path, arguments: impl Fn(&mut Command) -> &mut Command) ->
     Runner::new()?.run(&Job::new(LIMITS), command)?.at("cannot run cargo")
 }
 
-/// Gives the one value that a run printed.
-pub fn answer(run: &Run) -> Result<Json> {
+/// Gives the one value that a run printed, with its text.
+pub fn answer(run: &Run) -> Result<(String, Json)> {
     let text = io::read_to_string(run.stdout.reader(0)).at(SCRATCH_TROUBLE)?;
-    Json::parse(&text).filter(|_| run.succeeded()).map_or_else(|| failure(run, ""), Ok)
+    Json::parse(&text)
+        .filter(|_| run.succeeded())
+        .map_or_else(|| failure(run, ""), |json| Ok((text, json)))
 }
 
 /// Gives the messages that a run printed, one on each line.

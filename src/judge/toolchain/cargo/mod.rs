@@ -6,6 +6,7 @@ mod command;
 mod json;
 mod package;
 mod stand_in;
+mod workspace;
 
-pub use package::{Package, nearest_manifest};
+pub use package::Package;
 pub use stand_in::StandIn;

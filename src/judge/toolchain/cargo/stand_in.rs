@@ -4,11 +4,13 @@
 //! the stand-in has the same dependencies and a copy of the lock file. Each dependency is optional there,
 //! so that only those which a source uses are built.
 
-use super::artifacts::{Name, artifact_of, crate_of, is_users, options};
+use super::artifacts::{Name, crate_of, discard_if_stale, is_users, options};
 use super::command::{answer, cargo, failure, messages};
 use super::json::Json;
 use super::package::{MANIFEST, Package, quoted};
+use super::workspace;
 use crate::error::{Context, Result};
+use crate::parallel::lock;
 use crate::store::{self, EntryKind};
 use crate::terminal::note;
 use crate::text::scratch::{make_private_folders, temp_dir};
@@ -16,9 +18,11 @@ use crate::toolchain::compile::crates::Crates;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-const HEADING: &str = "[package]\nname = \"judge-stand-in\"\nversion = \"0.0.0\"\nedition = \"2018\"\n\
-    resolver = \"2\"\n[lib]\npath = \"lib.rs\"\n[workspace]\n";
+const HEADING: &str =
+    "[package]\nname = \"judge-stand-in\"\nversion = \"0.0.0\"\nedition = \"2018\"\n";
+const LIBRARY: &str = "[lib]\npath = \"lib.rs\"\n";
 const LOCK_FILE: &str = "Cargo.lock";
 /// This file keeps the names of the crates, since cargo takes a while to say it.
 const NAMES_FILE: &str = "names";
@@ -51,7 +55,12 @@ impl StandIn {
         if tables.is_empty() {
             return Ok(None);
         }
-        let manifest = format!("{HEADING}{tables}{}", package.patches());
+        let oldest: String = package
+            .rust_version
+            .iter()
+            .map(|version| format!("rust-version = \"{version}\"\n"))
+            .collect();
+        let manifest = format!("{HEADING}{oldest}{LIBRARY}{tables}{}", workspace::tables(package));
         let key = store::key_of(&manifest);
         let elsewhere = temp_dir().join(format!("judge-crates-{key:016x}"));
         let home = store::open_entry(EntryKind::Crates, key)
@@ -122,7 +131,7 @@ impl StandIn {
         let version = cargo(&self.called_in, |cargo| cargo.arg("-vV"))?;
         let version = String::from_utf8_lossy(version.stdout.head()).into_owned();
         let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
-        let metadata = answer(&cargo(&self.called_in, |cargo| {
+        let (_, metadata) = answer(&cargo(&self.called_in, |cargo| {
             cargo
                 .args([
                     "metadata",
@@ -149,48 +158,49 @@ impl StandIn {
         Ok(format!("{host}\n") + &root["deps"].items().iter().filter_map(line).collect::<String>())
     }
 
-    pub fn knows(&self, name: &str, with_libraries: bool) -> bool {
-        self.names
-            .iter()
-            .any(|known| known.in_code == name && (with_libraries || !is_users(&known.package_id)))
-    }
-
-    /// Builds the crates of these names. The inner error holds what rustc said of a library of the user's.
-    pub fn build(&self, wanted: &BTreeSet<String>) -> Result<std::result::Result<Crates, String>> {
+    /// Builds those of these crates that the package has. The packages that are `checked` get overflow checks,
+    /// and the other crates are shared. The inner error holds what rustc said of a library of the user's.
+    pub fn build(
+        &self,
+        wanted: &BTreeSet<String>,
+        checked: &BTreeSet<String>,
+    ) -> Result<std::result::Result<Crates, String>> {
+        /// No thread may take another's new build for a stale one.
+        static BUILDING: Mutex<()> = Mutex::new(());
         let names: Vec<&Name> =
             self.names.iter().filter(|name| wanted.contains(&name.in_code)).collect();
-        let plain = match self.build_with("", &names)? {
-            Ok(built) => built,
-            Err(errors) => return Ok(Err(errors)),
+        if names.is_empty() {
+            return Ok(Ok(Crates::none(&self.called_in)));
+        }
+        let profile = |id: &String| {
+            let spec = quoted(id.split(' ').next().unwrap_or(id));
+            format!("[profile.release.package.{spec}]\noverflow-checks = true\ndebug = 1\n")
         };
-        // The user's libraries are built again with overflow checks, and share the other crates.
-        let profile = |id: &str| {
-            format!(
-                "[profile.release.package.{}]\noverflow-checks = true\ndebug = 1\n",
-                quoted(id.split(' ').next().unwrap_or(id))
-            )
-        };
-        let users: BTreeSet<&str> = plain
-            .iter()
-            .filter_map(|built| built["package_id"].text())
-            .filter(|id| is_users(id))
-            .collect();
-        let profiles: String = users.into_iter().map(profile).collect();
-        let sanitized =
-            if profiles.is_empty() { None } else { self.build_with(&profiles, &names)?.ok() };
-        let sanitized = sanitized.as_ref().unwrap_or(&plain);
-        let files = plain.iter().chain(sanitized).flat_map(|built| built["filenames"].texts());
-        let changes =
-            files.map(|file| (file, fs::metadata(file).and_then(|file| file.modified()).ok()));
-        Ok(Ok(Crates {
-            folder: self.called_in.clone(),
-            used: names
-                .iter()
-                .filter_map(|name| Some(crate_of(name, artifact_of(name, &plain)?)))
-                .collect(),
-            options: [options(&names, &plain), options(&names, sanitized)],
-            digest: store::key_of(changes.collect::<BTreeSet<_>>()),
+        let (profiles, _building): (String, _) =
+            (checked.iter().map(profile).collect(), lock(&BUILDING));
+        let mut built = self.build_with(&profiles, &names)?;
+        let discard_stale =
+            |built: &[Json]| built.iter().filter(|one| discard_if_stale(one)).count();
+        if built.as_deref().map_or(0, discard_stale) > 0 {
+            built = self.build_with(&profiles, &names)?.inspect(|built| _ = discard_stale(built));
+        }
+        Ok(built.map(|built| {
+            let files = built.iter().flat_map(|built| built["filenames"].texts());
+            let changes =
+                files.map(|file| (file, fs::metadata(file).and_then(|file| file.modified()).ok()));
+            let packages = built.iter().filter_map(|built| built["package_id"].text());
+            Crates {
+                folder: self.called_in.clone(),
+                used: names.iter().filter_map(|name| crate_of(name, &built)).collect(),
+                users_packages: packages.filter(|id| is_users(id)).map(String::from).collect(),
+                options: options(&names, &built),
+                digest: store::key_of(changes.collect::<BTreeSet<_>>()),
+            }
         }))
+    }
+
+    pub fn is_users(&self, name: &str) -> bool {
+        self.names.iter().any(|known| known.in_code == name && is_users(&known.package_id))
     }
 
     /// Gives cargo's messages about what it has built.

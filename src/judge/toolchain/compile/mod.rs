@@ -169,11 +169,7 @@ fn command(artifact: &Artifact, first_options: &[OsString]) -> Command {
     let standard = spec.source.language.standards.as_ref().zip(spec.standard.as_ref());
     command.args(standard.map(|(standards, value)| format!("{}={value}", standards.option)));
     command.args(first_options).args(artifact.expand(&spec.options(), 0));
-    command.args(
-        spec.crates
-            .iter()
-            .flat_map(|crates| &crates.options[usize::from(!spec.sanitizers.is_empty())]),
-    );
+    command.args(spec.crates.iter().flat_map(|crates| &crates.options));
     command.current_dir(spec.working_folder().unwrap_or(artifact.folder().into()));
     // Then a compiler that is killed leaves nothing behind.
     keep_temporary_files_in(artifact.folder(), &mut command);

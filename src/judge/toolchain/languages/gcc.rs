@@ -8,13 +8,20 @@ use crate::runner::host::GCC_LINK_OPTIONS;
 pub const OPTIONS: Words =
     &["-O2", "-Wall", "-Wempty-body", "-DONLINE_JUDGE", "-fsigned-char", "{includes}"];
 
+#[rustfmt::skip]
+const HARMLESS_FLAGS: Words = &[
+    "-W", "-w", "-pedantic", "-fdiagnostics", "-fmax-errors", "-g", "-fsanitize", "-fno-sanitize",
+    "-fno-omit-frame-pointer", "-fstack-protector", "-O0", "-O1", "-O2", "-O3", "-Og", "-Os", "-I", "-iquote",
+    "-isystem", "-lm", "-pipe", "-pthread", "-s",
+];
+
 pub const SHARED: Language = Language {
     syntax: Syntax { file_calls: &["freopen", "fopen", "fstream"], ..DEFAULTS.syntax },
     compile: &[OPTIONS],
     make_program: &[&["-o", "{program}", "-lm", "-MD", "-MF", "{inputs}"], GCC_LINK_OPTIONS],
     as_attempt: &["{source}"],
     judges_flags: &["-std="],
-    defining_flags: &["-D", "-U", "-include"],
+    harmless_flags: HARMLESS_FLAGS,
     has_preprocessor: true,
     cache_policy: Some(CACHE_POLICY),
     options_in_brief: " -O2",

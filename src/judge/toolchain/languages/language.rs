@@ -55,8 +55,8 @@ pub struct Language {
     pub standards: Option<Standards>,
     /// Flags that start in these ways stand for something that an online judge offers too.
     pub judges_flags: Words,
-    /// Flags that start in these ways change what the source means.
-    pub defining_flags: Words,
+    /// Flags that start in these ways do not change what a right program does.
+    pub harmless_flags: Words,
     /// Its compiler takes GCC's options for the preprocessor.
     pub has_preprocessor: bool,
     /// Most programs begin with this header, so it is worth precompiling for all of them.
@@ -220,7 +220,7 @@ pub const DEFAULTS: Language = Language {
     without_warnings: &[],
     standards: None,
     judges_flags: &[],
-    defining_flags: &[],
+    harmless_flags: &["-W", "-g", "-Xlint"],
     has_preprocessor: false,
     large_header: None,
     cache_policy: None,

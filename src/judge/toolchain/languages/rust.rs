@@ -26,7 +26,7 @@ pub const RUST: Language = Language {
     as_helper: &["{source}"],
     // An online judge such as AtCoder offers crates of its own.
     judges_flags: &["--edition", "--extern", "-L"],
-    defining_flags: &["--cfg"],
+    harmless_flags: &["-A", "-W", "-D", "-g", "-O", "-Copt-level", "-Cdebuginfo"],
     standards: Some(Standards {
         option: "--edition",
         preferred: &["2021"],
@@ -36,7 +36,7 @@ pub const RUST: Language = Language {
             Standard { value: "2018", name: "Rust 2018" },
             Standard { value: "2015", name: "Rust 2015" },
         ],
-        check_syntax: &["--emit=metadata"],
+        check_syntax: &["--emit=metadata,dep-info"],
         plain_slips: &["expected `;`", "delimiter", "unknown start of token", "cannot find value"],
         changing_words: "async await dyn gen try",
         unknown_name: &[],

@@ -13,11 +13,12 @@ pub struct OwnFile {
 }
 
 /// This is a source with its own files written in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pasted {
     pub parts: Vec<Part>,
 }
 
+#[derive(Clone)]
 pub struct Part {
     /// The text comes from an own file, and not from the source itself.
     pub is_library: bool,
