@@ -4,8 +4,7 @@ use super::executable;
 use super::request::{BuildRequest, Purpose};
 use crate::error::Result;
 use crate::text::is_in_name;
-use crate::toolchain::cargo::{Package, StandIn};
-use crate::toolchain::compile::crates::Crates;
+use crate::toolchain::cargo::{Linked, Package, StandIn};
 use crate::toolchain::compile::{Cause, CompileError, Compiled};
 use crate::toolchain::program::Executable;
 use crate::toolchain::source::Source;
@@ -50,21 +49,15 @@ pub fn build(request: &BuildRequest) -> Result<Compiled<Executable>> {
     }
 }
 
-/// The inner error holds what rustc said of a library of the user's.
-fn built_crates(
-    request: &BuildRequest,
-    wanted: &BTreeSet<String>,
-) -> Result<std::result::Result<Option<Crates>, String>> {
+fn built_crates(request: &BuildRequest, wanted: &BTreeSet<String>) -> Result<Linked> {
     let package = request.package.as_ref().filter(|_| !wanted.is_empty());
     let Some(stand_in) = package.map(|package| StandIn::of(package, wanted)).transpose()?.flatten()
     else {
-        return Ok(Ok(request.crates.clone()));
+        return Ok(Ok(None));
     };
     let is_at_hand =
         |name: &&String| request.purpose != Purpose::CheckAlone || !stand_in.is_users(name);
-    Ok(stand_in
-        .build(&wanted.iter().filter(is_at_hand).cloned().collect(), &BTreeSet::new())?
-        .map(Some))
+    stand_in.build(&wanted.iter().filter(is_at_hand).cloned().collect(), &BTreeSet::new())
 }
 
 /// Lists the dependencies whose names begin a path in the source. This only saves the compile that would

@@ -3,7 +3,6 @@
 use super::request::BuildRequest;
 use crate::terminal::note;
 use crate::toolchain::cargo::Package;
-use crate::toolchain::compile::crates::Crates;
 
 /// Where cargo does not work, a source that needs no crate must still be judged.
 pub fn with_its_settings(request: &BuildRequest) -> BuildRequest {
@@ -17,7 +16,6 @@ pub fn with_its_settings(request: &BuildRequest) -> BuildRequest {
     let Some(package) = package else { return request.clone() };
     BuildRequest {
         standard: Some(package.edition.clone()).filter(|_| !request.has_chosen_standard()),
-        crates: Some(Crates::none(&package.folder)),
         package: Some(package.into()),
         ..request.clone()
     }

@@ -65,7 +65,7 @@ fn with_checked_libraries(plain: &CompileSpec) -> Result<Option<Crates>> {
         .flatten()
         .map(|stand_in| stand_in.build(&names, &crates.users_packages))
         .transpose()?;
-    Ok(checked.and_then(|checked| checked.ok()).or(plain.crates.clone()))
+    Ok(checked.and_then(|checked| checked.ok()?).or(plain.crates.clone()))
 }
 
 /// A failure is remembered for the day, so that each edit need not wait for it, and a sanitizer library

@@ -9,4 +9,4 @@ mod stand_in;
 mod workspace;
 
 pub use package::Package;
-pub use stand_in::StandIn;
+pub use stand_in::{Linked, StandIn};

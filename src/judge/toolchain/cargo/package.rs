@@ -4,6 +4,7 @@ use super::command::{answer, cargo};
 use super::json::Json;
 use crate::error::Result;
 use crate::store::{self, EntryKind};
+use crate::text::scratch::temp_dir;
 use crate::toolchain::languages::language::Dialect;
 use crate::toolchain::source::Source;
 use std::collections::BTreeSet;
@@ -61,10 +62,12 @@ impl Package {
         if let Some(package) = earlier.as_ref().map(read).filter(is_covered) {
             return Ok(package);
         }
-        let run = cargo(&nearest.with_file_name(""), |cargo| {
-            cargo.args(["metadata", "--no-deps", "--format-version=1"])
-        })?;
-        let (text, metadata) = answer(&run)?;
+        let ask = |folder: &Path| {
+            let words = ["metadata", "--no-deps", "--format-version=1", "--manifest-path"];
+            answer(&cargo(folder, |cargo| cargo.args(words).arg(nearest))?)
+        };
+        // In the package's folder, rustup may first download a toolchain that only its crates need.
+        let (text, metadata) = ask(&temp_dir()).or_else(|_| ask(&nearest.with_file_name("")))?;
         kept.inspect(|file| drop(store::write_whole(file, text.as_bytes())));
         Ok(read(&metadata))
     }

@@ -28,6 +28,9 @@ const LOCK_FILE: &str = "Cargo.lock";
 const NAMES_FILE: &str = "names";
 const TROUBLE: &str = "cannot write a package into the cache";
 
+/// This is `None` if no crate is needed. The error holds what rustc said of a library of the user's.
+pub type Linked = std::result::Result<Option<Crates>, String>;
+
 pub struct StandIn {
     /// Cargo is called in this folder, which is that of the user's package.
     called_in: PathBuf,
@@ -159,18 +162,14 @@ impl StandIn {
     }
 
     /// Builds those of these crates that the package has. The packages that are `checked` get overflow checks,
-    /// and the other crates are shared. The inner error holds what rustc said of a library of the user's.
-    pub fn build(
-        &self,
-        wanted: &BTreeSet<String>,
-        checked: &BTreeSet<String>,
-    ) -> Result<std::result::Result<Crates, String>> {
+    /// and the other crates are shared.
+    pub fn build(&self, wanted: &BTreeSet<String>, checked: &BTreeSet<String>) -> Result<Linked> {
         /// No thread may take another's new build for a stale one.
         static BUILDING: Mutex<()> = Mutex::new(());
         let names: Vec<&Name> =
             self.names.iter().filter(|name| wanted.contains(&name.in_code)).collect();
         if names.is_empty() {
-            return Ok(Ok(Crates::none(&self.called_in)));
+            return Ok(Ok(None));
         }
         let profile = |id: &String| {
             let spec = quoted(id.split(' ').next().unwrap_or(id));
@@ -189,13 +188,13 @@ impl StandIn {
             let changes =
                 files.map(|file| (file, fs::metadata(file).and_then(|file| file.modified()).ok()));
             let packages = built.iter().filter_map(|built| built["package_id"].text());
-            Crates {
+            Some(Crates {
                 folder: self.called_in.clone(),
                 used: names.iter().filter_map(|name| crate_of(name, &built)).collect(),
                 users_packages: packages.filter(|id| is_users(id)).map(String::from).collect(),
                 options: options(&names, &built),
                 digest: store::key_of(changes.collect::<BTreeSet<_>>()),
-            }
+            })
         }))
     }
 

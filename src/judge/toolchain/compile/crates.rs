@@ -1,9 +1,9 @@
 //! The crates that cargo has built for a Rust source.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Hash)]
 pub struct Crates {
     /// rustc is called in this folder, as cargo was, since that may choose the toolchain.
     pub folder: PathBuf,
@@ -28,10 +28,6 @@ pub struct Crate {
 }
 
 impl Crates {
-    pub fn none(folder: &Path) -> Crates {
-        Crates { folder: folder.into(), ..Crates::default() }
-    }
-
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.used.iter().map(|used| used.name.clone())
     }
