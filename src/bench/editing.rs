@@ -38,7 +38,7 @@ struct Edit<'a> {
 pub fn edit_and_run(report: &mut Report) -> io::Result<()> {
     println!("A short C++ program and a warm cache, wall time, as a ratio to g++ -O2");
     let reference = in_repository("src/bench/baselines/smallest.cpp");
-    let generator = in_repository("src/bench/baselines/array.cpp");
+    let generator = in_repository("src/bench/baselines/generator.cpp");
     let template = in_repository("src/bench/baselines/template.cpp");
     let checker = in_repository("src/bench/baselines/checker.cpp");
     fs::create_dir("short")?;

@@ -146,7 +146,7 @@ fn python_stress(report: &mut Report) -> io::Result<()> {
     );
     let rate = |helpers: &str, attempt: &str, seconds: &str| {
         let [generator, reference, attempt] =
-            [("array", helpers), ("smallest", helpers), ("smallest", attempt)].map(
+            [("generator", helpers), ("smallest", helpers), ("smallest", attempt)].map(
                 |(name, extension)| {
                     in_repository(&format!("src/bench/baselines/{name}.{extension}"))
                 },

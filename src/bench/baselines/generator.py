@@ -1,4 +1,4 @@
-# The generator array.cpp, in Python.
+# The generator generator.cpp, in Python.
 import random
 
 n = random.randint(1, 20)
