@@ -89,7 +89,6 @@ fn print_as_one_file(args: &Args, file: &Path) -> Result<()> {
 fn differences(one_file: &OneFile, request: &BuildRequest) -> Vec<String> {
     let OneFile { standard, needs_online_judge, crates, dropped_flags, other_editions, .. } =
         one_file;
-    let standard = standard.filter(|_| !request.has_chosen_standard());
     let mut notes = Vec::from_iter(
         standard.map(|name| format!("this compiles as {name}, so choose that on the online judge")),
     );

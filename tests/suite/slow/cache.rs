@@ -131,11 +131,14 @@ fn a_cache_that_is_damaged_or_cannot_be_made_changes_no_verdict() {
     let desk = Desk::new();
     desk.0.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); }");
     earns("AC", &mut desk.test("a.c", &[]));
-    let program = desk.entries()[0].join(format!("main{}", std::env::consts::EXE_SUFFIX));
-    let mut bytes = fs::read(&program).unwrap();
-    let at = bytes.windows(3).position(|three| three == b"ok\0").unwrap();
-    bytes[at] = b'O';
-    fs::write(&program, bytes).unwrap();
+    for entry in desk.entries() {
+        let program = entry.join(format!("main{}", std::env::consts::EXE_SUFFIX));
+        let mut bytes = fs::read(&program).unwrap_or_default();
+        if let Some(at) = bytes.windows(3).position(|three| three == b"ok\0") {
+            bytes[at] = b'O';
+            fs::write(&program, bytes).unwrap();
+        }
+    }
     assert_lacks(&earns("AC", &mut desk.test("a.c", &[])), KEPT);
     assert_has(&earns("AC", &mut desk.test("a.c", &[])), KEPT);
     desk.test("a.c", &[])
@@ -392,7 +395,8 @@ fn a_header_that_is_edited_during_the_compile_leaves_no_kept_build() {
     // A header of the user's would be copied before the compile, so this one poses as the system's.
     let compile = format!(r#"exec gcc -isystem '{}' "$@""#, desk.0.path("lib"));
     desk.0.tool("mycc", &format!(r#"case "$*" in *-lm*) {edit};; esac; {compile}"#));
-    earns("WA", desk.test("a.c", &[]).env("CC", "./mycc"));
+    // With two builds side by side, the edit might fall into the sanitized one.
+    earns("WA", desk.test("a.c", &["--no-sanitize"]).env("CC", "./mycc"));
     right();
-    earns("AC", desk.test("a.c", &[]).env("CC", "./mycc"));
+    earns("AC", desk.test("a.c", &["--no-sanitize"]).env("CC", "./mycc"));
 }

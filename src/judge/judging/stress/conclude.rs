@@ -48,26 +48,31 @@ pub fn run<S: InputSource>(
             fault,
         ),
         Some(Ending::Failed(found, fault)) => reporter.failure(found, fault),
-        Some(Ending::Disputed(found, Distrust::Silent | Distrust::IgnoresInput)) => {
-            settle(programs, &reporter, found)
-        }
-        Some(Ending::Disputed(found, distrust)) => reporter.dispute(found, &distrust),
+        Some(Ending::Disputed(found, distrust)) => settle(&reporter, found, distrust),
         Some(Ending::Unanswered(found, missing)) => reporter.unanswered(found, missing),
         Some(Ending::CheckerFailed(input, error)) => reporter.checker_failure(input, error),
     }
 }
 
-/// The reference is asked once more, since its later answers may have cleared it.
+/// What was held against all the reference's answers may have been cleared by later ones.
 fn settle<S: InputSource>(
-    programs: &Programs,
     reporter: &Reporter<S>,
     found: Found<S::Form>,
+    distrust: Distrust,
 ) -> Result<Conclusion> {
-    let Some(reference) = &programs.reference else { return reporter.failure(found, None) };
-    match reference.verify(&mut Runner::new()?, &found.input.case)? {
+    let Some(reference) = &reporter.programs.reference else {
+        return reporter.failure(found, None);
+    };
+    let answer = match distrust {
+        Distrust::Silent | Distrust::IgnoresInput => {
+            reference.verify(&mut Runner::new()?, &found.input.case)?
+        }
+        _ => Answer::Unverified(distrust),
+    };
+    match answer {
         Answer::Verified(_) => reporter.failure(Found { is_verified: true, ..found }, None),
         Answer::Unverified(Distrust::NotSanitized(_)) => reporter.failure(found, None),
-        Answer::Unverified(distrust) => reporter.dispute(found, &distrust),
+        Answer::Unverified(distrust) => reporter.dispute(reference, found, &distrust),
         Answer::Missing(missing) => reporter.unanswered(found, missing),
     }
 }

@@ -9,9 +9,9 @@ use super::shrinker::{Best, Shrinker};
 use crate::error::{Error, Result};
 use crate::judging::explain::{self, faults, hints};
 use crate::judging::problem::Problem;
-use crate::judging::run::Programs;
 use crate::judging::run::reference::{Answer, Distrust, Missing};
 use crate::judging::run::sanitized::{Fault, FaultIdentity, RUN_TIME, Search};
+use crate::judging::run::{Programs, Reference};
 use crate::judging::values::{Case, Caveat, Conclusion, Failure, Hint, Origin, Verdict};
 use crate::judging::{print, snippet};
 use crate::runner::run::Runner;
@@ -137,7 +137,12 @@ impl<'a, S: InputSource> Reporter<'a, S> {
     }
 
     /// The outputs differ, and nobody can be blamed but the reference.
-    pub fn dispute(&self, found: Found<S::Form>, distrust: &Distrust) -> Result<Conclusion> {
+    pub fn dispute(
+        &self,
+        reference: &Reference,
+        found: Found<S::Form>,
+        distrust: &Distrust,
+    ) -> Result<Conclusion> {
         let (case, outcome) = (&found.input.case, &found.outcome);
         self.check_input_is_readable(&found, distrust)?;
         let mut lines = snippet::whole_or_start("Your output:", &outcome.output);
@@ -145,12 +150,10 @@ impl<'a, S: InputSource> Reporter<'a, S> {
             "The reference's output:",
             &case.answer.clone().unwrap_or_default(),
         ));
-        let complaint =
-            self.programs.reference.as_ref().map(|reference| reference.complaint(distrust, case));
         self.helper_failure(
             Case { answer: None, ..case.clone() },
             lines,
-            complaint.unwrap_or(Error::ClosedPipe),
+            reference.complaint(distrust, case),
         )
     }
 

@@ -109,7 +109,7 @@ impl BuildRequest {
                 crates: self.crates.clone(),
                 entry: entry.into(),
                 limits,
-                is_one_off: is_check,
+                is_one_off: is_check || self.purpose == Purpose::Paste,
             }));
         }
         specs

@@ -6,10 +6,9 @@ mod library;
 use super::build::crates;
 use super::build::files::Built;
 use super::build::request::{BuildRequest, Purpose};
-use super::compile::crates::Crates;
+use super::compile::crates::{Crate, Crates};
 use super::compile::other_standard::other_standard;
 use super::compile::{CompileError, Compiled};
-use super::languages::language::Standards;
 use super::program::Executable;
 use super::source::Source;
 use super::source::own_files::Pasted;
@@ -45,21 +44,26 @@ pub enum Refusal {
     Library { name: String, built_with: &'static str },
 }
 
-type Bundled = std::result::Result<OneFile, Refusal>;
+type OrRefusal<T> = std::result::Result<T, Refusal>;
 
-pub fn bundle(request: &BuildRequest) -> Result<Bundled> {
+/// This is the one text, and what the compiler made of it alone.
+type Checked = (Vec<u8>, Executable);
+
+pub fn bundle(request: &BuildRequest) -> Result<OrRefusal<OneFile>> {
+    let build_and_paste = |asked: &BuildRequest| -> Result<OrRefusal<OneFile>> {
+        let built = match asked.build()? {
+            Ok(built) => built,
+            Err(error) => return Ok(Err(Refusal::Errors(error, Vec::new()))),
+        };
+        match paste(&built)? {
+            Ok(checked) => describe(request, &built, checked).map(Ok),
+            Err(refusal) => Ok(Err(refusal)),
+        }
+    };
     // An online judge has none of the user's flags, such as `-DLOCAL`, but its standard can be chosen.
-    let kept = [request.source.language.judges_flags, &["-I"]].concat();
-    let flags = options_of(request).filter(|option| starts_with_any(option, &kept)).flatten();
-    let mut on_a_judge = BuildRequest {
-        purpose: Purpose::Paste,
-        flags: flags.cloned().collect(),
-        ..request.clone()
-    };
-    let build_and_paste = |asked: &BuildRequest| match asked.build()? {
-        Ok(built) => paste(&built, &dropped_flags(request)),
-        Err(error) => Ok(Err(Refusal::Errors(error, Vec::new()))),
-    };
+    let flags =
+        flags_that_start(request, &[request.source.language.judges_flags, &["-I"]].concat());
+    let mut on_a_judge = BuildRequest { purpose: Purpose::Paste, flags, ..request.clone() };
     let bundled = build_and_paste(&on_a_judge)?;
     let Some(other) = option_that_cures(request, &bundled) else { return Ok(bundled) };
     on_a_judge.flags.push(other);
@@ -70,81 +74,67 @@ impl Built {
     /// Says whether `bundle` will give one file. Headers are pasted just as they were compiled, so only a
     /// flag can make a difference to them.
     pub fn can_be_pasted(&self) -> bool {
-        (self.request.source.has_preprocessor() && dropped_flags(&self.request).is_empty())
-            || paste(self, &[]).is_ok_and(|bundled| {
-                bundled.is_ok() || option_that_cures(&self.request, &bundled).is_some()
-            })
-    }
-}
-
-fn option_that_cures(request: &BuildRequest, bundled: &Bundled) -> Option<String> {
-    match bundled {
-        Err(Refusal::Errors(error, _)) if !request.has_chosen_standard() => {
-            Some(other_standard(error)?.option)
-        }
-        _ => None,
-    }
-}
-
-fn paste(
-    Built { request, executable, pasted }: &Built,
-    dropped_flags: &[String],
-) -> Result<Bundled> {
-    let (spec, mut pasted) = (executable.spec(), pasted.clone());
-    let libraries = || spec.crates.iter().flat_map(Crates::libraries);
-    for (library, root) in libraries() {
-        let module = match library::as_module(library, root)? {
-            Ok(module) => module,
-            Err(built_with) => {
-                return Ok(Err(Refusal::Library { name: library.name.clone(), built_with }));
-            }
+        let works = |pasted: OrRefusal<Checked>| {
+            pasted.is_ok() || option_that_cures(&self.request, &pasted).is_some()
         };
+        (self.request.source.has_preprocessor() && dropped_flags(&self.request).is_empty())
+            || paste(self).is_ok_and(works)
+    }
+
+    fn libraries(&self) -> impl Iterator<Item = (&Crate, &PathBuf)> {
+        self.executable.spec().crates.iter().flat_map(Crates::libraries)
+    }
+}
+
+fn option_that_cures<T>(request: &BuildRequest, result: &OrRefusal<T>) -> Option<String> {
+    let Err(Refusal::Errors(error, _)) = result else { return None };
+    if request.has_chosen_standard() { None } else { Some(other_standard(error)?.option) }
+}
+
+fn paste(built: &Built) -> Result<OrRefusal<Checked>> {
+    let (source, mut pasted, mut names) = (&built.request.source, built.pasted.clone(), Vec::new());
+    for (library, root) in built.libraries() {
+        let name = library.name.clone();
         for part in pasted.parts.iter_mut().filter(|part| !part.is_library) {
             part.text = library::without_extern_crate(&part.text, library);
         }
-        pasted.add(true, &module);
-    }
-    let text = short_enough(pasted, &request.source);
-    let alone = match check_alone(request, &text)? {
-        Ok(alone) => alone,
-        Err(error) => {
-            return Ok(Err(Refusal::Errors(
-                error,
-                libraries().map(|(library, _)| library.name.clone()).collect(),
-            )));
+        match library::as_module(library, root)? {
+            Ok(module) => pasted.add(true, &module),
+            Err(built_with) => return Ok(Err(Refusal::Library { name, built_with })),
         }
-    };
-    // What the preprocessor read is the system's, since the user's headers are written in.
-    if let Some(file) =
-        alone.artifact.inputs.iter().flatten().find(|_| !request.source.has_preprocessor())
-    {
-        return Ok(Err(Refusal::NeedsFile(file.clone())));
+        names.push(name);
     }
-    let readable = String::from_utf8_lossy(&text);
-    let needs_online_judge = request.purpose == Purpose::Paste
-        && readable.contains(ONLINE_JUDGE)
-        && check_alone(request, readable.replace(ONLINE_JUDGE, "NOT_DEFINED_THERE").as_bytes())?
-            .is_err();
-    let is_unusual =
-        |standards: &&Standards| spec.standard.as_deref() != Some(standards.preferred[0]);
-    let mut in_use = request
-        .source
-        .language
-        .standards
-        .iter()
-        .filter(is_unusual)
-        .flat_map(|standards| standards.in_use);
-    let standard = in_use.find(|standard| spec.standard.as_deref() == Some(standard.value));
-    let of_other_edition =
-        libraries().filter(|(library, _)| spec.standard.as_ref() != Some(&library.edition));
-    Ok(Ok(OneFile {
-        standard: standard.map(|standard| standard.name),
-        needs_online_judge,
-        crates: alone.spec().crates.iter().flat_map(Crates::names).collect(),
-        dropped_flags: [dropped_flags, &request.feature_flags()].concat(),
-        other_editions: of_other_edition.map(|(library, _)| library.name.clone()).collect(),
-        text,
+    let text = short_enough(pasted, source);
+    let checked =
+        check_alone(&built.request, &text)?.map_err(|error| Refusal::Errors(error, names));
+    Ok(checked.and_then(|alone| {
+        // What the preprocessor read is the system's, since the user's headers are written in.
+        let needed = alone.artifact.inputs.iter().flatten().find(|_| !source.has_preprocessor());
+        needed.cloned().map_or(Ok((text, alone)), |file| Err(Refusal::NeedsFile(file)))
     }))
+}
+
+/// `asked` is the request as the user made it, with all its flags.
+fn describe(asked: &BuildRequest, built: &Built, (text, alone): Checked) -> Result<OneFile> {
+    let (request, used) = (&built.request, built.executable.spec().standard.as_deref());
+    let readable = String::from_utf8_lossy(&text);
+    let where_undefined = readable.replace(ONLINE_JUDGE, "NOT_DEFINED_THERE");
+    let is_news = !asked.has_chosen_standard()
+        && (request.has_chosen_standard() || request.standard.is_some());
+    let standards = request.source.language.standards.as_ref();
+    let unusual = standards.filter(|standards| is_news && used != Some(standards.preferred[0]));
+    let standard =
+        unusual.and_then(|standards| standards.in_use.iter().find(|one| used == Some(one.value)));
+    let libraries = built.libraries().filter(|(library, _)| used != Some(&library.edition));
+    Ok(OneFile {
+        standard: standard.map(|standard| standard.name),
+        needs_online_judge: where_undefined != readable
+            && check_alone(request, where_undefined.as_bytes())?.is_err(),
+        crates: alone.spec().crates.iter().flat_map(Crates::names).collect(),
+        dropped_flags: [dropped_flags(asked), request.feature_flags()].concat(),
+        other_editions: libraries.map(|(library, _)| library.name.clone()).collect(),
+        text,
+    })
 }
 
 fn short_enough(mut pasted: Pasted, source: &Source) -> Vec<u8> {
@@ -157,13 +147,10 @@ fn short_enough(mut pasted: Pasted, source: &Source) -> Vec<u8> {
 }
 
 fn check_alone(request: &BuildRequest, text: &[u8]) -> Result<Compiled<Executable>> {
-    let judges_flags = request.source.language.judges_flags;
-    let flags =
-        options_of(request).filter(|option| starts_with_any(option, judges_flags)).flatten();
     let mut alone = BuildRequest {
         source: Source { text: text.into(), own_files: Vec::new(), ..request.source.clone() },
         purpose: Purpose::CheckAlone,
-        flags: flags.cloned().collect(),
+        flags: flags_that_start(request, request.source.language.judges_flags),
         ..request.clone()
     };
     alone.includes.retain(|_| alone.source.has_preprocessor());
@@ -179,6 +166,14 @@ fn dropped_flags(request: &BuildRequest) -> Vec<String> {
             || option[0].starts_with("-W") && option[0].contains(',')
     };
     options_of(request).filter(matters).flatten().cloned().collect()
+}
+
+fn flags_that_start(request: &BuildRequest, starts: &[&str]) -> Vec<String> {
+    options_of(request)
+        .filter(|option| starts_with_any(option, starts))
+        .flatten()
+        .cloned()
+        .collect()
 }
 
 /// Gives each flag with the words that follow it, as in `-D LOCAL`.
