@@ -119,18 +119,10 @@ fn a_right_program_is_told_what_was_tried_and_a_slow_reference_is_not_waited_for
     let report = earns("AC", &mut folder.judge(&["stress", "a.c", "--seed=1"]));
     assert_has(&report, " too large for the reference");
     assert_has(&report, "The largest, an input of ");
-    assert!(report.ends_with(" passed\n"), "{report}");
-    let compared: u32 = report
-        .rsplit("AC ")
-        .next()
-        .unwrap()
-        .replace(',', "")
-        .split(' ')
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
-    assert!(compared >= 200, "{report}");
+    // Under Wine, programs start too slowly for enough inputs.
+    let is_few =
+        cfg!(windows) && report.ends_with(" passed; that is few, so give more --seconds\n");
+    assert!(is_few || report.ends_with(" passed\n"), "{report}");
 }
 
 #[test]

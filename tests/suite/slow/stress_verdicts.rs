@@ -135,25 +135,21 @@ fn a_leaned_fraction_stays_below_its_end() {
 
 #[test]
 fn one_place_leans_apart_from_another_that_draws_through_the_same_helper() {
-    let two_lists = r#"printf("%d\n", n = 2 * between(1, 5000));
-        for (i = 0; i < n / 2; i++) printf("%d ", between(0, 29999));
-        for (i = 0; i < n / 2; i++) printf("%d ", between(0, 29999))"#;
+    let two_lists = r#"printf("%d\n", n = 2 * pick(1, 5000));
+        for (i = 0; i < n / 2; i++) printf("%d ", pick(0, 29999));
+        for (i = 0; i < n / 2; i++) printf("%d ", pick(0, 29999))"#;
     let low_then_high =
-        for_each_number("t += i < n / 2 ? x < 99 : x > 29900; if (t == 8 && n == 8) return 1");
-    let with_ranges = two_lists.replace("between(0, 29999)", "pick(0, 29999)");
+        for_each_number("t += i < n / 2 ? x < 99 : x > 29900; if (t == n && n > 14) return 1");
     let Some(folder) = with([("a.c", &low_then_high); 3]).filter(|_| can_build("a.cpp")) else {
         return;
     };
     folder.write(
         "gen.cpp",
         format!(
-            "#include <cstdio>\n#include <random>\nstd::mt19937 engine;\n#define between pick\n\
+            "#include <cstdio>\n#include <random>\nstd::mt19937 engine;\n\
              int pick(int l, int r) {{ return std::uniform_int_distribution<int>(l, r)(engine); }}\n\
-             int main() {{ int n, i; {with_ranges}; }}"
+             int main() {{ int n, i; {two_lists}; }}"
         ),
     );
-    assert_has(
-        &earns("RE", &mut stress(&folder, &["--seconds=200"])),
-        "RE on an input of 9 numbers",
-    );
+    assert_has(&earns("RE", &mut stress(&folder, &["--seconds=200"])), "the values were leaned");
 }

@@ -47,8 +47,10 @@ pub fn conclusion<S: InputSource>(
     print::lines(&lines)?;
     let hints = Vec::from_iter(fold.sanitizer_gap.as_ref().map(faults::incomplete));
     print::hints(&hints)?;
+    // More time does not help a generator that always prints the same.
+    let is_constant = review.caveats.contains(&Caveat::ConstantInput);
     Ok(conclusion
-        .with(fold.caveats(source.plan().leans()))
+        .with(fold.caveats(source.plan().leans()).into_iter().filter(|_| !is_constant))
         .with(review.caveats.clone())
         .with_first_of(&hints))
 }
