@@ -25,8 +25,7 @@ fn main() -> ExitCode {
     let ran = runner::host::prepare().at("cannot start").and_then(|()| cli::dispatch(&words));
     ran.unwrap_or_else(|error| {
         if !matches!(error, Error::ClosedPipe) {
-            let message = error.message();
-            terminal::note(message);
+            terminal::note(error.message());
         }
         ExitCode::from(2)
     })

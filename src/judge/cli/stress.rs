@@ -15,7 +15,7 @@ use crate::judging::values::{Cases, Verdict};
 use crate::problems::{self, BuiltIn};
 use crate::terminal::{as_typed, escape_path, say};
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -80,7 +80,7 @@ fn search_options(args: &Args) -> Result<Options> {
     let asked = options::folder_to_save_in(args, SAVE)?;
     let saving = Saving {
         destination: asked.map_or(Destination::Cache(None), Destination::Asked),
-        words_to_save: words_to_save(args),
+        words_to_save: String::new(),
     };
     Ok(Options {
         seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
@@ -91,15 +91,11 @@ fn search_options(args: &Args) -> Result<Options> {
     })
 }
 
-fn words_to_save(args: &Args) -> String {
+/// `folder` is the one in which a new case would be FILE's own.
+fn words_to_save(args: &Args, folder: Option<PathBuf>) -> String {
     match (&args.command, args.operands.last()) {
         (None, Some(file)) => {
-            let (file, folder) = (Path::new(file), own::folder_to_save_in(file.as_ref()));
-            let folder = OwnOutput::of(file, None)
-                .and_then(|own_output| own::folder_for_new_case(file, &own_output))
-                .ok()
-                .flatten()
-                .unwrap_or(folder);
+            let folder = folder.unwrap_or_else(|| own::folder_to_save_in(file.as_ref()));
             format!("{} --save {}", as_typed(file), as_typed(folder))
         }
         (command, _) => {
@@ -140,19 +136,23 @@ fn on_generator(
     }
     let mut request = options::request(args, &ANY_PROBLEM)?;
     let mut own_cases: Option<Folder> = None;
-    let mut destination = Destination::Cache(Some("you named the generator yourself"));
-    if is_file_alone {
+    let (folder, destination) = if is_file_alone {
         add_companions(&mut request, operand)?;
         let named_output = request.files.as_ref().map(|files| files.output.as_str());
         let own_output = OwnOutput::of(operand, named_output)?;
         own_cases = Some(own::find(operand, &own_output)?).filter(|cases| cases.count() > 0);
-        destination = own::folder_for_new_case(operand, &own_output)?.map_or(
-            Destination::Cache(Some("a new case would take others away from your source")),
-            Destination::OwnCases,
-        );
+        let folder = own::folder_for_new_case(operand, &own_output)?;
+        let nowhere =
+            Destination::Cache(Some("a new case would take others away from your source"));
+        (folder.clone(), folder.map_or(nowhere, Destination::OwnCases))
     } else {
         request.generator = Some(operand.into());
-    }
+        let folder_of =
+            |file: &Path| own::folder_for_new_case(file, &OwnOutput::of(file, None).ok()?).ok()?;
+        let folder = args.command.is_none().then(|| folder_of(request.file())).flatten();
+        (folder, Destination::Cache(Some("you named the generator yourself")))
+    };
+    search.saving.words_to_save = words_to_save(args, folder);
     if args.has(NO_SAVE) {
         search.saving.destination = Destination::Cache(Some("you gave --no-save"));
     } else if !args.has(SAVE) {

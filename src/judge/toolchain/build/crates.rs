@@ -5,6 +5,7 @@ use super::request::{BuildRequest, Purpose};
 use crate::error::Result;
 use crate::text::is_in_name;
 use crate::toolchain::cargo::{Linked, Package, StandIn};
+use crate::toolchain::compile::crates::Crates;
 use crate::toolchain::compile::{Cause, CompileError, Compiled};
 use crate::toolchain::program::Executable;
 use crate::toolchain::source::Source;
@@ -18,34 +19,37 @@ pub fn build(request: &BuildRequest) -> Result<Compiled<Executable>> {
     let guessed = request.package.iter().filter(|_| may_guess);
     let mut wanted: BTreeSet<String> =
         guessed.flat_map(|package| likely_crates(source, package)).collect();
+    // The guess may be wrong, so cargo's trouble counts only once a crate is missed.
+    let mut of_wanted = built_crates(request, &wanted);
+    if let Ok(Ok(crates)) = &of_wanted {
+        linked.crates = crates.clone();
+    }
     loop {
-        let crates = built_crates(request, &wanted);
-        if let Ok(Ok(crates)) = &crates {
-            linked.crates = crates.clone();
-        }
         let error = match executable::build(&linked)? {
             Err(error) if error.cause == Cause::Errors => error,
             built => return Ok(built),
         };
         let missed: BTreeSet<String> =
             source.missed_crates(&error.message).map(String::from).collect();
-        // A guess may be wrong, so cargo's trouble counts only once a crate is missed.
         if missed.is_empty() {
             return Ok(Err(error));
-        } else if let Err(message) = crates? {
-            return Ok(Err(CompileError {
-                message,
-                warnings: Vec::new(),
-                cause: Cause::Library,
-                ..*error
-            }
-            .into()));
         } else if request.package.is_none() {
             return Package::of(source).map(|_| Err(error));
-        } else if missed.is_subset(&wanted) {
-            return Ok(Err(error));
+        } else if !missed.is_subset(&wanted) {
+            wanted.extend(missed);
+            of_wanted = built_crates(request, &wanted);
         }
-        wanted.extend(missed);
+        let count = |crates: &Option<Crates>| crates.as_ref().map_or(0, |crates| crates.used.len());
+        match of_wanted? {
+            Ok(crates) if count(&crates) > count(&linked.crates) => linked.crates = crates,
+            // The missed name is no crate, so another compile would fail alike.
+            Ok(_) => return Ok(Err(error)),
+            Err(message) => {
+                let (warnings, cause) = (Vec::new(), Cause::Library);
+                return Ok(Err(CompileError { message, warnings, cause, ..*error }.into()));
+            }
+        }
+        of_wanted = Ok(Ok(linked.crates.clone()));
     }
 }
 

@@ -20,12 +20,12 @@ pub fn as_module(
 ) -> Result<std::result::Result<Vec<u8>, &'static str>> {
     let name = &library.name;
     let (source, pasted) = modules::read(&Source::read(root)?, &[])?;
+    let text = String::from_utf8_lossy(&pasted.text()).into_owned();
     if library.has_build_script {
         return Ok(Err("a build script"));
-    } else if library.has_features && String::from_utf8_lossy(&pasted.text()).contains("feature") {
+    } else if library.has_features && text.contains("feature") {
         return Ok(Err("features"));
     }
-    let text = String::from_utf8_lossy(&pasted.text()).into_owned();
     let code =
         String::from_utf8_lossy(&only_code(text.as_bytes(), &source.language.syntax)).into_owned();
     let next_name = |at: usize| {

@@ -122,11 +122,13 @@ impl Package {
 
 /// The nearest comes first, and only a Rust source has any.
 fn manifests_above(source: &Source) -> Vec<PathBuf> {
-    let is_rust = source.language.syntax.dialect == Dialect::Rust;
+    if source.language.syntax.dialect != Dialect::Rust {
+        return Vec::new();
+    }
     // On Windows a real path has a prefix that cargo does not take.
     let path =
         if cfg!(windows) { Some(source.path.clone()) } else { source.path.canonicalize().ok() };
-    let folders = path.iter().filter(|_| is_rust).flat_map(|path| path.ancestors());
+    let folders = path.iter().flat_map(|path| path.ancestors());
     folders.map(|folder| folder.join(MANIFEST)).filter(|manifest| manifest.is_file()).collect()
 }
 

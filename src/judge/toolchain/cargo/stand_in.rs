@@ -164,8 +164,6 @@ impl StandIn {
     /// Builds those of these crates that the package has. The packages that are `checked` get overflow checks,
     /// and the other crates are shared.
     pub fn build(&self, wanted: &BTreeSet<String>, checked: &BTreeSet<String>) -> Result<Linked> {
-        /// No thread may take another's new build for a stale one.
-        static BUILDING: Mutex<()> = Mutex::new(());
         let names: Vec<&Name> =
             self.names.iter().filter(|name| wanted.contains(&name.in_code)).collect();
         if names.is_empty() {
@@ -175,15 +173,8 @@ impl StandIn {
             let spec = quoted(id.split(' ').next().unwrap_or(id));
             format!("[profile.release.package.{spec}]\noverflow-checks = true\ndebug = 1\n")
         };
-        let (profiles, _building): (String, _) =
-            (checked.iter().map(profile).collect(), lock(&BUILDING));
-        let mut built = self.build_with(&profiles, &names)?;
-        let discard_stale =
-            |built: &[Json]| built.iter().filter(|one| discard_if_stale(one)).count();
-        if built.as_deref().map_or(0, discard_stale) > 0 {
-            built = self.build_with(&profiles, &names)?.inspect(|built| _ = discard_stale(built));
-        }
-        Ok(built.map(|built| {
+        let profiles: String = checked.iter().map(profile).collect();
+        Ok(self.build_by_contents(&profiles, &names)?.map(|built| {
             let files = built.iter().flat_map(|built| built["filenames"].texts());
             let changes =
                 files.map(|file| (file, fs::metadata(file).and_then(|file| file.modified()).ok()));
@@ -200,6 +191,24 @@ impl StandIn {
 
     pub fn is_users(&self, name: &str) -> bool {
         self.names.iter().any(|known| known.in_code == name && is_users(&known.package_id))
+    }
+
+    /// Works like `build_with`, and builds once more if cargo has kept a stale library.
+    fn build_by_contents(
+        &self,
+        profiles: &str,
+        names: &[&Name],
+    ) -> Result<std::result::Result<Vec<Json>, String>> {
+        // No thread may take another's new build for a stale one.
+        static BUILDING: Mutex<()> = Mutex::new(());
+        let _building = lock(&BUILDING);
+        let build = || -> Result<_> {
+            let built = self.build_with(profiles, names)?;
+            let stale = built.iter().flatten().filter(|one| discard_if_stale(one)).count();
+            Ok((built, stale))
+        };
+        let (built, stale) = build()?;
+        Ok(if stale == 0 { built } else { build()?.0 })
     }
 
     /// Gives cargo's messages about what it has built.
