@@ -21,7 +21,7 @@ use std::time::Duration;
 
 const SEED: Flag = Flag::with_value("--seed", "N", "repeat the inputs of an earlier run");
 const SECONDS: Flag =
-    Flag::with_value("--seconds", "S", "search this long (about 10; with --all, to the end)")
+    Flag::with_value("--seconds", "S", "search this long (10 to 20; with --all, to the end)")
         .in_unit("seconds");
 const SAVE: Flag =
     Flag::with_value("--save", "DIR", "keep the failing input and its answer in DIR");

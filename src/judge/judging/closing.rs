@@ -40,7 +40,7 @@ pub fn with_advice_on_pasting(
     };
     let advice = built.filter(is_due).map(|built| match built.can_be_pasted() {
         true => format!("\nTo submit it with your library written in, run: {solution_command}"),
-        false => "\nThe judge cannot make one file of it and your library, so do that by hand before you submit it.".into(),
+        false => "\nThe judge cannot write your library into this source. Before you submit it, copy in the code that you need.".into(),
     });
     conclusion.remarks.extend(advice);
     conclusion

@@ -44,7 +44,7 @@ pub fn save(ToSave { shown, certain, first, unfit }: &ToSave, saving: &Saving) -
         (Destination::OwnCases(folder), Some((case, _)), None) => {
             match save::in_folder(folder, "stress", case) {
                 Ok((case, is_new)) => {
-                    saved.lines.extend(larger.map(|(_, size)| format!("So your cases get {size} that fails with its values as they were drawn.")));
+                    saved.lines.extend(larger.map(|(_, size)| format!("So another failing input joins your cases, with its values as they were drawn. It is {size}.")));
                     saved.lines.push(print::saved_as(&case, is_new));
                     saved.lines.extend(larger.and_then(|_| kept_as("The input above", shown)));
                     return saved;
