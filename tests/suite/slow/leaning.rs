@@ -82,26 +82,19 @@ fn the_exact_limit_is_reached_and_gets_no_advice_to_be_small() {
 }
 
 #[test]
-fn python_reaches_the_extremes_even_if_it_draws_until_values_differ() {
+fn python_reaches_the_extremes_even_if_it_starts_slowly_and_draws_until_values_differ() {
     let Some(folder) =
         with("", "if (n == 300 && a[0] > 999999000 && a[n - 1] > 999999000) return 1", "")
     else {
         return;
     };
     if can_build("a.py") {
+        let slow_start = "import time\nwhile time.process_time() < 0.3: pass\n";
         let distinct =
             "from random import *\nn = randint(1, 300)\nprint(n)\nprint(*sample(range(10**9), n))";
-        let mut search = folder.judge(&[
-            "stress",
-            &folder.write("g.py", distinct),
-            "a.c",
-            "--seed=1",
-            "--seconds=200",
-        ]);
-        assert_has(
-            &earns("RE", &mut search),
-            "RE on an input of 301 numbers; the values were leaned",
-        );
+        folder.write("g.py", format!("{slow_start}{distinct}"));
+        let report = earns("RE", &mut folder.judge(&["stress", "g.py", "a.c", "--seed=1"]));
+        assert_has(&report, "RE on an input of 301 numbers; the values were leaned");
     }
 }
 

@@ -14,6 +14,7 @@ use crate::judging::stress::options::Options;
 use crate::judging::stress::plan::Plan;
 use crate::parallel::parallel_map;
 use crate::runner::run::Runner;
+use std::time::Duration;
 
 /// Each pass has another seed, and may meet places in other branches.
 const PASSES: u64 = 4;
@@ -29,6 +30,9 @@ const RAISE: u64 = 16;
 const GROWTH: u64 = 12;
 /// A trial run is cut off after about so many draws, which shows that it has grown.
 const TRIAL_DRAWS: u64 = 2000;
+/// A program may need this long just to start, as Python does on Windows. Only what a run takes beyond it
+/// counts against the survey's time, so that a slow start leaves no place unknown.
+const START_TIME: Duration = Duration::from_millis(500);
 
 impl<'a> Generator<'a> {
     pub fn new(helper: &'a Helper, words: Vec<String>, options: &Options) -> Result<Generator<'a>> {
@@ -38,8 +42,8 @@ impl<'a> Generator<'a> {
         if helper.program.built().is_some_and(|built| built.records_draws()) {
             generator.reseed = Some(generator.find_out_how_it_seeds()?);
             // Shrinking must know of a special 0 too, so the survey is made even if nothing is to lean.
-            Survey { generator: &mut generator, runner: Runner::screening()?, seed: options.seed }
-                .run();
+            let (runner, seed) = (Runner::screening()?, options.seed);
+            Survey { generator: &mut generator, runner, seed, time_left: TRIAL_TIME }.run();
             if options.leans && !generator.shape.places.is_empty() {
                 generator.plan = Plan::new(options.seed, Some(generator.shape.clone()));
             }
@@ -74,6 +78,7 @@ struct Survey<'a, 'b> {
     generator: &'a mut Generator<'b>,
     runner: Runner,
     seed: u64,
+    time_left: Duration,
 }
 
 impl Survey<'_, '_> {
@@ -103,12 +108,14 @@ impl Survey<'_, '_> {
     /// Gives `None` if the generator fails, or if the survey's time is spent. Within that, `None` is a run
     /// that was cut off.
     fn generate(&mut self, lean: &Lean) -> Option<Option<Input<Seeded>>> {
-        let has_time = self.runner.time_used() < TRIAL_TIME;
-        has_time.then(|| {
-            self.generator
-                .generate(&mut self.runner, self.seed, Draws::Leaned(lean, TRIAL_TIME))
-                .ok()
-        })?
+        if self.time_left.is_zero() {
+            return None;
+        }
+        let (before, draws) = (self.runner.time_used(), Draws::Leaned(lean, TRIAL_TIME));
+        let input = self.generator.generate(&mut self.runner, self.seed, draws);
+        let took = self.runner.time_used() - before;
+        self.time_left = self.time_left.saturating_sub(took.saturating_sub(START_TIME));
+        input.ok()
     }
 
     /// Takes the places from the last run.
@@ -178,6 +185,8 @@ impl Survey<'_, '_> {
         let shape = &self.generator.shape;
         let lean = shape.lean(|_, step| Rule::at(step.saturating_mul(SMALL_SIZE)), |_| Rule::TOP);
         let most = shape.least_draws + TRIAL_DRAWS / 4;
+        // The largest inputs would spin without this run, so it is made even if the time is spent.
+        self.time_left = TRIAL_TIME;
         if self.generate(&lean).is_some() {
             let met = recording::places(&self.runner);
             for place in &mut self.generator.shape.places {
