@@ -277,8 +277,9 @@ fn a_cpp_generator_follows_the_seed_and_prints_what_it_prints_by_hand() {
         read(saved_input(&String::from_utf8_lossy(&run.get_output().stdout)))
     };
     for style in ["array", "tests", "shuffle", "tree"] {
-        assert_eq!(first_input(style, "9"), first_input(style, "9"), "{style}");
-        assert_ne!(first_input(style, "9"), first_input(style, "10"), "{style}");
+        let input = first_input(style, "9");
+        assert_eq!(input, first_input(style, "9"), "{style}");
+        assert_ne!(input, first_input(style, "10"), "{style}");
     }
     assert_eq!(first_input("stateful", "9"), "1 1 1 \n");
     let built = folder.path(&format!("gen{}", std::env::consts::EXE_SUFFIX));

@@ -138,9 +138,11 @@ fn one_place_leans_apart_from_another_that_draws_through_the_same_helper() {
     let two_lists = r#"printf("%d\n", n = 2 * pick(1, 5000));
         for (i = 0; i < n / 2; i++) printf("%d ", pick(0, 29999));
         for (i = 0; i < n / 2; i++) printf("%d ", pick(0, 29999))"#;
-    let low_then_high =
-        for_each_number("t += i < n / 2 ? x < 99 : x > 29900; if (t == n && n > 14) return 1");
-    let Some(folder) = with([("a.c", &low_then_high); 3]).filter(|_| can_build("a.cpp")) else {
+    // One of the first large inputs has this shape, so no luck is needed.
+    let top_then_plain = for_each_number(
+        "t += i < n / 2 && x > 29900; if (n > 40 && t == n / 2 && x / 10000 == 1) return 1",
+    );
+    let Some(folder) = with([("a.c", &top_then_plain); 3]).filter(|_| can_build("a.cpp")) else {
         return;
     };
     folder.write(
@@ -151,5 +153,5 @@ fn one_place_leans_apart_from_another_that_draws_through_the_same_helper() {
              int main() {{ int n, i; {two_lists}; }}"
         ),
     );
-    assert_has(&earns("RE", &mut stress(&folder, &["--seconds=200"])), "the values were leaned");
+    assert_has(&earns("RE", &mut stress(&folder, &[])), "the values were leaned");
 }
