@@ -28,6 +28,8 @@ pub enum Dropped {
 pub struct Review {
     pub remarks: Vec<String>,
     pub caveats: Vec<Caveat>,
+    /// Every seed gave the same input.
+    pub is_constant: bool,
 }
 
 pub trait InputSource: Sync {

@@ -48,11 +48,9 @@ pub fn conclusion<S: InputSource>(
     let hints = Vec::from_iter(fold.sanitizer_gap.as_ref().map(faults::incomplete));
     print::hints(&hints)?;
     // More time does not help a generator that always prints the same.
-    let is_constant = review.caveats.contains(&Caveat::ConstantInput);
-    Ok(conclusion
-        .with(fold.caveats(source.plan().leans()).into_iter().filter(|_| !is_constant))
-        .with(review.caveats.clone())
-        .with_first_of(&hints))
+    let left_out =
+        if review.is_constant { Vec::new() } else { fold.caveats(source.plan().leans()) };
+    Ok(conclusion.with(left_out).with(review.caveats.clone()).with_first_of(&hints))
 }
 
 fn what_was_compared<S: InputSource>(source: &S, tally: &Tally<S::Form>) -> Vec<String> {

@@ -28,13 +28,13 @@ impl Generator<'_> {
         let Some(first) = &tally.first else { return Ok(review) };
         let (runner, remarks, text) =
             (&mut Runner::screening()?, &mut review.remarks, &first.case.input);
-        let is_constant = tally.different() <= 1 && !self.prints_another(runner, first);
-        if is_constant && text.is_blank() {
+        review.is_constant = tally.different() <= 1 && !self.prints_another(runner, first);
+        if review.is_constant && text.is_blank() {
             let title = &self.helper.title;
             return fail(format!(
                 "{title} gave an empty input for every seed. It must print the input, or write it to one file"
             ));
-        } else if is_constant {
+        } else if review.is_constant {
             review.caveats.push(Caveat::ConstantInput);
             remarks.push("The generator printed the same input for every seed.".into());
             if !has_failure {
