@@ -186,8 +186,8 @@ impl Survey<'_, '_> {
         let lean = shape.lean(|_, step| Rule::at(step.saturating_mul(SMALL_SIZE)), |_| Rule::TOP);
         let most = shape.least_draws + TRIAL_DRAWS / 4;
         // The largest inputs would spin without this run, so it is made even if the time is spent.
-        self.time_left = TRIAL_TIME;
-        if self.generate(&lean).is_some() {
+        let draws = Draws::Leaned(&lean, TRIAL_TIME);
+        if self.generator.generate(&mut self.runner, self.seed, draws).is_ok() {
             let met = recording::places(&self.runner);
             for place in &mut self.generator.shape.places {
                 place.retries = met.iter().any(|met| met.id == place.id && met.draws > most);
