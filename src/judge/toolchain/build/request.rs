@@ -65,10 +65,7 @@ impl BuildRequest {
         let is_named =
             |name: &String| texts().any(|text| String::from_utf8_lossy(text).contains(name));
         let named = features.map(|name| format!("\"{name}\"")).filter(is_named);
-        named
-            .filter(|_| self.purpose != Purpose::CheckAlone)
-            .map(|name| format!("--cfg=feature={name}"))
-            .collect()
+        named.map(|name| format!("--cfg=feature={name}")).collect()
     }
 
     pub fn has_chosen_standard(&self) -> bool {
@@ -90,9 +87,10 @@ impl BuildRequest {
         let entry = own_name.filter(|_| keeps_name).unwrap_or(language.entry);
         let is_check = self.purpose == Purpose::CheckAlone;
         let check = language.standards.as_ref().map(|standards| standards.check_syntax);
+        let feature_flags = if is_check { Vec::new() } else { self.feature_flags() };
         let mut specs = Vec::new();
         for compiler in Compiler::candidates(language) {
-            let mut flags = [&compiler.flags[..], &self.flags, &self.feature_flags()].concat();
+            let mut flags = [&compiler.flags[..], &self.flags, &feature_flags].concat();
             let standards = self.standard.clone().map_or_else(
                 || standards_to_try(&mut flags, language),
                 |chosen| vec![Some(chosen)],
