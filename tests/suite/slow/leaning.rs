@@ -116,6 +116,8 @@ fn a_right_program_is_told_what_was_tried_and_a_slow_reference_is_not_waited_for
     let is_few =
         cfg!(windows) && report.ends_with(" passed; that is few, so give more --seconds\n");
     assert!(is_few || report.ends_with(" passed\n"), "{report}");
+    let count = report.rsplit("AC ").next().unwrap().split(' ').next().unwrap();
+    assert!(is_few || count.replace(',', "").parse::<u32>().unwrap() >= 200, "{report}");
 }
 
 #[test]
